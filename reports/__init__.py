@@ -1,0 +1,1 @@
+"""Documents and reports as text. Nothing here reads or writes a user's files."""

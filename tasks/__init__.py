@@ -1,0 +1,1 @@
+"""The work, a subpackage per stage: plain functions that run without Prefect."""

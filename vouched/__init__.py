@@ -1,0 +1,1 @@
+"""Vouched: applications in which every fact points at the applicant's own words."""

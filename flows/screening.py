@@ -1,0 +1,50 @@
+"""The free stages, mapped over chunks: a task run costs more than screening a pair does."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from prefect import Task, task, unmapped
+from prefect.cache_policies import NO_CACHE
+
+from vouched.flows import progress
+from vouched.flows.arguments import as_is
+from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair
+from vouched.schemas.results import Application
+from vouched.tasks.screen.library import Library, Reading, read_input
+from vouched.tasks.screen.pairs import screen
+
+R = TypeVar("R")
+INPUTS_PER_TASK = 25
+PAIRS_PER_TASK = 250
+
+
+@task(name="read", cache_policy=NO_CACHE, persist_result=False)
+def read_chunk(chunk: Sequence[ApplicantFiles | BriefFiles], folder: Path) -> list[Reading]:
+    return [read_input(folder, files) for files in chunk]
+
+
+@task(name="screen", cache_policy=NO_CACHE, persist_result=False)
+def screen_chunk(chunk: Sequence[Pair], library: Library, run_id: str, today: date) -> list[Application]:
+    return [screen(pair, library, run_id, today) for pair in chunk]
+
+
+def read_all(folder: Path, inventory: Inventory, today: date) -> Library:
+    inputs = [*inventory.applicants, *inventory.briefs]
+    return Library.of(_in_chunks("Reading", read_chunk, inputs, INPUTS_PER_TASK, folder), today)
+
+
+def screen_all(inventory: Inventory, library: Library, run_id: str, today: date) -> list[Application]:
+    return _in_chunks("Screening", screen_chunk, inventory.pairs, PAIRS_PER_TASK, library, run_id, today)
+
+
+def _in_chunks(stage: str, work: Task[..., list[R]], items: Sequence[Any], size: int, *shared: Any) -> list[R]:
+    progress.report(stage, 0, len(items))
+    chunks = [as_is(items[start : start + size]) for start in range(0, len(items), size)]
+    results: list[R] = []
+    for future in work.map(chunks, *(unmapped(as_is(value)) for value in shared)):
+        done = future.result()
+        results += done
+        progress.report(stage, len(done), len(items))
+    return results

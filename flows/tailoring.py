@@ -1,0 +1,99 @@
+"""The shortlist: parse and analyse, match, write, check, review, advise."""
+
+import asyncio
+from datetime import date
+
+from prefect import task
+from prefect.cache_policies import NO_CACHE
+
+from vouched.flows import progress
+from vouched.flows.arguments import as_is
+from vouched.flows.gateway import Gateway, Payer
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import VouchedError
+from vouched.schemas.results import Application
+from vouched.tasks.advise.coordinator import coordinator_question, to_advice
+from vouched.tasks.agents.views import PublicView, ReviewerView, WriterView
+from vouched.tasks.check.fact_checker import Checking
+from vouched.tasks.check.proposals import Sources
+from vouched.tasks.record.ledger import Ledger
+from vouched.tasks.requirements.analyst import analyst_question, apply_analysis
+from vouched.tasks.review.reviewer import apply_review, reviewer_question
+from vouched.tasks.screen.library import Library
+from vouched.tasks.screen.matcher import apply_judgements, matcher_question, undecided
+from vouched.tasks.screen.pairs import assessed, match_all
+from vouched.tasks.screen.profile import build_profile
+from vouched.tasks.structure.parser import apply_parse, parser_question
+from vouched.tasks.write.with_model import with_drafts
+from vouched.tasks.write.without_model import write_without_model
+from vouched.tasks.write.writer import proposals, writer_question
+
+
+async def tailor_with_agents(
+    application: Application, applicant: Applicant, brief: Brief, gateway: Gateway, today: date
+) -> Application:
+    ask, payer = gateway.ask, Payer(application.application_id, applicant.path, brief.path)
+
+    parse, analysis = await asyncio.gather(
+        ask(parser_question(applicant), Payer(applicant=applicant.path)),
+        ask(analyst_question(PublicView.whole(brief)), Payer(brief=brief.path)),
+    )
+    applicant, brief = apply_parse(applicant, parse), apply_analysis(brief, analysis)
+
+    profile = build_profile(applicant, today)
+    matches = match_all(brief, profile)
+    if undecided(matches):
+        matches = apply_judgements(applicant, matches, await ask(matcher_question(applicant, matches, today), payer))
+    application = assessed(application, brief, profile, matches)
+
+    writer_view = WriterView.of(applicant, brief)
+    writing = await ask(writer_question(writer_view, matches), payer)
+
+    checking = Checking.in_code(proposals(writer_view, writing), Sources(applicant, writer_view.brief))
+    verdicts = await ask(checking.question(), payer) if checking.waiting else None
+    application = with_drafts(application, applicant, brief, writing, checking.claims(verdicts))
+
+    reviewer_view = ReviewerView.of(brief)
+    review = await ask(reviewer_question(reviewer_view, application.drafts), payer)
+    application = apply_review(application, reviewer_view, review)
+
+    advice = to_advice(application, await ask(coordinator_question(application), payer))
+    return application.having(advice=advice, model=gateway.settings.model, fast_model=gateway.settings.fast_model)
+
+
+async def tailor_all_with_agents(
+    chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, today: date
+) -> None:
+    """All at once, under the gateway's limit. Each result is recorded as soon as it is whole."""
+
+    async def tailor(screened: Application) -> None:
+        applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
+        try:
+            ledger.enter_tailored(await tailor_with_agents(screened, applicant, brief, gateway, today))
+        except VouchedError as error:
+            ledger.enter_failed(screened, error.message)
+        progress.report("Writing", 1, len(chosen))
+
+    await asyncio.gather(*map(tailor, chosen))
+    await gateway.drain()
+
+
+@task(name="tailor", cache_policy=NO_CACHE, persist_result=False)
+def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger) -> None:
+    for screened in chosen:
+        applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
+        ledger.enter_tailored(screened.having(drafts=write_without_model(applicant, brief, screened.requirements)))
+        progress.report("Writing", 1, len(chosen))
+
+
+async def tailor_all(
+    chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, today: date
+) -> None:
+    if not chosen:
+        return
+    progress.report("Writing", 0, len(chosen))
+    if gateway.models:
+        await tailor_all_with_agents(chosen, library, ledger, gateway, today)
+    else:
+        _tailor_in_code(as_is(chosen), as_is(library), ledger)

@@ -1,0 +1,48 @@
+"""A draft as Markdown, in which the applicant's text stays text."""
+
+import re
+from urllib.parse import quote
+
+from vouched.reports.links import linked_parts
+from vouched.schemas.drafts import Block, Claim, Draft
+
+PREFIXES = {
+    "title": "# ",
+    "heading": "## ",
+    "subheading": "### ",
+    "bullet": "- ",
+    "paragraph": "",
+    "note": "> ",
+}
+# Only what would change the meaning is escaped, since people read and edit this file as it is.
+INLINE_MARKUP = re.compile(r"[\\`*]|~(?=~)|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?])|&(?=#?\w+;)|\](?=[(:\[])|!$")
+BLOCK_MARKUP = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>]|[-+=]+(?:\s|$)))")
+
+
+def render_markdown(draft: Draft) -> str:
+    text = ""
+    previous = None
+    for block in draft.blocks:
+        gap = "\n" if previous == block.kind == "bullet" else "\n\n"
+        indent = "  " * (block.level - 1) if previous == block.kind == "bullet" else ""
+        text += f"{gap}{indent}{PREFIXES[block.kind]}{_content(block)}"
+        previous = block.kind
+    return text.lstrip() + "\n"
+
+
+def _content(block: Block) -> str:
+    content = " ".join(filter(None, [_escaped(block.fixed), *map(_claim, block.claims)]))
+    content = BLOCK_MARKUP.sub(lambda found: found[0] + "\\", content)
+    return re.sub(r"(?<= )#(?=#*$)", r"\\#", content)
+
+
+def _claim(claim: Claim) -> str:
+    return "".join(
+        f"[{_escaped(text, also='[]')}]({quote(url, safe=':/?#@!$&+,;=%~')})" if url else _escaped(text, also="[")
+        for text, url in linked_parts(claim)
+    )
+
+
+def _escaped(text: str, also: str = "") -> str:
+    markup = "|".join([INLINE_MARKUP.pattern, *map(re.escape, also)])
+    return re.sub(markup, lambda found: "\\" + found[0], text)

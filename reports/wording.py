@@ -1,0 +1,35 @@
+"""Phrases that the terminal and the reports share."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import get_args
+
+from vouched.schemas.results import Application, ApplicationStatus, Spend
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dollars(amount: float | None) -> str:
+    if amount is None:
+        return "price unknown"
+    return f"${amount:.4f}" if 0 < amount < 0.1 else f"${amount:,.2f}"
+
+
+def spent(spend: Spend) -> str:
+    if not spend.calls:
+        return "no model calls"
+    tokens = f"{spend.input_tokens:,} tokens in, {spend.output_tokens:,} out"
+    return f"{dollars(spend.cost_usd)} ({counted(spend.calls, 'call')}, {tokens})"
+
+
+def tally(applications: Iterable[Application]) -> str:
+    counts = Counter(application.status for application in applications)
+    parts = [f"{counts[status]:,} {status}" for status in get_args(ApplicationStatus) if counts[status]]
+    return f"{counted(counts.total(), 'pair')}: {', '.join(parts)}"
+
+
+def requirements_met(application: Application) -> str:
+    matches = application.requirements
+    return f"{sum(match.status == 'met' for match in matches)} of {len(matches)}" if matches else "–"

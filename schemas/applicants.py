@@ -1,0 +1,58 @@
+"""An applicant's CV, with its structure, and their other sources."""
+
+from typing import Literal
+
+from vouched.schemas.base import Value
+from vouched.schemas.documents import Line, Lines
+
+SectionKind = Literal["contact", "summary", "experience", "education", "credentials", "skills", "other"]
+Part = Literal["name", "section", "entry", "bullet", "text"]
+
+
+class CvLine(Value):
+    """A line and its place. Structure is a label on each line, so it cannot drop or move one."""
+
+    line: Line
+    part: Part
+    """`entry` is a line that heads a role or a degree: its title, employer or dates."""
+    section: SectionKind
+    entry: int | None = None
+    """The index of the first line of the entry that this line belongs to."""
+
+
+class Applicant(Value):
+    path: str
+    name: str | None
+    cv: tuple[CvLine, ...]
+    sources: Lines = ()
+    skills: tuple[str, ...] = ()
+    """Skills that the parser found. Each is a phrase of the CV."""
+    fingerprint: str
+
+    @property
+    def evidence(self) -> dict[str, Line]:
+        """The lines that a model may see and cite, by id. The name and contact details are not among them."""
+        cv = {cv_id(index): item.line for index, item in enumerate(self.cv) if item.section != "contact"}
+        return cv | {cv_id(len(self.cv) + index): line for index, line in enumerate(self.sources)}
+
+    def entry_heading(self, line_id: str) -> list[str]:
+        """The ids of the lines that say which role or degree a line stands under."""
+        return [other for other in self.whole_entry(line_id) if self.part(other) == "entry"]
+
+    def whole_entry(self, line_id: str) -> list[str]:
+        index = cv_index(line_id)
+        if index >= len(self.cv) or (entry := self.cv[index].entry) is None:
+            return [line_id]
+        return [cv_id(other) for other, item in enumerate(self.cv) if item.entry == entry]
+
+    def part(self, line_id: str) -> Part:
+        index = cv_index(line_id)
+        return self.cv[index].part if index < len(self.cv) else "text"
+
+
+def cv_id(index: int) -> str:
+    return f"C{index + 1}"
+
+
+def cv_index(line_id: str) -> int:
+    return int(line_id[1:]) - 1

@@ -1,0 +1,50 @@
+"""A brief, and what it asks for."""
+
+from datetime import date
+from typing import Literal
+
+from vouched.schemas.base import Value
+from vouched.schemas.documents import Line, Lines, Quote
+from vouched.schemas.folder import Setting
+
+Priority = Literal["knockout", "must", "nice"]
+
+
+class Requirement(Value):
+    text: str
+    priority: Priority
+    source: Quote
+
+
+class Brief(Value):
+    path: str
+    setting: Setting
+    title: str
+    organisation: str | None = None
+    deadline: date | None = None
+    pay: str | None = None
+    place: str | None = None
+    lines: Lines
+    about_the_work: tuple[int, ...]
+    """Indexes of the lines that are not benefits, procedure, legal notices or site chrome."""
+    requirements: tuple[Requirement, ...]
+    key_terms: tuple[str, ...]
+    reviewer_lines: Lines = ()
+    notes: Lines = ()
+    warnings: tuple[str, ...] = ()
+    fingerprint: str
+
+    @property
+    def numbered(self) -> dict[str, Line]:
+        return {brief_id(index): line for index, line in enumerate(self.lines)}
+
+    @property
+    def relevant(self) -> dict[str, Line]:
+        return {brief_id(index): self.lines[index] for index in self.about_the_work}
+
+    def is_closed(self, today: date) -> bool:
+        return self.deadline is not None and self.deadline < today
+
+
+def brief_id(index: int) -> str:
+    return f"B{index + 1}"

@@ -1,0 +1,56 @@
+"""Written documents, as blocks of claims that do not depend on a file format."""
+
+from typing import Literal
+
+from pydantic import computed_field
+
+from vouched.schemas.base import Value
+from vouched.schemas.documents import Line, Link, Quote
+
+ClaimKind = Literal["fact", "brief", "intent"]
+ClaimStatus = Literal["verbatim", "checked", "rejected"]
+BlockKind = Literal["title", "heading", "subheading", "bullet", "paragraph", "note"]
+
+
+class Claim(Value):
+    """One sentence or bullet, with the lines it rests on."""
+
+    text: str
+    kind: ClaimKind = "fact"
+    status: ClaimStatus
+    evidence: tuple[Quote, ...] = ()
+    reason: str = ""
+    links: tuple[Link, ...] = ()
+
+    @classmethod
+    def verbatim(cls, line: Line) -> "Claim":
+        return cls(text=line.text, status="verbatim", evidence=(line.quote(),), links=line.links)
+
+
+class Block(Value):
+    kind: BlockKind
+    level: int = 1
+    fixed: str = ""
+    """Words that code supplies, such as a greeting. They come before the claims."""
+    claims: tuple[Claim, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, [self.fixed, *(claim.text for claim in self.claims)]))
+
+
+class Draft(Value):
+    document: Literal["cv", "letter"]
+    round: int = 1
+    blocks: tuple[Block, ...]
+    """What is sent. A rejected claim is never among them."""
+    rejected: tuple[Claim, ...] = ()
+    left_out: tuple[Quote, ...] = ()
+    is_outline: bool = False
+    review_score: int | None = None
+    shipped: bool = True
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> str:
+        return "\n".join(f"- {block.text}" if block.kind == "bullet" else block.text for block in self.blocks)

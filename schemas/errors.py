@@ -1,0 +1,29 @@
+"""Problems that a user can act on. Any other exception is a bug."""
+
+
+class VouchedError(Exception):
+    """Carries a message for the user in `message`.
+
+    Prefect stores `str(error)` in its database, and the message may name a person or quote a
+    document, so `str(error)` says only what kind of problem it is.
+    """
+
+    def __init__(self, message: str) -> None:
+        super().__init__("the cause is in the terminal and in the results")
+        self.message = message
+
+
+class CannotRun(VouchedError):
+    """The command as a whole cannot go on: exit status 2."""
+
+
+class UnreadableDocument(VouchedError):
+    """One file cannot be read. The applications that need it fail."""
+
+
+class ModelFailure(VouchedError):
+    """One call to a model failed. Its application fails."""
+
+
+class TransientModelFailure(ModelFailure):
+    """A failure that is worth another try."""

@@ -1,0 +1,64 @@
+"""What was found in the user's folder. Paths are relative to it, with forward slashes."""
+
+import hashlib
+import re
+import unicodedata
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import Literal
+
+from vouched.schemas.base import Value
+
+Setting = Literal["job", "grant", "procurement", "other"]
+
+
+class ApplicantFiles(Value):
+    path: str
+    cv: str
+    sources: tuple[str, ...] = ()
+
+
+class BriefFiles(Value):
+    path: str
+    setting: Setting = "job"
+    public: tuple[str, ...]
+    """The posting first, then its attachments."""
+    reviewer: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Pair(Value):
+    applicant: ApplicantFiles
+    brief: BriefFiles
+
+    @cached_property
+    def application_id(self) -> str:
+        """Readable, and unique through a hash of both whole paths."""
+        paths = [unicodedata.normalize("NFC", side.path) for side in (self.applicant, self.brief)]
+        digest = hashlib.sha256("\0".join(paths).encode()).hexdigest()[:8]
+        return "--".join([*map(_slug, paths), digest])
+
+
+class PassedOver(Value):
+    path: str
+    reason: str
+    is_error: bool = False
+    """True for a brief that should have been part of an application."""
+
+
+class Inventory(Value):
+    pairs: tuple[Pair, ...]
+    passed_over: tuple[PassedOver, ...]
+
+    @property
+    def applicants(self) -> list[ApplicantFiles]:
+        return list({pair.applicant.path: pair.applicant for pair in self.pairs}.values())
+
+    @property
+    def briefs(self) -> list[BriefFiles]:
+        return list({pair.brief.path: pair.brief for pair in self.pairs}.values())
+
+
+def _slug(path: str) -> str:
+    words = "-".join(re.findall(r"[^\W_]+", PurePosixPath(path).stem.lower()))
+    return words.encode()[:48].decode(errors="ignore").rstrip("-") or "unnamed"

@@ -1,0 +1,36 @@
+"""How an applicant stands against a brief."""
+
+from typing import Literal
+
+from vouched.schemas.base import Value
+from vouched.schemas.briefs import Requirement
+from vouched.schemas.documents import Quote
+
+Status = Literal["met", "partial", "missing", "unclear"]
+Verdict = Literal["strong", "partial", "weak", "ineligible"]
+
+
+class Match(Requirement):
+    """A requirement beside its evidence."""
+
+    status: Status
+    evidence: tuple[Quote, ...] = ()
+    """For `unclear`, the likeliest lines."""
+    decided_by: Literal["code", "matcher"] = "code"
+    reason: str = ""
+    credit: float
+    """What it adds to the score, from 0 to 1."""
+
+
+class ScorePart(Value):
+    name: str
+    value: float
+    """From 0 to 1."""
+    weight: int
+    working: str
+
+
+class Score(Value):
+    total: float
+    verdict: Verdict
+    parts: tuple[ScorePart, ...]

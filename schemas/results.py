@@ -1,0 +1,135 @@
+"""What the record holds: runs, calls and applications."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from vouched.schemas.base import Value
+from vouched.schemas.drafts import Draft
+from vouched.schemas.findings import Advice, Finding
+from vouched.schemas.folder import PassedOver, Setting
+from vouched.schemas.matches import Match, ScorePart, Verdict
+
+ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "failed"]
+RunStatus = Literal["running", "completed", "partial", "failed"]
+
+
+class Run(Value):
+    run_id: str
+    started_at: datetime
+    finished_at: datetime | None = None
+    status: RunStatus = "running"
+    model: str | None = None
+    fast_model: str | None = None
+    version: str
+    error: str | None = None
+    passed_over: tuple[PassedOver, ...] = ()
+
+
+class Call(Value):
+    """One request that was really sent."""
+
+    run_id: str
+    application_id: str | None
+    applicant: str | None
+    brief: str | None
+    role: str
+    model: str
+    started_at: datetime
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cached_tokens: int | None = None
+    cost_usd: float | None = None
+    seconds: float
+    outcome: str
+
+
+class Application(Value):
+    """One applicant and one brief, with all that is needed to render their reports."""
+
+    application_id: str
+    run_id: str
+    applicant: str
+    brief: str
+    setting: Setting
+    applicant_name: str | None = None
+    title: str | None = None
+    organisation: str | None = None
+    deadline: date | None = None
+    pay: str | None = None
+    place: str | None = None
+
+    status: ApplicationStatus
+    stale: bool = False
+    error: str | None = None
+    in_folder: bool = True
+
+    screen_score: float | None = None
+    score: float | None = None
+    verdict: Verdict | None = None
+    review_score: int | None = None
+    working: tuple[ScorePart, ...] = ()
+    requirements: tuple[Match, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    drafts: tuple[Draft, ...] = ()
+    advice: Advice | None = None
+    model: str | None = None
+    fast_model: str | None = None
+
+    inputs: str | None = None
+    """A fingerprint of the documents that this result was made from."""
+    arrived_in: str
+    """The run in which the pair first competed for the shortlist."""
+    position: int | None = None
+    """Its rank among the applicant's open briefs of that run."""
+    ranked_inputs: str | None = None
+    """The fingerprint that `position` was given for. It differs from `inputs` in a stale result."""
+
+
+class Spend(Value):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = 0.0
+    """None when a model's price is unknown."""
+
+    @classmethod
+    def of(cls, calls: list[Call]) -> "Spend":
+        answered = [call for call in calls if call.outcome == "ok"]
+        prices = [call.cost_usd for call in answered if call.cost_usd is not None]
+        return cls(
+            calls=len(calls),
+            input_tokens=sum(call.input_tokens or 0 for call in calls),
+            output_tokens=sum(call.output_tokens or 0 for call in calls),
+            cost_usd=sum(prices) if len(prices) == len(answered) else None,
+        )
+
+
+class Batch(Value):
+    """The state of a results folder at the end of a run."""
+
+    run: Run
+    applications: tuple[Application, ...]
+    """Those still in the folder, best first."""
+    calls: tuple[Call, ...]
+    """Of all runs."""
+    notices: tuple[str, ...] = ()
+
+    @property
+    def spend(self) -> Spend:
+        return Spend.of([call for call in self.calls if call.run_id == self.run.run_id])
+
+    @property
+    def failures(self) -> dict[str, list[Application]]:
+        """Applications by cause, so that one unreadable CV is reported once."""
+        by_cause: dict[str, list[Application]] = {}
+        for application in self.applications:
+            if application.error:
+                by_cause.setdefault(application.error, []).append(application)
+        return by_cause
+
+    @property
+    def by_applicant(self) -> dict[str, list[Application]]:
+        groups: dict[str, list[Application]] = {}
+        for application in self.applications:
+            groups.setdefault(application.applicant, []).append(application)
+        return dict(sorted(groups.items()))

@@ -1,0 +1,68 @@
+"""What a run can be told, and by whom: flags, then `VOUCHED_*` variables, then `vouched.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from vouched.schemas.errors import CannotRun
+
+SETTINGS_FILE = "vouched.toml"
+
+# A folder may come from someone else, so its own file cannot say where documents or results go.
+FOLDER_MAY_SET = ("top", "only", "concurrency", "timeout")
+
+OutputMode = Literal["auto", "tool", "native", "prompted"]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="VOUCHED_", env_ignore_empty=True, frozen=True)
+
+    out: Path | None = None
+    model: str | None = None
+    fast_model: str | None = None
+    top: int = Field(default=10, ge=0)
+    only: str | None = None
+    concurrency: int = Field(default=8, ge=1, le=256)
+    timeout: float = Field(default=600, gt=0)
+    output_mode: OutputMode = "auto"
+
+    @model_validator(mode="after")
+    def _fast_model_needs_model(self) -> Self:
+        if self.fast_model and not self.model:
+            raise ValueError("--fast-model sets the cheaper tier, so it needs --model too")
+        return self
+
+    def results_folder(self, folder: Path) -> Path:
+        return (self.out or folder / "results").expanduser().absolute()
+
+
+def load_settings(folder: Path, **flags: Any) -> Settings:
+    """A flag whose value is None was not given."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**(_folder_settings(folder) | EnvSettingsSource(Settings)() | given))
+    except ValidationError as error:
+        problems = (
+            ": ".join([*map(str, problem["loc"]), problem["msg"].removeprefix("Value error, ")])
+            for problem in error.errors()
+        )
+        raise CannotRun(f"A setting is wrong. {'; '.join(problems)}.") from None
+
+
+def _folder_settings(folder: Path) -> dict[str, Any]:
+    file = folder / SETTINGS_FILE
+    if not file.is_file():
+        return {}
+    try:
+        values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise CannotRun(f"{file} is not readable TOML (which is UTF-8): {error}") from None
+    if refused := [name for name in values if name not in FOLDER_MAY_SET]:
+        raise CannotRun(
+            f"{file} cannot set {', '.join(refused)}. It may set {', '.join(FOLDER_MAY_SET)}; "
+            "give anything else as a flag or a VOUCHED_* variable."
+        )
+    return values

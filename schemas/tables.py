@@ -1,0 +1,84 @@
+"""The record's Parquet tables. These columns are a stored format: see docs/results.md.
+
+A column named in `nested` holds JSON, so that a whole result is one row of one file.
+"""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import pandera.pyarrow as pandera
+import pyarrow as pa
+
+from vouched.schemas.folder import Setting
+from vouched.schemas.matches import Verdict
+from vouched.schemas.results import ApplicationStatus, RunStatus
+
+TEXT, TIME = pa.string(), pa.timestamp("us", tz="UTC")
+PERCENT, NOT_NEGATIVE = pandera.Check.in_range(0, 100), pandera.Check.ge(0)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    required: dict[str, pa.DataType]
+    optional: dict[str, pa.DataType]
+    checks: dict[str, pandera.Check]
+    nested: tuple[str, ...] = ()
+
+    def build(self, rows: list[dict[str, Any]]) -> pa.Table:
+        """`entry` orders the rows of the whole record, whatever the clock did."""
+        types = {"entry": pa.int64()} | self.required | self.optional | dict.fromkeys(self.nested, TEXT)
+        table = pa.Table.from_pylist(rows, schema=pa.schema(types))
+        columns = {
+            name: pandera.Column(kind, self.checks.get(name), nullable=name in self.optional)
+            for name, kind in types.items()
+        }
+        pandera.DataFrameSchema(columns, strict=True).validate(table)
+        return table
+
+
+RUNS = Table(
+    "runs",
+    required={"run_id": TEXT, "started_at": TIME, "status": TEXT, "version": TEXT},
+    optional={"finished_at": TIME, "model": TEXT, "fast_model": TEXT, "error": TEXT},
+    checks={"status": pandera.Check.isin(get_args(RunStatus))},
+    nested=("passed_over",),
+)
+
+CALLS = Table(
+    "calls",
+    required={
+        **dict.fromkeys(["run_id", "role", "model", "outcome"], TEXT),
+        "started_at": TIME,
+        "seconds": pa.float64(),
+    },
+    optional={
+        **dict.fromkeys(["application_id", "applicant", "brief"], TEXT),
+        **dict.fromkeys(["input_tokens", "output_tokens", "cached_tokens"], pa.int64()),
+        "cost_usd": pa.float64(),
+    },
+    checks=dict.fromkeys(["seconds", "cost_usd"], NOT_NEGATIVE),
+)
+
+APPLICATIONS = Table(
+    "applications",
+    required={
+        **dict.fromkeys(["application_id", "run_id", "applicant", "brief", "setting", "status"], TEXT),
+        **dict.fromkeys(["stale", "in_folder"], pa.bool_()),
+        "arrived_in": TEXT,
+    },
+    optional={
+        **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "error"], TEXT),
+        **dict.fromkeys(["verdict", "model", "fast_model", "inputs", "ranked_inputs"], TEXT),
+        **dict.fromkeys(["screen_score", "score"], pa.float64()),
+        **dict.fromkeys(["review_score", "position"], pa.int64()),
+        "deadline": pa.date32(),
+    },
+    checks={
+        "setting": pandera.Check.isin(get_args(Setting)),
+        "status": pandera.Check.isin(get_args(ApplicationStatus)),
+        "verdict": pandera.Check.isin(get_args(Verdict)),
+        **dict.fromkeys(["screen_score", "score", "review_score"], PERCENT),
+    },
+    nested=("working", "requirements", "findings", "drafts", "advice"),
+)

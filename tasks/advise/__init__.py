@@ -1,0 +1,1 @@
+"""Turn what the stages learned into findings and advice."""

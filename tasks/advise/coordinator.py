@@ -1,0 +1,66 @@
+"""The coordinator agent: the few things to know before sending."""
+
+from pydantic import BaseModel, Field
+
+from vouched.schemas.findings import Advice, Concern
+from vouched.schemas.results import Application
+from vouched.tasks.agents.question import Question, tagged, unknown_ids
+from vouched.tasks.language.quantities import quantities
+from vouched.tasks.read.plain import clean
+from vouched.tasks.read.sentences import sentences
+
+
+class RaisedConcern(BaseModel):
+    text: str
+    findings: list[str] = Field(max_length=8)
+
+
+class Counsel(BaseModel):
+    assessment: str
+    concerns: list[RaisedConcern] = Field(max_length=6)
+    next_steps: list[str] = Field(max_length=6)
+
+
+def coordinator_question(application: Application) -> Question[Counsel]:
+    known = {finding.finding_id for finding in application.findings}
+
+    def problems(answer: Counsel) -> list[str]:
+        return unknown_ids((cited for concern in answer.concerns for cited in concern.findings), known)
+
+    return Question("coordinator", "strong", __package__, _prompt(application), Counsel, problems)
+
+
+def to_advice(application: Application, answer: Counsel) -> Advice:
+    """Leaves out a concern that rests on no finding, and any sentence with a figure that the model was not given."""
+    known = {finding.finding_id for finding in application.findings}
+    given = {quantity.value for quantity in quantities(_prompt(application))}
+
+    def grounded(text: str) -> str:
+        kept = (part for part in sentences(clean(text)) if {q.value for q in quantities(part)} <= given)
+        return " ".join(kept)
+
+    return Advice(
+        assessment=grounded(answer.assessment),
+        concerns=tuple(
+            Concern(text=text, findings=tuple(concern.findings))
+            for concern in answer.concerns
+            if concern.findings and known.issuperset(concern.findings) and (text := grounded(concern.text))
+        ),
+        next_steps=tuple(filter(None, map(grounded, answer.next_steps))),
+    )
+
+
+def _prompt(application: Application) -> str:
+    fit = "not scored" if application.score is None else f"{application.verdict}, {application.score:.0f} of 100"
+    return tagged(
+        application=[
+            " at ".join(filter(None, [application.title, application.organisation])),
+            f"Fit: {fit}. The reviewer gave the draft {application.review_score} of 100.",
+        ],
+        requirements_met=(match.text for match in application.requirements if match.status == "met"),
+        findings=(
+            " ".join([finding.finding_id, f"({finding.severity})", finding.summary])
+            + "".join(f" CV: {quote.text}" for quote in finding.evidence[1:2])
+            for finding in application.findings
+        ),
+    )

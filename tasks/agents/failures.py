@@ -1,0 +1,71 @@
+"""What a failed request means: stop the run, try again, or fail this application."""
+
+from pydantic_ai import exceptions as ai
+
+from vouched.schemas.errors import CannotRun, ModelFailure, TransientModelFailure, VouchedError
+from vouched.tasks.agents.models import NamedModel
+
+OUTCOMES: dict[type[Exception], str] = {
+    ai.ModelAuthenticationError: "wrong_key",
+    ai.ModelQuotaExceededError: "no_credit",
+    ai.ModelNotFoundError: "unknown_model",
+    ai.ModelContextWindowExceededError: "too_long",
+    ai.ModelRateLimitError: "rate_limited",
+    ai.ModelTimeoutError: "timeout",
+    ai.ModelRequestTimeout: "timeout",
+    ai.ModelConnectionError: "connection_lost",
+    ai.ModelUnavailableError: "server_error",
+    ai.ModelServerError: "server_error",
+    ai.ModelEmptyResponseError: "server_error",
+}
+
+
+class Unreachable(TransientModelFailure):
+    """No connection could be made, so nothing was sent."""
+
+
+def outcome_of(error: BaseException) -> str:
+    return next((outcome for kind, outcome in OUTCOMES.items() if isinstance(error, kind)), "error")
+
+
+def was_sent(error: BaseException) -> bool:
+    return not (isinstance(error, ai.ModelConnectionError) and error.phase in ("pool", "connect"))
+
+
+def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> VouchedError:
+    where = f"{model.name} at {model.host}"
+    failed = f"The {role} failed"
+    if not was_sent(error):
+        return Unreachable(f"{where} cannot be reached. Check the address, and that the server is running.")
+    if isinstance(error, ai.OutputTokenLimitExceeded):
+        return ModelFailure(f"{failed}: {model.name} ran out of room before it finished. It needs a larger context.")
+    if isinstance(error, ai.ContentFilterError):
+        return ModelFailure(f"{failed}: {model.name} refused to answer.")
+    if isinstance(error, ai.UnexpectedModelBehavior):
+        return ModelFailure(
+            f"{failed}: {model.name} kept answering in the wrong form. Try a more capable model, a larger "
+            "context, or another --output-mode."
+        )
+    match outcome_of(error):
+        case "wrong_key":  # The reply is left out: some providers repeat the key in it.
+            return CannotRun(f"{where} refused the API key. Check the key, and that it may use this model.")
+        case "no_credit":
+            return CannotRun(f"The account for {where} is out of credit or quota.")
+        case "unknown_model":
+            hint = " A chat-completions server needs openai-chat:NAME." if model.name.startswith("openai:") else ""
+            return CannotRun(f"{model.host} does not know the model {model.name}. Check its name.{hint}")
+        case "too_long":
+            return ModelFailure(f"{failed}: the documents do not fit the context of {model.name}.")
+        case "timeout":
+            return TransientModelFailure(f"{failed}: {where} took more than {timeout:g} s. Raise --timeout.")
+        case "error":
+            return ModelFailure(f"{failed}: {where} said {_reply(error)}")
+        case _:
+            return TransientModelFailure(f"{failed} after retries: {where} said {_reply(error)}")
+
+
+def _reply(error: Exception) -> str:
+    if not isinstance(error, ai.ModelHTTPError):
+        return str(error)[:300]
+    body = error.body.get("error", error.body) if isinstance(error.body, dict) else error.body
+    return f"HTTP {error.status_code}: {str(body.get('message', body) if isinstance(body, dict) else body)[:300]}"

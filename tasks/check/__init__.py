@@ -1,0 +1,1 @@
+"""Decide which claims may ship."""

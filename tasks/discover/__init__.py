@@ -1,0 +1,1 @@
+"""Find the applicants and briefs in a folder, and pair them."""

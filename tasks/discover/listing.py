@@ -1,0 +1,63 @@
+"""Which entries of a folder count as input, with a reason for each one that does not."""
+
+from pathlib import Path
+
+from vouched.schemas.folder import PassedOver
+from vouched.schemas.settings import SETTINGS_FILE
+from vouched.tasks.read.files import DOCUMENT_SUFFIXES, READABLE
+from vouched.tasks.record.results_folder import is_results_folder
+
+# Left by the operating system, by archive tools, or by Word while a file is open.
+SYSTEM_PREFIXES = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
+
+
+class Listing:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.real_root = root.resolve()
+        self.passed_over: list[PassedOver] = []
+
+    def relative(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def pass_over(self, path: Path, reason: str, *, is_error: bool = False) -> None:
+        name = self.relative(path).encode(errors="replace").decode()
+        self.passed_over.append(PassedOver(path=name, reason=reason, is_error=is_error))
+
+    def entries(self, folder: Path) -> tuple[list[Path], dict[str, Path]]:
+        """The documents in a folder, and its subfolders by lower-case name."""
+        files: list[Path] = []
+        folders: dict[str, Path] = {}
+        try:
+            paths = sorted(folder.iterdir())
+        except OSError as error:
+            self.pass_over(folder, f"the folder cannot be listed ({error.strerror})", is_error=True)
+            return files, folders
+        for path in paths:
+            name = path.name.lower()
+            if name.startswith(SYSTEM_PREFIXES) or name == SETTINGS_FILE or is_results_folder(path):
+                continue
+            if reason := self._why_not(path):
+                self.pass_over(path, reason)
+            elif not path.is_dir():
+                files.append(path)
+            elif folders.setdefault(name, path) != path:
+                self.pass_over(path, "another folder has this name in other letter case", is_error=True)
+        return files, folders
+
+    def files_under(self, folder: Path | None) -> tuple[str, ...]:
+        if folder is None:
+            return ()
+        files, folders = self.entries(folder)
+        nested = (path for subfolder in folders.values() for path in self.files_under(subfolder))
+        return (*map(self.relative, files), *nested)
+
+    def _why_not(self, path: Path) -> str | None:
+        if path.name != path.name.encode(errors="replace").decode():
+            return "its name is not valid Unicode: rename it"
+        # The folder may be someone else's, and a link could send any file of this machine to a model.
+        if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(self.real_root)):
+            return "it is a link, and only links to files within the folder are followed"
+        if path.is_dir() or (path.is_file() and path.suffix.lower() in DOCUMENT_SUFFIXES):
+            return None
+        return f"only {READABLE} files are read"

@@ -1,0 +1,1 @@
+"""Words, numbers, dates and names, as every stage compares them."""

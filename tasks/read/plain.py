@@ -1,0 +1,85 @@
+"""Plain text, and what every format shares with it: typed bullets and wrapped lines."""
+
+import re
+import unicodedata
+
+import chardet
+
+from vouched.schemas.documents import Line
+from vouched.schemas.errors import UnreadableDocument
+
+# The private-use characters are the Symbol and Wingdings bullets that Word puts in PDFs.
+BULLET = re.compile(r"(?:[•●▪■◦○‣⁃∙·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–—]|\d{1,2}[.)]|[a-z][.)])\s+)(?=\S)")
+RULE = re.compile(r"[-=_*~#—─ ]{3,}")
+LIGATURE = re.compile("[\ufb00-\ufb06]")
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
+)
+# No sentence or list item ends with one of these, so the next line must go on with it.
+UNFINISHED = re.compile(r"(?:[,&]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
+SHORTEST_WRAP = 45
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise UnreadableDocument("it is not a text file.")
+    return data.decode(encoding)
+
+
+def clean(text: str) -> str:
+    text = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), INVISIBLE.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def read_plain(data: bytes) -> list[Line]:
+    rows = decode(data).splitlines()
+    return unwrap([Line(text=clean(row), level=_indent(row)) for row in rows])
+
+
+def _indent(row: str) -> int:
+    row = row.expandtabs(4)
+    return len(row) - len(row.lstrip())
+
+
+def unwrap(rows: list[Line]) -> list[Line]:
+    """Turn rows as they were laid out into bullets and paragraphs.
+
+    A row's `level` is its indent, and an empty row ends a paragraph.
+    """
+    width = max((len(row.text) for row in rows), default=0)
+    lines: list[Line] = []
+    previous = ""
+    outermost = None
+    for row in rows:
+        if not row.text or RULE.fullmatch(row.text):
+            previous = ""
+            continue
+        if marker := BULLET.match(row.text):
+            outermost = row.level if outermost is None else min(outermost, row.level)
+            level = 2 if row.level >= outermost + 2 else 1
+            lines.append(row.having(text=row.text[marker.end() :], kind="bullet", level=level))
+        elif previous and _wraps(previous, row, lines[-1], width):
+            joint = "" if re.search(r"\w-$", previous) else " "
+            last = lines[-1]
+            lines[-1] = last.having(text=last.text + joint + row.text, links=last.links + row.links)
+        else:
+            outermost = None
+            lines.append(row.having(level=0))
+        previous = row.text
+    return lines
+
+
+def _wraps(previous: str, row: Line, so_far: Line, width: int) -> bool:
+    if len(previous) < SHORTEST_WRAP or previous.endswith(":"):
+        return False
+    if UNFINISHED.search(previous):
+        return True
+    first_word = row.text.split()[0]
+    if first_word[0].islower() and not re.search(r"[@/]|\.\w", first_word):
+        return not previous.endswith((".", "!", "?"))
+    if so_far.kind == "bullet" and row.level >= 2:
+        return True
+    # A full row that breaks off in mid-sentence, before a name or a number.
+    is_full = width <= 140 and len(previous) + len(first_word) >= 0.9 * width
+    return is_full and previous.split()[-1].islower() and previous[-1].isalpha() and "." in row.text

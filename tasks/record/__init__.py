@@ -1,0 +1,1 @@
+"""The results folder, its append-only record and the database built from it."""

@@ -1,0 +1,31 @@
+"""The row that a run writes when it starts, and the one when it ends."""
+
+import secrets
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.folder import Inventory
+from vouched.schemas.results import Application, Run
+from vouched.schemas.settings import Settings
+
+
+def new_run(settings: Settings, inventory: Inventory) -> Run:
+    now = datetime.now(UTC)
+    return Run(
+        run_id=f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}",
+        started_at=now,
+        model=settings.model,
+        fast_model=settings.fast_model,
+        version=version("vouched"),
+        passed_over=inventory.passed_over,
+    )
+
+
+def finished(run: Run, applications: tuple[Application, ...], fatal: CannotRun | None) -> Run:
+    has_failures = any(item.error for item in applications) or any(item.is_error for item in run.passed_over)
+    return run.having(
+        finished_at=datetime.now(UTC),
+        status="failed" if fatal else "partial" if has_failures else "completed",
+        error=fatal.message if fatal else None,
+    )

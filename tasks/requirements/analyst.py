@@ -1,0 +1,74 @@
+"""The analyst agent: reads a brief more closely than the rules can."""
+
+import re
+
+from pydantic import BaseModel, Field
+
+from vouched.schemas.briefs import Brief, Priority, Requirement, brief_id
+from vouched.tasks.agents.question import BriefId, Question, numbered, tagged, unknown_ids
+from vouched.tasks.agents.views import PublicView
+from vouched.tasks.language.dates import calendar_dates
+from vouched.tasks.requirements.zones import without_label
+
+
+class FoundRequirement(BaseModel):
+    line: BriefId
+    quote: str
+    priority: Priority
+
+
+class Analysis(BaseModel):
+    requirements: list[FoundRequirement] = Field(max_length=30)
+    key_terms: list[str] = Field(max_length=20)
+    organisation: str
+    place: str
+    pay: str
+    deadline: BriefId | None
+    chrome: list[BriefId] = Field(max_length=100)
+
+
+def analyst_question(view: PublicView) -> Question[Analysis]:
+    def problems(answer: Analysis) -> list[str]:
+        cited = [
+            *(found.line for found in answer.requirements),
+            *answer.chrome,
+            *filter(None, [answer.deadline]),
+        ]
+        return unknown_ids(cited, view.lines)
+
+    return Question("analyst", "fast", __package__, tagged(brief=numbered(view.lines)), Analysis, problems)
+
+
+def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
+    """Every word that is kept is looked up in the brief. What is not there is dropped."""
+    lines = brief.numbered
+    text = "\n".join(line.text for line in brief.lines)
+    requirements: dict[str, Requirement] = {}
+    for found in answer.requirements:
+        if line := lines.get(found.line):
+            words = _as_written(found.quote, line.text) or without_label(line.text)
+            requirements.setdefault(words, Requirement(text=words, priority=found.priority, source=line.quote()))
+
+    asking = {found.line for found in answer.requirements}
+    chrome = set(answer.chrome) - asking
+    about_the_work = tuple(
+        index
+        for index in range(len(brief.lines))
+        if brief_id(index) in asking or (index in brief.about_the_work and brief_id(index) not in chrome)
+    )
+    key_terms = tuple(dict.fromkeys(filter(None, (_as_written(term, text) for term in answer.key_terms))))
+    dates = calendar_dates(lines[answer.deadline].text) if answer.deadline in lines and answer.deadline else []
+    return brief.having(
+        requirements=tuple(requirements.values()) or brief.requirements,
+        key_terms=key_terms or brief.key_terms,
+        about_the_work=about_the_work or brief.about_the_work,
+        organisation=brief.organisation or _as_written(answer.organisation, text),
+        place=brief.place or _as_written(answer.place, text),
+        pay=brief.pay or _as_written(answer.pay, text),
+        deadline=brief.deadline or max(map(max, dates), default=None),
+    )
+
+
+def _as_written(words: str, text: str) -> str | None:
+    found = re.search(re.escape(words.strip()), text, re.IGNORECASE)
+    return found[0] if found and found[0] else None

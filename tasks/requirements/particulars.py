@@ -1,0 +1,87 @@
+"""A brief's title, employer, place, pay and deadline."""
+
+import re
+from datetime import date
+from itertools import pairwise
+
+from vouched.schemas.documents import Lines
+from vouched.tasks.language.dates import calendar_dates
+from vouched.tasks.language.lists import pattern, word_set
+from vouched.tasks.requirements.zones import heading_kind
+
+PLACE = re.compile(
+    r"[A-Z][\w .'-]+, (?:[A-Z]{2}\b|United States|United Kingdom).*|Remote\b[^.$]*|United States|.* Area"
+)
+PAY = re.compile(
+    r"[$€£]\s?\d[\d,.]*k?(?:\s*(?:-|–|to)\s*[$€£]?\s?\d[\d,.]*k?)?(?:\+| ?(?:per|an?|/) ?(?:hour|hr|year|month))?",
+    re.I,
+)
+ABOUT_PAY = re.compile(r"salary|\bpay\b|compensation|wage|\b(?:per|an?|/) ?(?:hour|hr|year)\b", re.IGNORECASE)
+PARTS = re.compile(r"\s+[|·•–—-]\s+")
+TITLE_LABELS = "job title|title|position|role"
+TOP = 12
+
+
+def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
+    """The organisation is None where the brief does not make it plain."""
+    top = lines[:3]
+    titled = [line for line in top if _labelled((line,), TITLE_LABELS)]
+    heading = (titled or [line for line in top if line.kind == "heading" and not heading_kind(line.text)] or top)[0]
+    title, _, employer = (_labelled((heading,), TITLE_LABELS) or heading.text).partition(" at ")
+    neighbours = [line for line in lines[: lines.index(heading) + 2] if line != heading and line.kind != "bullet"]
+    labelled = _labelled(lines[:TOP], "company|employer|organi[sz]ation")
+    candidates = [labelled or employer, *(line.text for line in reversed(neighbours))]
+    organisation = next(filter(_is_name, map(_without_place, candidates)), None)
+    return _without_shouting(title)[:120], organisation
+
+
+def _without_place(text: str) -> str:
+    return re.sub(r", [A-Z][\w ]+, [A-Z]\w+$", "", PARTS.split(text)[0])
+
+
+def _is_name(text: str) -> bool:
+    return (
+        0 < len(text.split()) <= 8
+        and not re.search(r"[:!?$(]|\d{3}|\b(?:is|are|we|you|(?:full|part).time|careers?|posting|jobs)\b", text, re.I)
+        and not (text.endswith(".") and text.split()[-1].islower())
+        and not PLACE.fullmatch(text)
+        and not heading_kind(text)
+    )
+
+
+def _without_shouting(text: str) -> str:
+    """Short words in a line of capitals may be abbreviations, and stay as they are."""
+    if not text.isupper():
+        return text
+    small = word_set("function_words") - {"it", "us"}
+    return " ".join(
+        word.lower() if word.lower() in small else word if len(word) <= 3 else word.title() for word in text.split()
+    )
+
+
+def place(lines: Lines) -> str | None:
+    parts = (part for line in lines[1:4] for part in PARTS.split(line.text) if len(part) < 60)
+    return next(filter(PLACE.fullmatch, parts), None) or _labelled(lines[:TOP], "location")
+
+
+def pay(lines: Lines) -> str | None:
+    for before, line in pairwise(lines):
+        if (amount := PAY.search(line.text)) and ABOUT_PAY.search(f"{before.text[-40:]} {line.text}"):
+            return amount[0].rstrip(".,")
+    return None
+
+
+def deadline(lines: Lines) -> list[date]:
+    """The possible readings of the last day to apply: none, one, or two for a date like 01/02/2027."""
+    found: list[list[date]] = []
+    for index, line in enumerate(lines):
+        if cue := pattern("deadline_cues").search(line.text):
+            rest = line.text[cue.end() :]
+            is_heading = not rest.strip(" :") and index + 1 < len(lines)
+            found += calendar_dates(lines[index + 1].text if is_heading else rest[:70])
+    return max(found, key=max, default=[])
+
+
+def _labelled(lines: Lines, labels: str) -> str | None:
+    matches = (re.match(rf"(?:{labels})\s*[:|]\s*(.{{2,100}})$", line.text, re.IGNORECASE) for line in lines)
+    return next((match[1] for match in matches if match), None)

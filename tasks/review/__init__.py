@@ -1,0 +1,1 @@
+"""Read a draft as its recipient would."""

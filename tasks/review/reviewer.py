@@ -1,0 +1,48 @@
+"""The reviewer agent: reads the documents as they would be sent."""
+
+from pydantic import BaseModel, Field
+
+from vouched.schemas.drafts import Draft
+from vouched.schemas.results import Application
+from vouched.tasks.advise.findings import with_finding
+from vouched.tasks.agents.question import Question, tagged
+from vouched.tasks.agents.views import ReviewerView
+from vouched.tasks.language.quantities import quantities
+from vouched.tasks.language.words import terms
+from vouched.tasks.read.plain import clean
+
+
+class Review(BaseModel):
+    score: int = Field(ge=0, le=100)
+    criticism: list[str] = Field(max_length=6)
+
+
+def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question[Review]:
+    prompt = tagged(
+        brief=(line.text for line in view.brief.lines.values()),
+        guidance=(line.text for line in view.guidance),
+        **{draft.document: [draft.text] for draft in drafts},
+    )
+    return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [])
+
+
+def apply_review(application: Application, view: ReviewerView, review: Review) -> Application:
+    """The applicant reads the criticism, so a point that uses words or figures of the guidance alone is withheld."""
+    public = [
+        *(line.text for line in view.brief.lines.values()),
+        *(draft.text for draft in application.drafts),
+    ]
+    confidential = _marks([line.text for line in view.guidance]) - _marks(public)
+    findings = application.findings
+    for point in dict.fromkeys(filter(None, map(clean, review.criticism))):
+        if not _marks([point]) & confidential:
+            findings = with_finding(findings, "reviewer", "medium", point)
+    return application.having(
+        review_score=review.score,
+        findings=findings,
+        drafts=tuple(draft.having(review_score=review.score) for draft in application.drafts),
+    )
+
+
+def _marks(texts: list[str]) -> set[object]:
+    return {mark for text in texts for mark in (*terms(text), *quantities(text))}

@@ -1,0 +1,1 @@
+"""Match and score every pair, and choose the shortlist."""

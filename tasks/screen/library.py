@@ -1,0 +1,49 @@
+"""Everything that a run reads. Each applicant and brief is read once, however many pairs use it."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.folder import ApplicantFiles, BriefFiles
+from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.screen.profile import Profile, build_profile
+from vouched.tasks.structure.applicant import read_applicant
+
+
+class Unread(NamedTuple):
+    path: str
+    error: str
+
+
+Reading = Applicant | Brief | Unread
+
+
+def read_input(folder: Path, files: ApplicantFiles | BriefFiles) -> Reading:
+    try:
+        return read_applicant(folder, files) if isinstance(files, ApplicantFiles) else read_brief(folder, files)
+    except UnreadableDocument as error:
+        return Unread(files.path, error.message)
+
+
+@dataclass(frozen=True)
+class Library:
+    """All by path."""
+
+    applicants: dict[str, Applicant]
+    profiles: dict[str, Profile]
+    briefs: dict[str, Brief]
+    errors: dict[str, str]
+
+    @classmethod
+    def of(cls, readings: list[Reading], today: date) -> Self:
+        applicants = {item.path: item for item in readings if isinstance(item, Applicant)}
+        return cls(
+            applicants=applicants,
+            profiles={path: build_profile(applicant, today) for path, applicant in applicants.items()},
+            briefs={item.path: item for item in readings if isinstance(item, Brief)},
+            errors=dict(item for item in readings if isinstance(item, Unread)),
+        )

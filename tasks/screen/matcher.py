@@ -1,0 +1,72 @@
+"""The matcher agent: decides the requirements that code could not."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.matches import Match, Status
+from vouched.tasks.agents.question import CvId, Question, not_once_each, numbered, tagged, unknown_ids
+from vouched.tasks.language.lists import pattern
+from vouched.tasks.screen.decide import CREDIT
+
+
+class Judgement(BaseModel):
+    requirement: str = Field(pattern=r"^R[0-9]{1,3}$")
+    status: Literal["met", "partial", "missing"]
+    lines: list[CvId] = Field(max_length=5)
+
+
+class Judgements(BaseModel):
+    judgements: list[Judgement] = Field(max_length=60)
+
+
+def undecided(matches: tuple[Match, ...]) -> dict[str, Match]:
+    """Code proves presence. It cannot prove that a CV does not say the same thing in other words."""
+    open_ = (match for match in matches if match.status != "met")
+    return {f"R{number}": match for number, match in enumerate(open_, start=1)}
+
+
+def matcher_question(applicant: Applicant, matches: tuple[Match, ...], today: date) -> Question[Judgements]:
+    asked, evidence = undecided(matches), applicant.evidence
+
+    def problems(answer: Judgements) -> list[str]:
+        return [
+            *not_once_each([item.requirement for item in answer.judgements], asked),
+            *unknown_ids((line for item in answer.judgements for line in item.lines), evidence),
+        ]
+
+    prompt = tagged(
+        applicant=numbered(evidence),
+        requirements=(f"{key} {match.text}" for key, match in asked.items()),
+        current_year=[str(today.year)],
+    )
+    return Question("matcher", "fast", __package__, prompt, Judgements, problems)
+
+
+def apply_judgements(applicant: Applicant, matches: tuple[Match, ...], answer: Judgements) -> tuple[Match, ...]:
+    judged = {}
+    for key, match in undecided(matches).items():
+        answers = [item for item in answer.judgements if item.requirement == key]
+        if len(answers) == 1:
+            judged[match] = _judged(match, answers[0], applicant)
+    return tuple(judged.get(match, match) for match in matches)
+
+
+def _judged(match: Match, judgement: Judgement, applicant: Applicant) -> Match:
+    evidence = applicant.evidence
+    if any(line not in evidence for line in judgement.lines):
+        return match
+    lines = [evidence[line] for line in dict.fromkeys(judgement.lines)]
+    status: Status = judgement.status
+    # Only a cited line can meet a requirement, and only a cited line can rule an applicant out.
+    if not lines and (status != "missing" or match.priority == "knockout"):
+        return match
+    if status == "met" and all(pattern("qualifiers").search(line.text) for line in lines):
+        status = "partial"
+    if status != "missing" and match.priority == "knockout" and match.status == "missing":
+        return match
+    quotes = tuple(line.quote() for line in lines)
+    reason = match.reason if status == match.status else ""
+    return match.having(status=status, evidence=quotes, decided_by="matcher", reason=reason, credit=CREDIT[status])

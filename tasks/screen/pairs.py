@@ -1,0 +1,53 @@
+"""Screen pairs: code's own result for each, at no cost."""
+
+from datetime import date
+
+from vouched.schemas.briefs import Brief
+from vouched.schemas.folder import Pair
+from vouched.schemas.matches import Match
+from vouched.schemas.results import Application
+from vouched.tasks.advise.findings import list_findings
+from vouched.tasks.screen.decide import decide
+from vouched.tasks.screen.library import Library
+from vouched.tasks.screen.profile import Profile
+from vouched.tasks.screen.score import score
+
+
+def screen(pair: Pair, library: Library, run_id: str, today: date) -> Application:
+    application = Application(
+        application_id=pair.application_id,
+        run_id=run_id,
+        arrived_in=run_id,
+        applicant=pair.applicant.path,
+        brief=pair.brief.path,
+        setting=pair.brief.setting,
+        status="failed",
+        error=library.errors.get(pair.applicant.path) or library.errors.get(pair.brief.path),
+    )
+    if application.error:
+        return application
+    applicant, profile = library.applicants[pair.applicant.path], library.profiles[pair.applicant.path]
+    brief = library.briefs[pair.brief.path]
+    application = assessed(application, brief, profile, match_all(brief, profile))
+    return application.having(
+        status="closed" if brief.is_closed(today) else "screened",
+        applicant_name=applicant.name,
+        screen_score=application.score,
+        inputs=f"{applicant.fingerprint}-{brief.fingerprint}",
+    )
+
+
+def match_all(brief: Brief, profile: Profile) -> tuple[Match, ...]:
+    return tuple(decide(requirement, profile) for requirement in brief.requirements)
+
+
+def assessed(application: Application, brief: Brief, profile: Profile, matches: tuple[Match, ...]) -> Application:
+    result = score(matches, brief, profile)
+    return application.having(
+        **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place"}),
+        requirements=matches,
+        score=result.total if result else None,
+        verdict=result.verdict if result else None,
+        working=result.parts if result else (),
+        findings=list_findings(matches, brief.warnings),
+    )

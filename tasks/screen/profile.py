@@ -1,0 +1,98 @@
+"""An applicant as matching sees them, worked out once for all of their pairs."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from vouched.schemas.applicants import Applicant, SectionKind, cv_index
+from vouched.schemas.documents import Line, Quote
+from vouched.tasks.language.dates import months_of
+from vouched.tasks.language.lists import label_of, pattern
+from vouched.tasks.language.words import terms
+
+MAIN_TERMS = 15
+
+
+@dataclass(frozen=True)
+class Evidence:
+    line: Line
+    terms: frozenset[str]
+    section: SectionKind
+    is_qualified: bool
+    """The line says that something is expired, in progress or was not done, so it proves nothing."""
+    degree: int
+
+
+@dataclass(frozen=True)
+class Role:
+    heading: tuple[Quote, ...]
+    terms: frozenset[str]
+    months: range
+
+
+@dataclass(frozen=True)
+class Profile:
+    evidence: tuple[Evidence, ...]
+    roles: tuple[Role, ...]
+    terms: frozenset[str]
+    """From all lines that are not qualified."""
+    title_terms: frozenset[str]
+    main_terms: frozenset[str]
+    """What the CV speaks of most: its field."""
+
+
+def build_profile(applicant: Applicant, today: date) -> Profile:
+    evidence = {
+        line_id: _evidence(applicant, line_id, line)
+        for line_id, line in applicant.evidence.items()
+        if applicant.part(line_id) != "section"
+    }
+    proof = {line_id: item for line_id, item in evidence.items() if not item.is_qualified}
+    entries = dict.fromkeys(
+        tuple(applicant.whole_entry(line_id))
+        for line_id, item in evidence.items()
+        if item.section == "experience" and applicant.part(line_id) == "entry"
+    )
+    roles = []
+    for entry in entries:
+        heading = [evidence[line_id].line for line_id in applicant.entry_heading(entry[0])]
+        roles.append(
+            Role(
+                heading=tuple(line.quote() for line in heading),
+                terms=frozenset(term for line_id in entry if line_id in proof for term in proof[line_id].terms),
+                months=months_of(" ".join(line.text for line in heading), today),
+            )
+        )
+    titles = frozenset(term for role in roles for line in role.heading[:2] for term in terms(line.text))
+    counts = Counter(
+        term
+        for line_id, item in proof.items()
+        for term in sorted(item.terms)
+        if cv_index(line_id) < len(applicant.cv) and not (applicant.part(line_id) == "entry" and _is_dated(item, today))
+    )
+    return Profile(
+        evidence=tuple(evidence.values()),
+        roles=tuple(roles),
+        terms=frozenset(term for item in proof.values() for term in item.terms),
+        title_terms=titles,
+        main_terms=frozenset(term for term, _ in counts.most_common(MAIN_TERMS)),
+    )
+
+
+def _is_dated(item: Evidence, today: date) -> bool:
+    return bool(months_of(item.line.text, today))
+
+
+def _evidence(applicant: Applicant, line_id: str, line: Line) -> Evidence:
+    index = cv_index(line_id)
+    section = applicant.cv[index].section if index < len(applicant.cv) else "other"
+    # "Expected 2027" on a degree's second line qualifies its first.
+    scope = applicant.whole_entry(line_id) if section == "education" and applicant.part(line_id) == "entry" else []
+    said = " ".join([line.text, *(applicant.cv[cv_index(other)].line.text for other in scope)])
+    return Evidence(
+        line=line,
+        terms=terms(line.text),
+        section=section,
+        is_qualified=bool(pattern("qualifiers").search(said)),
+        degree=int(label_of("degrees", line.text) or 0) if section == "education" else 0,
+    )

@@ -1,0 +1,66 @@
+"""Which pairs are tailored.
+
+A pair competes with the applicant's other pairs that arrived in the same run, and keeps the
+position it won until its own documents change. So new postings get their turn, and a change
+to one posting never moves another onto the shortlist.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from fnmatch import fnmatch
+
+from vouched.schemas.results import Application
+from vouched.schemas.settings import Settings
+
+
+def with_positions(screened: list[Application], earlier: Mapping[str, Application]) -> list[Application]:
+    ranked = []
+    ahead: Counter[tuple[str, str]] = Counter()
+    for application in sorted(screened, key=lambda item: (-(item.screen_score or 0), item.application_id)):
+        before = earlier.get(application.application_id, application)
+        position, inputs = before.position, before.ranked_inputs
+        if _competes(application):
+            field = (application.applicant, before.arrived_in)
+            ahead[field] += 1
+            if inputs != application.inputs:
+                position, inputs = ahead[field], application.inputs
+        ranked.append(application.having(arrived_in=before.arrived_in, position=position, ranked_inputs=inputs))
+    return ranked
+
+
+def shortlist(ranked: list[Application], earlier: Mapping[str, Application], settings: Settings) -> list[Application]:
+    """The pairs to write for in this run, best first."""
+    return [
+        application
+        for application in ranked
+        if _is_chosen(application, before := earlier.get(application.application_id), settings)
+        and _needs_writing(application, before, settings)
+    ]
+
+
+def is_picked(names: tuple[str, ...], glob: str) -> bool:
+    """A glob is tried on each whole name, and on the last part of each path."""
+    return any(fnmatch(part.lower(), glob.lower()) for name in names for part in (name, name.split("/")[-1]))
+
+
+def _competes(application: Application) -> bool:
+    return application.status == "screened" and application.verdict not in (None, "ineligible")
+
+
+def _is_chosen(application: Application, before: Application | None, settings: Settings) -> bool:
+    if settings.only:
+        names = (application.application_id, application.applicant, application.brief)
+        return application.status != "failed" and is_picked(names, settings.only)
+    if not settings.top or not _competes(application):
+        return False
+    is_outdated = before is not None and bool(before.drafts) and before.inputs != application.inputs
+    return is_outdated or (application.position is not None and application.position <= settings.top)
+
+
+def _needs_writing(application: Application, before: Application | None, settings: Settings) -> bool:
+    if before is None or not before.drafts:
+        return True
+    if before.model and not settings.model:
+        return False
+    made_from = (before.inputs, before.model, before.fast_model)
+    return made_from != (application.inputs, settings.model, settings.fast_model)

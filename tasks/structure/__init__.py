@@ -1,0 +1,1 @@
+"""Work out which lines of a CV form which section and entry."""

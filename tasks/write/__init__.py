@@ -1,0 +1,1 @@
+"""Write the CV and the letter."""

@@ -1,0 +1,77 @@
+"""The writer agent: proposes edits to the CV and sentences for the letter."""
+
+from pydantic import BaseModel, Field
+
+from vouched.schemas.drafts import ClaimKind
+from vouched.schemas.matches import Match
+from vouched.tasks.agents.question import CvId, LineId, Question, numbered, tagged, unknown_ids
+from vouched.tasks.agents.views import WriterView
+from vouched.tasks.check.proposals import Proposal
+from vouched.tasks.read.plain import clean
+from vouched.tasks.write.layout import bullet_lists
+
+
+class Rewording(BaseModel):
+    line: CvId
+    text: str
+
+
+class SummarySentence(BaseModel):
+    lines: list[CvId] = Field(max_length=8)
+    text: str
+
+
+class LetterSentence(BaseModel):
+    kind: ClaimKind
+    lines: list[LineId] = Field(max_length=8)
+    text: str
+
+
+class Paragraph(BaseModel):
+    sentences: list[LetterSentence] = Field(max_length=8)
+
+
+class Writing(BaseModel):
+    order: list[CvId] = Field(max_length=100)
+    leave_out: list[CvId] = Field(max_length=50)
+    reword: list[Rewording] = Field(max_length=10)
+    summary: list[SummarySentence] = Field(max_length=4)
+    letter: list[Paragraph] = Field(max_length=6)
+
+
+def writer_question(view: WriterView, matches: tuple[Match, ...]) -> Question[Writing]:
+    evidence = view.applicant.evidence
+    prompt = tagged(
+        applicant=numbered(evidence),
+        editable_bullets=(" ".join(bullets) for bullets in bullet_lists(view.applicant)),
+        skills=filter(None, [", ".join(view.applicant.skills)]),
+        brief=numbered(view.brief.lines),
+        gaps=(f"{match.status}: {match.text}" for match in matches if match.status in ("missing", "partial")),
+        notes=(line.text for line in view.notes),
+    )
+
+    def problems(answer: Writing) -> list[str]:
+        cited = [*answer.order, *answer.leave_out, *(item.line for item in answer.reword)]
+        cited += [line_id for proposal in proposals(view, answer) for line_id in proposal.cites]
+        return unknown_ids(cited, evidence | view.brief.lines)
+
+    return Question("writer", "strong", __package__, prompt, Writing, problems)
+
+
+def proposals(view: WriterView, answer: Writing) -> tuple[Proposal, ...]:
+    """The new text in an answer. A rewording of anything but an editable bullet is no proposal at all."""
+    editable = {line_id for bullets in bullet_lists(view.applicant) for line_id in bullets}
+    reworded = {item.line: item.text for item in answer.reword if item.line in editable}
+    found = [
+        *(Proposal("bullet", "fact", clean(text).removeprefix("- "), (line,)) for line, text in reworded.items()),
+        *(Proposal("summary", "fact", clean(item.text), tuple(item.lines)) for item in answer.summary),
+        *(
+            Proposal("letter", item.kind, clean(item.text), tuple(item.lines), number)
+            for number, paragraph in enumerate(answer.letter)
+            for item in paragraph.sentences
+        ),
+    ]
+    once: dict[tuple[str, str], Proposal] = {}
+    for proposal in found:
+        once.setdefault((proposal.place, proposal.text), proposal)
+    return tuple(proposal for proposal in once.values() if proposal.text)

@@ -1,0 +1,3 @@
+from vouched.cli import app
+
+app(prog_name="vouched")

@@ -1,0 +1,99 @@
+"""The command line. Prefect and pydantic-ai take seconds to import, so commands import what they need."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from vouched.schemas.errors import CannotRun
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"vouched {version('vouched')}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _: Annotated[bool, Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Rank CVs against postings, and write applications in which every fact has a source."""
+
+
+@app.command()
+def run(
+    folder: Annotated[Path, Argument(help="A folder with a CV, and postings in jobs/.", show_default=False)],
+    out: Annotated[Path | None, Option(help="Where the results go.", show_default="FOLDER/results")] = None,
+    model: Annotated[
+        str | None,
+        Option(help="Such as anthropic:claude-haiku-4-5. Without one, nothing leaves this machine."),
+    ] = None,
+    fast_model: Annotated[str | None, Option(help="A cheaper model for the parser, analyst and matcher.")] = None,
+    top: Annotated[
+        int | None,
+        Option(help="How many new postings to write for, per applicant. 0 only ranks.", show_default="10"),
+    ] = None,
+    only: Annotated[
+        str | None, Option(metavar="GLOB", help="Write for the pairs whose brief, applicant or id matches.")
+    ] = None,
+    concurrency: Annotated[int | None, Option(help="Model requests at once.", show_default="8")] = None,
+    timeout: Annotated[float | None, Option(help="Seconds that one request may take.", show_default="600")] = None,
+    output_mode: Annotated[
+        str | None,
+        Option(help="How a model is asked for JSON: auto, tool, native or prompted.", show_default="auto"),
+    ] = None,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Show Prefect's logs.")] = False,
+) -> None:
+    """Rank every pair in FOLDER, and tailor a CV and a letter for the best."""
+    from vouched.run_command import run_command
+    from vouched.schemas.settings import load_settings
+
+    with _one_clear_message():
+        settings = load_settings(
+            folder,
+            out=out,
+            model=model,
+            fast_model=fast_model,
+            top=top,
+            only=only,
+            concurrency=concurrency,
+            timeout=timeout,
+            output_mode=output_mode,
+        )
+        raise typer.Exit(run_command(folder, settings, verbose=verbose))
+
+
+@app.command()
+def sql(
+    query: Annotated[str, Argument(help="DuckDB SQL. Try: show tables", show_default=False)],
+    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+    format: Annotated[Format, Option(help="json is a list of objects.")] = Format.table,
+) -> None:
+    """Query the results, even during a run."""
+    from vouched.sql_command import sql_command
+
+    with _one_clear_message():
+        sql_command(query, out, format)
+
+
+@contextmanager
+def _one_clear_message() -> Iterator[None]:
+    try:
+        yield
+    except CannotRun as error:
+        typer.echo(f"{typer.style('Error:', fg='red', bold=True)} {error.message}", err=True)
+        raise typer.Exit(2) from None
