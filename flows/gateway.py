@@ -3,7 +3,8 @@
 import asyncio
 import json
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -70,9 +71,15 @@ class Gateway:
             self._answers[key] = asyncio.create_task(self._call(key, question, model, payer))
         return question.answer_type.model_validate_json(await self._answers[key])
 
-    async def drain(self) -> None:
-        """Wait for calls whose application has already failed, so that what they cost is recorded."""
-        await asyncio.gather(*self._answers.values(), return_exceptions=True)
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[None]:
+        """Keeps one HTTP client for each model, and at the end waits for calls whose application has
+        already failed, so that what they cost is recorded."""
+        async with AsyncExitStack() as clients:
+            for model in self.models.values():
+                await clients.enter_async_context(model.client)
+            yield
+            await asyncio.gather(*self._answers.values(), return_exceptions=True)
 
     async def _call(self, key: str, question: Question[A], model: NamedModel, payer: Payer) -> str:
         self._stop_if_fatal()

@@ -75,16 +75,18 @@ async def tailor_all_with_agents(
             ledger.enter_failed(screened, error.message)
         progress.report("Writing", 1, len(chosen))
 
-    await asyncio.gather(*map(tailor, chosen))
-    await gateway.drain()
+    async with gateway.connected():
+        await asyncio.gather(*map(tailor, chosen))
 
 
 @task(name="tailor", cache_policy=NO_CACHE, persist_result=False)
 def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger) -> None:
+    tailored = []
     for screened in chosen:
         applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
-        ledger.enter_tailored(screened.having(drafts=write_without_model(applicant, brief, screened.requirements)))
+        tailored.append(screened.having(drafts=write_without_model(applicant, brief, screened.requirements)))
         progress.report("Writing", 1, len(chosen))
+    ledger.enter_tailored(*tailored)
 
 
 async def tailor_all(

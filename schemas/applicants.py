@@ -45,6 +45,10 @@ class Applicant(Value):
             return [line_id]
         return [cv_id(other) for other, item in enumerate(self.cv) if item.entry == entry]
 
+    def section(self, line_id: str) -> SectionKind:
+        index = cv_index(line_id)
+        return self.cv[index].section if index < len(self.cv) else "other"
+
     def part(self, line_id: str) -> Part:
         index = cv_index(line_id)
         return self.cv[index].part if index < len(self.cv) else "text"

@@ -28,12 +28,14 @@ class Table:
     def build(self, rows: list[dict[str, Any]]) -> pa.Table:
         """`entry` orders the rows of the whole record, whatever the clock did."""
         types = {"entry": pa.int64()} | self.required | self.optional | dict.fromkeys(self.nested, TEXT)
-        table = pa.Table.from_pylist(rows, schema=pa.schema(types))
+        schema = pa.schema(pa.field(name, kind, nullable=name in self.optional) for name, kind in types.items())
+        table = pa.Table.from_pylist(rows, schema=schema)
+        # Arrow and Parquet enforce the types and the nulls. Pandera takes milliseconds a column, so it has the rest.
         columns = {
-            name: pandera.Column(kind, self.checks.get(name), nullable=name in self.optional)
-            for name, kind in types.items()
+            name: pandera.Column(types[name], check, nullable=name in self.optional)
+            for name, check in self.checks.items()
         }
-        pandera.DataFrameSchema(columns, strict=True).validate(table)
+        pandera.DataFrameSchema(columns).validate(table)
         return table
 
 

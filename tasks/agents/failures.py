@@ -29,12 +29,17 @@ def outcome_of(error: BaseException) -> str:
 
 
 def was_sent(error: BaseException) -> bool:
+    """pydantic-ai raises a `UserError` for a request that it will not send."""
+    if isinstance(error, ai.UserError):
+        return isinstance(error, ai.ModelHTTPError)
     return not (isinstance(error, ai.ModelConnectionError) and error.phase in ("pool", "connect"))
 
 
 def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> VouchedError:
     where = f"{model.name} at {model.host}"
     failed = f"The {role} failed"
+    if isinstance(error, ai.UserError):
+        return CannotRun(f"{model.name} cannot be used this way. Try another --output-mode. {_reply(error)}")
     if not was_sent(error):
         return Unreachable(f"{where} cannot be reached. Check the address, and that the server is running.")
     if isinstance(error, ai.OutputTokenLimitExceeded):

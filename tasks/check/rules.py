@@ -4,10 +4,10 @@ Passing them is not enough: a new claim ships only once the fact-checker support
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from vouched.schemas.documents import Line
-from vouched.tasks.check.novelty import new_links, new_names, new_numbers, proper_names
+from vouched.tasks.check.novelty import ADDRESS, new_links, new_names, new_numbers, proper_names
 from vouched.tasks.check.proposals import Proposal, Sources
 from vouched.tasks.language.lists import labelled_patterns, pattern
 from vouched.tasks.language.words import content_words, share, terms
@@ -65,7 +65,8 @@ def _well_formed(proposal: Proposal, support: list[Line], sources: Sources) -> s
 
 def _grounded(proposal: Proposal, support: list[Line], sources: Sources) -> str | None:
     texts = [line.text for line in support] + ([] if proposal.kind == "fact" else [sources.brief.heading])
-    said = terms(proposal.text) or frozenset(content_words(proposal.text))
+    words = ADDRESS.sub(" ", proposal.text)
+    said = terms(words) or frozenset(content_words(words))
     if share(said, frozenset(word for text in texts for word in content_words(text))) < LEAST_GROUNDED:
         return "Most of what it says is not in the cited lines."
     return None
@@ -76,10 +77,19 @@ def _no_stronger(proposal: Proposal, support: list[Line], sources: Sources) -> s
         if (found := ownership.search(proposal.text)) and not any(ownership.search(line.text) for line in support):
             return f"“{found[0]}” claims more than the cited lines do."
     qualifiers = pattern("qualifiers")
-    for line in support:
-        if (found := qualifiers.search(line.text)) and not qualifiers.search(proposal.text):
-            return f"It drops the qualifier “{found[0]}”."
+    if not qualifiers.search(proposal.text):
+        for clause in _clauses_drawn_on(proposal, sources):
+            if found := qualifiers.search(clause):
+                return f"It drops the qualifier “{found[0]}”."
     return None
+
+
+def _clauses_drawn_on(proposal: Proposal, sources: Sources) -> Iterator[str]:
+    """A remark after a semicolon in a role's bullet can be left out whole. Anywhere else it qualifies the line."""
+    for line_id, line in sources.support(proposal).items():
+        main, *remarks = line.text.split(";") if sources.applicant.section(line_id) == "experience" else [line.text]
+        yield main
+        yield from (remark for remark in remarks if terms(remark) & terms(proposal.text))
 
 
 def _keeps_the_bullet(proposal: Proposal, support: list[Line], sources: Sources) -> str | None:

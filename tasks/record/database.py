@@ -22,9 +22,12 @@ def open_record(results: Path) -> duckdb.DuckDBPyConnection:
     """A database in memory whose views read the record, so it works during a run and blocks nobody."""
     check_format(results)
     connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    connection.execute("CREATE SCHEMA record")
     for name in RECORD_TABLES:
-        parts = f"{glob.escape(str(results / 'record' / name))}/*.parquet"
-        connection.read_parquet(parts, union_by_name=True, hive_partitioning=False).create_view(f"record_{name}")
+        parts = _literal(f"{glob.escape(str(results / 'record' / name))}/*.parquet")
+        connection.execute(
+            f"CREATE VIEW record.{name} AS FROM read_parquet({parts}, union_by_name = true, hive_partitioning = false)"
+        )
     connection.execute(files(__package__).joinpath("views.sql").read_text(encoding="utf-8"))
     return connection
 
@@ -35,13 +38,14 @@ def last_entry(results: Path) -> int:
 
 def update_database(results: Path) -> str | None:
     """Replace Vouched's tables in one transaction, and leave any others. Returns what prevented it, if anything."""
-    file = str(results / DATABASE).replace("'", "''")
     with open_record(results) as connection:
         for name in PUBLIC_TABLES:
             connection.execute(f"CREATE TABLE ready_{name} AS FROM {name}")
         try:
             # An older storage version, so that older clients can open the file too.
-            connection.execute(f"ATTACH '{file}' AS copy (TYPE duckdb, STORAGE_VERSION 'v1.0.0')")
+            connection.execute(
+                f"ATTACH {_literal(str(results / DATABASE))} AS copy (TYPE duckdb, STORAGE_VERSION 'v1.0.0')"
+            )
             connection.begin()
             for name in PUBLIC_TABLES:
                 connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM ready_{name}")
@@ -62,3 +66,8 @@ def catch_up(results: Path) -> None:
         return
     with suppress(CannotRun, OSError), locked(results):
         update_database(results)
+
+
+def _literal(text: str) -> str:
+    """For the places where DuckDB takes no parameter."""
+    return "'" + text.replace("'", "''") + "'"

@@ -18,8 +18,8 @@ class Ledger:
         gone = [before.having(in_folder=False) for key, before in self.earlier.items() if key not in present]
         self._enter([*map(self._over_earlier, screened), *gone])
 
-    def enter_tailored(self, application: Application) -> None:
-        self._enter([application if application.status == "closed" else application.having(status="tailored")])
+    def enter_tailored(self, *applications: Application) -> None:
+        self._enter(item if item.status == "closed" else item.having(status="tailored") for item in applications)
 
     def enter_failed(self, screened: Application, error: str) -> None:
         self._enter([self._over_earlier(screened.having(status="failed", error=error))])

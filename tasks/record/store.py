@@ -45,15 +45,15 @@ class Record:
 
     def latest_applications(self) -> dict[str, Application]:
         """The last result of every application, also of those that have left the folder."""
-        found = self._read("latest_results", APPLICATIONS, Application)
+        found = self._read("record.latest_results", APPLICATIONS, Application)
         return {application.application_id: application for application in found}
 
     def calls(self) -> list[Call]:
-        return self._read("record_calls", CALLS, Call)
+        return self._read("record.calls", CALLS, Call)
 
     def _read(self, view: str, table: Table, kind: type[V]) -> list[V]:
         with open_record(self.results) as connection:
-            rows = connection.table(view).order("entry").to_arrow_table().to_pylist()
+            rows = connection.sql(f"FROM {view} ORDER BY entry").to_arrow_table().to_pylist()
         return [kind.model_validate(row | {name: json.loads(row[name]) for name in table.nested}) for row in rows]
 
     def _append(self, table: Table, values: Sequence[Value]) -> None:

@@ -1,50 +1,51 @@
 -- The tables that users query, as views of the record. docs/results.md describes them.
+-- The schema `record` holds the Parquet files and the steps in between.
 
 CREATE MACRO quoted(quotes) AS
     nullif(array_to_string(list_transform(quotes, lambda quote: quote.text), chr(10)), '');
 
-CREATE VIEW latest_results AS
-    FROM record_applications
-    WHERE (application_id, entry) IN (SELECT (application_id, max(entry)) FROM record_applications GROUP BY application_id);
+CREATE VIEW record.latest_results AS
+    FROM record.applications
+    WHERE (application_id, entry) IN (SELECT (application_id, max(entry)) FROM record.applications GROUP BY application_id);
 
-CREATE VIEW current_results AS FROM latest_results WHERE in_folder;
+CREATE VIEW record.current_results AS FROM record.latest_results WHERE in_folder;
 
-CREATE VIEW latest_runs AS
-    FROM record_runs QUALIFY row_number() OVER (PARTITION BY run_id ORDER BY entry DESC) = 1;
+CREATE VIEW record.latest_runs AS
+    FROM record.runs QUALIFY row_number() OVER (PARTITION BY run_id ORDER BY entry DESC) = 1;
 
 -- Runs take turns, so one that has not finished and is not the last was cut short.
 CREATE VIEW runs AS
     SELECT run_id, started_at, finished_at,
         CASE WHEN status = 'running' AND entry < max(entry) OVER () THEN 'interrupted' ELSE status END AS status,
         model, fast_model, version, error
-    FROM latest_runs ORDER BY entry;
+    FROM record.latest_runs ORDER BY entry;
 
 CREATE VIEW passed_over AS
     SELECT run_id, unnest(from_json(passed_over, '[{"path": "text", "reason": "text", "is_error": "boolean"}]'), recursive := true)
-    FROM latest_runs WHERE entry = (SELECT max(entry) FROM latest_runs);
+    FROM record.latest_runs WHERE entry = (SELECT max(entry) FROM record.latest_runs);
 
 CREATE VIEW calls AS
     SELECT run_id, application_id, brief, role, model, input_tokens, output_tokens, cached_tokens, cost_usd,
         seconds, outcome, applicant, started_at
-    FROM record_calls ORDER BY entry;
+    FROM record.calls ORDER BY entry;
 
 CREATE VIEW applications AS
     WITH spend AS (
         SELECT application_id,
             CASE WHEN count(cost_usd) = count(*) FILTER (outcome = 'ok') THEN sum(cost_usd) END AS cost_usd
-        FROM record_calls GROUP BY application_id
+        FROM record.calls GROUP BY application_id
     )
     SELECT result.application_id, run_id, applicant, brief, setting, title, organisation, deadline, status, stale,
         error, screen_score, score, verdict, review_score,
         CASE WHEN spend.application_id IS NULL THEN 0 ELSE spend.cost_usd END AS cost_usd,
         applicant_name, place, pay, model
-    FROM current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
+    FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 
 CREATE VIEW application_history AS
     SELECT entry, application_id, run_id, applicant, brief, title, status, stale, in_folder, error, screen_score,
         score, verdict, review_score, model
-    FROM record_applications ORDER BY entry;
+    FROM record.applications ORDER BY entry;
 
 CREATE VIEW requirements AS
     SELECT application_id, item.text, item.priority, item.status, quoted(item.evidence) AS evidence,
@@ -54,7 +55,7 @@ CREATE VIEW requirements AS
             "text": "text", "priority": "text", "status": "text", "evidence": [{"text": "text"}],
             "decided_by": "text", "reason": "text"
         }]')) AS item
-        FROM current_results
+        FROM record.current_results
     );
 
 CREATE VIEW findings AS
@@ -65,7 +66,7 @@ CREATE VIEW findings AS
             "finding_id": "text", "source": "text", "severity": "text", "summary": "text",
             "evidence": [{"text": "text"}], "details": "text"
         }]')) AS item
-        FROM current_results
+        FROM record.current_results
     );
 
 CREATE MACRO drafts_in(drafts) AS from_json(drafts, '[{
@@ -73,15 +74,15 @@ CREATE MACRO drafts_in(drafts) AS from_json(drafts, '[{
     "is_outline": "boolean", "blocks": [{"claims": ["json"]}], "rejected": ["json"]
 }]');
 
-CREATE VIEW current_drafts AS SELECT application_id, unnest(drafts_in(drafts)) AS item FROM current_results;
+CREATE VIEW record.current_drafts AS SELECT application_id, unnest(drafts_in(drafts)) AS item FROM record.current_results;
 
 CREATE VIEW drafts AS
     SELECT application_id, item.round, item.document, item.text, item.review_score, item.shipped, item.is_outline
-    FROM current_drafts;
+    FROM record.current_drafts;
 
 CREATE VIEW draft_history AS
     SELECT DISTINCT application_id, run_id, item.round, item.document, item.text, item.review_score, item.shipped
-    FROM (SELECT application_id, run_id, unnest(drafts_in(drafts)) AS item FROM record_applications);
+    FROM (SELECT application_id, run_id, unnest(drafts_in(drafts)) AS item FROM record.applications);
 
 CREATE VIEW claims AS
     SELECT application_id, round, document, claim ->> 'text' AS text,
@@ -90,5 +91,5 @@ CREATE VIEW claims AS
     FROM (
         SELECT application_id, item.round, item.document,
             unnest(flatten(list_transform(item.blocks, lambda block: block.claims)) || item.rejected) AS claim
-        FROM current_drafts
+        FROM record.current_drafts
     );

@@ -1,5 +1,6 @@
 """Read a brief's files."""
 
+from itertools import pairwise
 from pathlib import Path
 
 from vouched.schemas.briefs import Brief
@@ -33,7 +34,11 @@ def read_brief(folder: Path, files: BriefFiles) -> Brief:
         pay=particulars.pay(lines),
         deadline=max(deadlines, default=None),
         lines=lines,
-        about_the_work=tuple(index for index, zone in enumerate(line_zones) if zone != "other"),
+        about_the_work=tuple(
+            index
+            for index, (zone, following) in enumerate(pairwise([*line_zones, "other"]))
+            if zone != "other" and (zone, following) != ("heading", "other")
+        ),
         requirements=find_requirements(lines, line_zones),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
         reviewer_lines=reviewer_lines,

@@ -32,6 +32,9 @@ def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
     labelled = _labelled(lines[:TOP], "company|employer|organi[sz]ation")
     candidates = [labelled or employer, *(line.text for line in reversed(neighbours))]
     organisation = next(filter(_is_name, map(_without_place, candidates)), None)
+    if organisation and organisation.isupper():
+        spellings = re.findall(re.escape(organisation), "\n".join(line.text for line in lines), re.IGNORECASE)
+        organisation = next((spelling for spelling in spellings if not spelling.isupper()), organisation)
     return _without_shouting(title)[:120], organisation
 
 

@@ -22,9 +22,10 @@ def zones(lines: Lines) -> list[str]:
             # "Salary: $50,000" speaks for its own line, and "Requirements: …" for what follows too.
             zone = kind if kind in ASKING else zone
             found.append(kind)
+        elif zone != "employer" and pattern("boilerplate").search(line.text):
+            found.append("other")
         else:
-            is_boilerplate = zone != "employer" and pattern("boilerplate").search(line.text)
-            found.append("other" if is_boilerplate else zone)
+            found.append("employer" if zone != "other" and pattern("employer_voice").search(line.text) else zone)
     return _with_unheaded_requirements(lines, found)
 
 

@@ -1,7 +1,6 @@
 """The matcher agent: decides the requirements that code could not."""
 
 from datetime import date
-from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -14,7 +13,7 @@ from vouched.tasks.screen.decide import CREDIT
 
 class Judgement(BaseModel):
     requirement: str = Field(pattern=r"^R[0-9]{1,3}$")
-    status: Literal["met", "partial", "missing"]
+    status: Status
     lines: list[CvId] = Field(max_length=5)
 
 
@@ -56,10 +55,10 @@ def apply_judgements(applicant: Applicant, matches: tuple[Match, ...], answer: J
 
 def _judged(match: Match, judgement: Judgement, applicant: Applicant) -> Match:
     evidence = applicant.evidence
-    if any(line not in evidence for line in judgement.lines):
+    if judgement.status == "unclear" or any(line not in evidence for line in judgement.lines):
         return match
     lines = [evidence[line] for line in dict.fromkeys(judgement.lines)]
-    status: Status = judgement.status
+    status = judgement.status
     # Only a cited line can meet a requirement, and only a cited line can rule an applicant out.
     if not lines and (status != "missing" or match.priority == "knockout"):
         return match

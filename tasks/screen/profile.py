@@ -84,8 +84,7 @@ def _is_dated(item: Evidence, today: date) -> bool:
 
 
 def _evidence(applicant: Applicant, line_id: str, line: Line) -> Evidence:
-    index = cv_index(line_id)
-    section = applicant.cv[index].section if index < len(applicant.cv) else "other"
+    section = applicant.section(line_id)
     # "Expected 2027" on a degree's second line qualifies its first.
     scope = applicant.whole_entry(line_id) if section == "education" and applicant.part(line_id) == "entry" else []
     said = " ".join([line.text, *(applicant.cv[cv_index(other)].line.text for other in scope)])

@@ -1,9 +1,13 @@
 """What code can write alone: the CV's own lines in a better order, and an outline for the letter."""
 
-from vouched.schemas.applicants import Applicant
+from itertools import groupby
+
+from vouched.schemas.applicants import Applicant, cv_index
 from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
+from vouched.tasks.language.lists import label_of
+from vouched.tasks.language.quantities import quantities
 from vouched.tasks.language.words import terms
 from vouched.tasks.write.layout import Edits, assemble_cv, bullet_lists
 from vouched.tasks.write.letter import as_letter
@@ -37,10 +41,15 @@ def write_without_model(applicant: Applicant, brief: Brief, matches: tuple[Match
         line_id
         for bullets in bullet_lists(applicant)
         for line_id in sorted(bullets, key=order.index)[BULLETS_KEPT_ANYWAY:]
-        if not points[line_id]
+        if not points[line_id] and not _is_achievement(applicant.evidence[line_id].text)
     )
     cv = assemble_cv(applicant, Edits(order=tuple(order), leave_out=leave_out))
     return cv, outline_letter(applicant, brief, matches)
+
+
+def _is_achievement(text: str) -> bool:
+    """A measured result or a time in charge counts with any employer, whatever words the brief uses."""
+    return any(quantity.unit for quantity in quantities(text)) or label_of("ownership", text) is not None
 
 
 def outline_letter(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> Draft:
@@ -51,16 +60,18 @@ def outline_letter(applicant: Applicant, brief: Brief, matches: tuple[Match, ...
         Block(kind="paragraph", fixed=f"[Say that you are applying for {brief.title}, and why this employer.]"),
         Block(kind="paragraph", fixed="[Make your case from this evidence.]"),
     ]
-    for line_id in chosen:
-        role = "".join(f"[{evidence[heading].text}]" for heading in applicant.entry_heading(line_id)[:1])
-        blocks.append(Block(kind="bullet", fixed=role, claims=(Claim.verbatim(evidence[line_id]),)))
+    for role, run in groupby(sorted(chosen, key=cv_index), applicant.entry_heading):
+        blocks += [Block(kind="subheading", claims=(Claim.verbatim(evidence[line_id]),)) for line_id in role[:1]]
+        blocks += [Block(kind="bullet", claims=(Claim.verbatim(evidence[line_id]),)) for line_id in run]
     proof = {quote for match in matches if match.status == "met" for quote in match.evidence}
     others = [
         line
         for line_id, line in evidence.items()
         if line.quote() in proof and line_id not in points and applicant.part(line_id) != "entry"
     ]
-    blocks += [Block(kind="bullet", claims=(Claim.verbatim(line),)) for line in others[:POINTS_IN_OUTLINE]]
+    if others:
+        blocks.append(Block(kind="paragraph", fixed="[These lines meet a requirement too.]"))
+        blocks += [Block(kind="bullet", claims=(Claim.verbatim(line),)) for line in others[:POINTS_IN_OUTLINE]]
     gaps = [match for match in matches if match.priority != "nice" and match.status in ("missing", "partial")]
     if gaps:
         blocks.append(Block(kind="paragraph", fixed="[The report lists gaps. Decide whether to address one.]"))

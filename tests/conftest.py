@@ -1,0 +1,82 @@
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.model_server import ModelServer
+from tests.samples import CV, POSTING, write_files
+from vouched.cli import app
+
+OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
+
+# Before Prefect is imported, so that no test sees the developer's keys, settings or server.
+for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def prefect_server(tmp_path_factory):
+    """One server for the whole suite, since each takes seconds to start."""
+    os.environ["PREFECT_HOME"] = str(tmp_path_factory.mktemp("prefect"))
+    os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
+    import vouched.flows  # noqa: F401, I001  (sets Prefect's defaults)
+    from prefect.testing.utilities import prefect_test_harness
+
+    with prefect_test_harness(server_startup_timeout=120):
+        yield
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_files(tmp_path / "applications", {"cv.md": CV, "jobs/harbor.md": POSTING})
+
+
+@pytest.fixture
+def model(monkeypatch):
+    with ModelServer() as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", "test-key")
+        yield server
+
+
+@dataclass
+class Vouched:
+    """The command line, on one folder."""
+
+    folder: Path
+
+    @property
+    def results(self):
+        return self.folder / "results"
+
+    def command(self, *arguments):
+        return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, env={"COLUMNS": "200"})
+
+    def run(self, *flags, status=0):
+        result = self.command("run", self.folder, *flags)
+        assert result.exit_code == status, result.output
+        return result
+
+    def run_with_model(self, *flags, status=0):
+        return self.run("--model", "openai-chat:gpt-6.1-terra", *flags, status=status)
+
+    def sql(self, query):
+        result = self.command("sql", query, "--out", self.results, "--format", "json")
+        assert result.exit_code == 0, result.output
+        return [tuple(row.values()) for row in json.loads(result.stdout)]
+
+    def file(self, name, brief="harbor", applicant=""):
+        (found,) = self.results.glob(f"applications/{applicant}*--{brief}--*/{name}")
+        return found
+
+    def read(self, name, **which):
+        return self.file(name, **which).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def vouched(folder, prefect_server, monkeypatch):
+    monkeypatch.setattr("vouched.flows.gateway.RETRY_DELAYS", [0.01, 0.01, 0.01])
+    return Vouched(folder)

@@ -1,0 +1,144 @@
+"""A scripted model on loopback that speaks OpenAI's two protocols, Anthropic's and Google's."""
+
+import json
+import threading
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.scripted_agents import HONEST, ROLE_MARKS
+
+TOKENS_IN, TOKENS_OUT = 1000, 100
+
+
+@dataclass
+class Refusal:
+    status: int
+    message: str = "refused"
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Request:
+    role: str
+    model: str
+    prompt: str
+
+
+def texts_in(value):
+    if isinstance(value, dict):
+        return [text for item in value.values() for text in texts_in(item)]
+    if isinstance(value, list):
+        return [text for item in value for text in texts_in(item)]
+    return [value] if isinstance(value, str) else []
+
+
+def reply_for(path, body, model, answer):
+    text = answer if isinstance(answer, str) else json.dumps(answer)
+    uses_tool = "final_result" in json.dumps(body.get("tools", []))
+    if "chat/completions" in path:
+        call = {"id": "1", "type": "function", "function": {"name": "final_result", "arguments": text}}
+        message = {"role": "assistant", **({"tool_calls": [call]} if uses_tool else {"content": text})}
+        usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT, "total_tokens": TOKENS_IN + TOKENS_OUT}
+        choices = [{"index": 0, "finish_reason": "stop", "message": message}]
+        return {
+            "id": "1",
+            "object": "chat.completion",
+            "created": 1,
+            "model": model,
+            "choices": choices,
+            "usage": usage,
+        }
+    usage = {"input_tokens": TOKENS_IN, "output_tokens": TOKENS_OUT}
+    if "responses" in path:
+        call = {"type": "function_call", "id": "1", "call_id": "1", "name": "final_result", "arguments": text}
+        said = {"type": "message", "id": "1", "role": "assistant", "content": [{"type": "output_text", "text": text}]}
+        output = [call if uses_tool else said]
+        return {"id": "1", "created_at": 1, "model": model, "status": "completed", "output": output, "usage": usage}
+    if "messages" in path:
+        call = {"type": "tool_use", "id": "1", "name": "final_result", "input": answer}
+        content = [call if uses_tool else {"type": "text", "text": text}]
+        return {"id": "1", "type": "message", "role": "assistant", "model": model, "content": content, "usage": usage}
+    part = {"functionCall": {"name": "final_result", "args": answer}} if uses_tool else {"text": text}
+    return {
+        "candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}],
+        "modelVersion": model,
+        "usageMetadata": {"promptTokenCount": TOKENS_IN, "candidatesTokenCount": TOKENS_OUT},
+    }
+
+
+def as_stream(message):
+    """Anthropic's client streams any answer that may be long."""
+    (block,) = message["content"]
+    is_text = block["type"] == "text"
+    delta = (
+        {"type": "text_delta", "text": block["text"]}
+        if is_text
+        else {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+    )
+    events = [
+        {"type": "message_start", "message": message | {"content": []}},
+        {
+            "type": "content_block_start",
+            "index": 0,
+            "content_block": block | ({"text": ""} if is_text else {"input": {}}),
+        },
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": message["usage"]},
+        {"type": "message_stop"},
+    ]
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        prompt = "\n".join(texts_in(body))
+        role = next(role for role, mark in ROLE_MARKS.items() if mark in prompt)
+        model = body.get("model") or self.path.split("/")[-1].split(":")[0]
+        self.server.requests.append(Request(role, model, prompt))
+        answer = self.server.agents[role](prompt)
+        if isinstance(answer, Refusal):
+            self.send(answer.status, {"error": {"message": answer.message}}, answer.headers)
+        elif body.get("stream"):
+            self.send(200, as_stream(reply_for(self.path, body, model, answer)), {"Content-Type": "text/event-stream"})
+        else:
+            self.send(200, reply_for(self.path, body, model, answer), {})
+
+    def send(self, status, reply, headers):
+        content = (reply if isinstance(reply, str) else json.dumps(reply)).encode()
+        self.send_response(status)
+        for name, value in {"Content-Type": "application/json", "Content-Length": len(content), **headers}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+class ModelServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.agents = dict(HONEST)
+        self.requests = []
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def every_agent(self, script):
+        self.agents = dict.fromkeys(self.agents, script)
+
+    def roles(self):
+        return sorted(request.role for request in self.requests)
+
+    def who_saw(self, word):
+        return {request.role for request in self.requests if word in request.prompt}

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.samples import write_files
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.settings import load_settings
+
+
+def test_flags_override_variables_which_override_the_file(tmp_path, monkeypatch):
+    write_files(tmp_path, {"vouched.toml": "\ufefftop = 1\nconcurrency = 1\ntimeout = 1"})
+    monkeypatch.setenv("VOUCHED_TOP", "2")
+    monkeypatch.setenv("VOUCHED_CONCURRENCY", "2")
+    settings = load_settings(tmp_path, top=0, concurrency=None)
+    assert (settings.top, settings.concurrency, settings.timeout) == (0, 2, 1)
+
+
+@pytest.mark.parametrize("name", ["model", "fast_model", "out", "base_url"])
+def test_a_folder_cannot_say_where_documents_or_results_go(tmp_path, name):
+    with pytest.raises(CannotRun) as error:
+        load_settings(write_files(tmp_path, {"vouched.toml": f'{name} = "x"'}))
+    assert f"cannot set {name}" in error.value.message

@@ -1,0 +1,108 @@
+"""Scripted answers about the sample CV and posting. They test the plumbing and the guards, not a model."""
+
+import re
+
+ROLE_MARKS = {
+    "parser": "You mark up the structure",
+    "analyst": "You analyse a brief",
+    "matcher": "You judge whether",
+    "writer": "You tailor a CV",
+    "fact_checker": "You check claims",
+    "reviewer": "You are the hiring manager",
+    "coordinator": "You advise an applicant",
+}
+
+
+def line(prompt, words):
+    return re.search(rf"^([BC]\d+) .*{re.escape(words)}", prompt, re.MULTILINE)[1]
+
+
+def ids(prompt, letter):
+    return list(dict.fromkeys(re.findall(rf"^({letter}\d+) ", prompt, re.MULTILINE)))
+
+
+def sentence(kind, text, *lines):
+    return {"kind": kind, "text": text, "lines": list(lines)}
+
+
+def parser(prompt):
+    return {"sections": [], "entry_lines": [], "skills": ["Python", "Fortran"]}
+
+
+def analyst(prompt):
+    asked = re.findall(r"^(B\d+) - (?!Health)", prompt, re.MULTILINE)
+    requirements = [{"line": line_id, "quote": "", "priority": "must"} for line_id in asked]
+    particulars = {"organisation": "", "place": "", "pay": "", "deadline": None}
+    return {"requirements": requirements, "key_terms": ["Python", "invoicing"], "chrome": [], **particulars}
+
+
+def matcher(prompt):
+    calm = re.search(r"^(R\d+) A calm", prompt, re.MULTILINE)[1]
+    met = {"status": "met", "lines": [line(prompt, "Trained 20 staff")]}
+    missing = {"status": "missing", "lines": []}
+    return {"judgements": [{"requirement": key, **(met if key == calm else missing)} for key in ids(prompt, "R")]}
+
+
+def writer(prompt):
+    invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
+    opening = [
+        sentence("intent", "I am applying for the Backend Engineer role."),
+        sentence("brief", "You move parcels for small shops.", line(prompt, "We move parcels")),
+    ]
+    evidence = [sentence("fact", "At Tallow Systems I built the invoicing service in Python.", invoicing)]
+    return {
+        "order": [invoicing, staff],
+        "leave_out": [line(prompt, "book club")],
+        "reword": [{"line": staff, "text": "Trained twenty staff on the runbook."}],
+        "summary": [
+            {"text": "Engineer who built an invoicing service in Python and PostgreSQL.", "lines": [invoicing]}
+        ],
+        "letter": [{"sentences": opening}, {"sentences": evidence}],
+    }
+
+
+def inventing_writer(prompt):
+    invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
+    terraform = line(prompt, "Terraform")
+    answer = writer(prompt)
+    answer["reword"] = [
+        {"line": invoicing, "text": "Built the invoicing service in Python and Postgres, saving $2M."},
+        {"line": staff, "text": "Trained forty-five staff on the runbook."},
+        {"line": line(prompt, "Senior Engineer, Tallow"), "text": "Chief Engineer, Globex"},
+    ]
+    answer["summary"] = [{"text": "Engineer who built the invoicing service at Globex.", "lines": [invoicing]}]
+    lies = [
+        sentence("fact", "I built the invoicing service, described at https://invented.example/me.", invoicing),
+        sentence("fact", "I built the invoicing service with Terraform.", invoicing, terraform),
+        sentence("intent", "I would bring my Terraform mastery.", terraform),
+        sentence("fact", "I trained staff at Globex.", "C999"),
+    ]
+    answer["letter"].append({"sentences": lies})
+    return answer
+
+
+def approving_fact_checker(prompt):
+    return {"verdicts": [{"claim": key, "supported": True, "reason": ""} for key in ids(prompt, "K")]}
+
+
+def reviewer(prompt):
+    return {"score": 81, "criticism": ["The letter is thin on customers."]}
+
+
+def coordinator(prompt):
+    return {
+        "assessment": "Worth sending. Most applicants earn 999 a day.",
+        "concerns": [{"text": "Terraform is not in your CV.", "findings": ["GAP-001"]}],
+        "next_steps": ["Add any infrastructure work."],
+    }
+
+
+HONEST = {
+    "parser": parser,
+    "analyst": analyst,
+    "matcher": matcher,
+    "writer": writer,
+    "fact_checker": approving_fact_checker,
+    "reviewer": reviewer,
+    "coordinator": coordinator,
+}
