@@ -38,7 +38,7 @@ def _split(line: Line, has_lost_breaks: bool) -> list[Line]:
     whole = [match.span() for match in URL.finditer(text)] + [(skill.start, skill.end) for skill in find_skills(text)]
     edges = [0, *sorted(cut for cut in cuts if not any(start < cut < end for start, end in whole)), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]
-    if has_lost_breaks or len(text) > LONG_LINE:
+    if has_lost_breaks or len(text) > LONG_LINE or re.search(r"\w[•·] ", text):
         pieces = [item for piece in pieces for item in INLINE_MARK.split(piece)]
         pieces = [part for piece in pieces for part in _heading_apart(piece.strip())]
     if len(pieces) == 1:

@@ -16,7 +16,6 @@ from vouched.tasks.screen.profile import Evidence, Profile
 
 CREDIT: dict[Status, float] = {"met": 1.0, "partial": 0.5, "missing": 0.0}
 MOST_CREDIT_UNPROVEN = 0.8
-CREDIT_WITH_NOTHING_TO_LOOK_FOR = 0.4
 YEARS = re.compile(
     r"(\w+)\)?\s*(?:\+|or more|(?:-|–|to)\s*\w+\+?)?[\s-]*(?:years?|yrs?)\b(?! (?:old|of age|college|degree))",
     re.I,
@@ -75,9 +74,8 @@ def decide(requirement: Requirement, profile: Profile) -> Match:
 
 
 def _credit_unproven(asked: Asked, profile: Profile) -> float:
-    if not asked.terms:
-        return CREDIT_WITH_NOTHING_TO_LOOK_FOR
-    return round(MOST_CREDIT_UNPROVEN * share(asked.terms, profile.terms), 3)
+    """By the share of its terms that the CV has, starting from a half so that one or two words decide little."""
+    return round(MOST_CREDIT_UNPROVEN * (len(asked.terms & profile.terms) + 0.5) / (len(asked.terms) + 1), 3)
 
 
 @lru_cache(maxsize=50_000)
@@ -100,7 +98,7 @@ def _take_apart(text: str) -> Asked:
 
 
 def _degree(asked: Asked, profile: Profile) -> Decision | None:
-    subject = asked.terms - DEGREE_TERMS
+    subject = asked.terms - DEGREE_TERMS if asked.degree > 1 else frozenset()
     high_enough = [item for item in profile.evidence if item.degree >= asked.degree]
     in_subject = [item for item in high_enough if not subject or subject & item.terms]
     held = [item for item in in_subject if not item.is_qualified]
