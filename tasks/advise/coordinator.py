@@ -4,21 +4,21 @@ from pydantic import BaseModel, Field
 
 from vouched.schemas.findings import Advice, Concern
 from vouched.schemas.results import Application
-from vouched.tasks.agents.question import Question, tagged, unknown_ids
+from vouched.tasks.agents.question import Phrase, Question, Sentence, tagged, unknown_ids
 from vouched.tasks.language.quantities import quantities
 from vouched.tasks.read.plain import clean
 from vouched.tasks.read.sentences import sentences
 
 
 class RaisedConcern(BaseModel):
-    text: str
-    findings: list[str] = Field(max_length=8)
+    text: Sentence
+    findings: list[Phrase] = Field(max_length=8)
 
 
 class Counsel(BaseModel):
-    assessment: str
+    assessment: str = Field(max_length=1200)
     concerns: list[RaisedConcern] = Field(max_length=6)
-    next_steps: list[str] = Field(max_length=6)
+    next_steps: list[Sentence] = Field(max_length=6)
 
 
 def coordinator_question(application: Application) -> Question[Counsel]:

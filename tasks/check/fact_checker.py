@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from vouched.schemas.drafts import Claim
-from vouched.tasks.agents.question import Question, not_once_each, numbered, tagged
+from vouched.tasks.agents.question import Question, Sentence, not_once_each, numbered, tagged
 from vouched.tasks.check.proposals import Proposal, Sources
 from vouched.tasks.check.rules import first_objection
 from vouched.tasks.read.plain import clean
@@ -14,7 +14,7 @@ from vouched.tasks.read.plain import clean
 
 class Verdict(BaseModel):
     claim: str = Field(pattern=r"^K[0-9]{1,3}$")
-    reason: str
+    reason: Sentence
     supported: bool
 
 

@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel, Field
 
 from vouched.schemas.briefs import Brief, Priority, Requirement, brief_id
-from vouched.tasks.agents.question import BriefId, Question, numbered, tagged, unknown_ids
+from vouched.tasks.agents.question import BriefId, Phrase, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.language.dates import calendar_dates
 from vouched.tasks.requirements.zones import without_label
@@ -13,18 +13,18 @@ from vouched.tasks.requirements.zones import without_label
 
 class FoundRequirement(BaseModel):
     line: BriefId
-    quote: str
+    quote: Sentence
     priority: Priority
 
 
 class Analysis(BaseModel):
     requirements: list[FoundRequirement] = Field(max_length=30)
-    key_terms: list[str] = Field(max_length=20)
-    organisation: str
-    place: str
-    pay: str
+    key_terms: list[Phrase] = Field(max_length=20)
+    organisation: Phrase
+    place: Sentence
+    pay: Sentence
     deadline: BriefId | None
-    chrome: list[BriefId] = Field(max_length=100)
+    chrome: list[BriefId] = Field(max_length=60)
 
 
 def analyst_question(view: PublicView) -> Question[Analysis]:

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from vouched.schemas.drafts import Draft
 from vouched.schemas.results import Application
 from vouched.tasks.advise.findings import with_finding
-from vouched.tasks.agents.question import Question, tagged
+from vouched.tasks.agents.question import Question, Sentence, tagged
 from vouched.tasks.agents.views import ReviewerView
 from vouched.tasks.language.quantities import quantities
 from vouched.tasks.language.words import terms
@@ -14,7 +14,7 @@ from vouched.tasks.read.plain import clean
 
 class Review(BaseModel):
     score: int = Field(ge=0, le=100)
-    criticism: list[str] = Field(max_length=6)
+    criticism: list[Sentence] = Field(max_length=6)
 
 
 def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question[Review]:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from vouched.schemas.applicants import Applicant, cv_index
 from vouched.schemas.documents import Line
-from vouched.tasks.agents.question import CvId, Question, numbered, tagged, unknown_ids
+from vouched.tasks.agents.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
 from vouched.tasks.structure.rules import find_outline, is_label, label_lines
 
 
@@ -16,9 +16,9 @@ class ParsedSection(BaseModel):
 
 
 class ParsedCv(BaseModel):
-    sections: list[ParsedSection] = Field(max_length=30)
-    entry_lines: list[CvId] = Field(max_length=120)
-    skills: list[str] = Field(max_length=40)
+    sections: list[ParsedSection] = Field(max_length=20)
+    entry_lines: list[CvId] = Field(max_length=80)
+    skills: list[Phrase] = Field(max_length=40)
 
 
 def parser_question(applicant: Applicant) -> Question[ParsedCv]:

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from vouched.schemas.drafts import ClaimKind
 from vouched.schemas.matches import Match
-from vouched.tasks.agents.question import CvId, LineId, Question, numbered, tagged, unknown_ids
+from vouched.tasks.agents.question import CvId, LineId, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.agents.views import WriterView
 from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.read.plain import clean
@@ -13,18 +13,18 @@ from vouched.tasks.write.layout import bullet_lists
 
 class Rewording(BaseModel):
     line: CvId
-    text: str
+    text: Sentence
 
 
 class SummarySentence(BaseModel):
     lines: list[CvId] = Field(max_length=8)
-    text: str
+    text: Sentence
 
 
 class LetterSentence(BaseModel):
     kind: ClaimKind
     lines: list[LineId] = Field(max_length=8)
-    text: str
+    text: Sentence
 
 
 class Paragraph(BaseModel):
