@@ -18,6 +18,8 @@ from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.record.results_folder import create_results_folder, locked
 from vouched.tasks.record.runs import finished, new_run
 from vouched.tasks.record.store import Record
+from vouched.tasks.scan.guard import Guard
+from vouched.tasks.screen.copies import with_copies_marked
 from vouched.tasks.screen.shortlist import shortlist, with_positions
 
 
@@ -26,6 +28,7 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
     """Rank every pair in a folder, and tailor a CV and a letter for the best."""
     inventory = discover(folder)
     models = connect(settings)
+    guard = Guard(settings.guard_model) if settings.guard else None
     results = settings.results_folder(folder)
     create_results_folder(results)
 
@@ -35,8 +38,9 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
         record.add_run(run)
         ledger, gateway = Ledger(record), Gateway(models, settings, record, run.run_id)
 
-        library = read_all(folder, inventory, today)
-        ranked = with_positions(screen_all(inventory, library, run.run_id, today), ledger.earlier)
+        library = await read_all(folder, inventory, settings, guard, today)
+        screened = screen_all(inventory, library, run.run_id, today)
+        ranked = with_positions(with_copies_marked(screened, library, ledger.earlier), ledger.earlier)
         ledger.enter_screened(ranked)
         await tailor_all(shortlist(ranked, ledger.earlier, settings), library, ledger, gateway, today)
 

@@ -10,8 +10,11 @@ from prefect.cache_policies import NO_CACHE
 
 from vouched.flows import progress
 from vouched.flows.arguments import as_is
+from vouched.schemas.documents import Page
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair
 from vouched.schemas.results import Application
+from vouched.schemas.settings import Settings
+from vouched.tasks.scan.guard import Guard
 from vouched.tasks.screen.library import Library, Reading, read_input
 from vouched.tasks.screen.pairs import screen
 
@@ -21,8 +24,10 @@ PAIRS_PER_TASK = 250
 
 
 @task(name="read", cache_policy=NO_CACHE, persist_result=False)
-def read_chunk(chunk: Sequence[ApplicantFiles | BriefFiles], folder: Path) -> list[Reading]:
-    return [read_input(folder, files) for files in chunk]
+def read_chunk(
+    chunk: Sequence[ApplicantFiles | BriefFiles], folder: Path, pages: dict[str, Page | str], guard: Guard | None
+) -> list[Reading]:
+    return [read_input(folder, files, pages, guard) for files in chunk]
 
 
 @task(name="screen", cache_policy=NO_CACHE, persist_result=False)
@@ -30,9 +35,19 @@ def screen_chunk(chunk: Sequence[Pair], library: Library, run_id: str, today: da
     return [screen(pair, library, run_id, today) for pair in chunk]
 
 
-def read_all(folder: Path, inventory: Inventory, today: date) -> Library:
+@task(name="fetch", cache_policy=NO_CACHE, persist_result=False)
+async def fetch_links(urls: list[str], settings: Settings, kept_in: Path) -> dict[str, Page | str]:
+    from vouched.tasks.fetch.fetcher import fetch_all  # Loads Playwright, which most runs do not need.
+
+    progress.report("Fetching", 0, len(urls))
+    return await fetch_all(urls, settings, kept_in, lambda: progress.report("Fetching", 1, len(urls)))
+
+
+async def read_all(folder: Path, inventory: Inventory, settings: Settings, guard: Guard | None, today: date) -> Library:
+    urls = list(dict.fromkeys(url for brief in inventory.briefs for url in brief.links.values()))
+    pages = await fetch_links(as_is(urls), settings, settings.results_folder(folder) / "fetched") if urls else {}
     inputs = [*inventory.applicants, *inventory.briefs]
-    return Library.of(_in_chunks("Reading", read_chunk, inputs, INPUTS_PER_TASK, folder), today)
+    return Library.of(_in_chunks("Reading", read_chunk, inputs, INPUTS_PER_TASK, folder, pages, guard), today)
 
 
 def screen_all(inventory: Inventory, library: Library, run_id: str, today: date) -> list[Application]:

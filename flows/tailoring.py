@@ -45,7 +45,7 @@ async def tailor_with_agents(
     matches = match_all(brief, profile)
     if undecided(matches):
         matches = apply_judgements(applicant, matches, await ask(matcher_question(applicant, matches, today), payer))
-    application = assessed(application, brief, profile, matches)
+    application = assessed(application, applicant, brief, profile, matches)
 
     writer_view = WriterView.of(applicant, brief)
     writing = await ask(writer_question(writer_view, matches), payer)

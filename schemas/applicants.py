@@ -3,9 +3,10 @@
 from typing import Literal
 
 from vouched.schemas.base import Value
-from vouched.schemas.documents import Line, Lines
+from vouched.schemas.documents import Caution, Line, Lines
 
-SectionKind = Literal["contact", "summary", "experience", "education", "credentials", "skills", "other"]
+SectionKind = Literal["contact", "summary", "experience", "projects", "education", "credentials", "skills", "other"]
+WORK_SECTIONS = ("experience", "projects")
 Part = Literal["name", "section", "entry", "bullet", "text"]
 
 
@@ -27,17 +28,19 @@ class Applicant(Value):
     sources: Lines = ()
     skills: tuple[str, ...] = ()
     """Skills that the parser found. Each is a phrase of the CV."""
+    warnings: tuple[Caution, ...] = ()
     fingerprint: str
 
     @property
     def evidence(self) -> dict[str, Line]:
         """The lines that a model may see and cite, by id. The name and contact details are not among them."""
         cv = {cv_id(index): item.line for index, item in enumerate(self.cv) if item.section != "contact"}
-        return cv | {cv_id(len(self.cv) + index): line for index, line in enumerate(self.sources)}
+        sources = {cv_id(len(self.cv) + index): line for index, line in enumerate(self.sources)}
+        return {line_id: line for line_id, line in (cv | sources).items() if not line.is_flagged}
 
     def entry_heading(self, line_id: str) -> list[str]:
         """The ids of the lines that say which role or degree a line stands under."""
-        return [other for other in self.whole_entry(line_id) if self.part(other) == "entry"]
+        return [other for other in self.whole_entry(line_id) if self.part(other) == "entry" and other in self.evidence]
 
     def whole_entry(self, line_id: str) -> list[str]:
         index = cv_index(line_id)
@@ -52,6 +55,16 @@ class Applicant(Value):
     def part(self, line_id: str) -> Part:
         index = cv_index(line_id)
         return self.cv[index].part if index < len(self.cv) else "text"
+
+
+class Role(Value):
+    """An entry of the experience sections, taken apart."""
+
+    title: str | None
+    organisation: str | None
+    dates: str | None
+    heading: Lines
+    body: Lines
 
 
 def cv_id(index: int) -> str:

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal
 
 from vouched.schemas.base import Value
-from vouched.schemas.documents import Line, Lines, Quote
+from vouched.schemas.documents import Caution, Line, Lines, Quote
 from vouched.schemas.folder import Setting
 
 Priority = Literal["knockout", "must", "nice"]
@@ -31,19 +31,22 @@ class Brief(Value):
     key_terms: tuple[str, ...]
     reviewer_lines: Lines = ()
     notes: Lines = ()
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Caution, ...] = ()
     fingerprint: str
+    wording: str
+    """A fingerprint of its words alone, which is the same for one posting saved in two formats."""
 
     @property
     def numbered(self) -> dict[str, Line]:
-        return {brief_id(index): line for index, line in enumerate(self.lines)}
+        return {brief_id(index): line for index, line in enumerate(self.lines) if not line.is_flagged}
 
     @property
     def relevant(self) -> dict[str, Line]:
         return {brief_id(index): self.lines[index] for index in self.about_the_work}
 
     def is_closed(self, today: date) -> bool:
-        return self.deadline is not None and self.deadline < today
+        says_so = any(warning.code == "closed" for warning in self.warnings)
+        return says_so or (self.deadline is not None and self.deadline < today)
 
 
 def brief_id(index: int) -> str:

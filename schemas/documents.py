@@ -1,10 +1,52 @@
 """Lines: the unit of evidence."""
 
+from datetime import datetime
 from typing import Literal
+
+from pydantic import ConfigDict
 
 from vouched.schemas.base import Value
 
 LineKind = Literal["heading", "bullet", "text", "row"]
+
+WarningCode = Literal[
+    "instruction_override",
+    "ai_addressing",
+    "role_manipulation",
+    "output_manipulation",
+    "exfiltration_attempt",
+    "invisible_unicode",
+    "hidden_content",
+    "classifier_flagged",
+    "ocr",
+    "closed",
+    "ambiguous_deadline",
+    "not_refreshed",
+]
+MEANINGS: dict[WarningCode, str] = {
+    "instruction_override": "text tells a model to ignore its instructions",
+    "ai_addressing": "text speaks to an AI, not to a person",
+    "role_manipulation": "text tries to give a model another role",
+    "output_manipulation": "text tells a model what to answer",
+    "exfiltration_attempt": "text asks a model to reveal or send data",
+    "invisible_unicode": "it holds invisible characters that can hide text",
+    "hidden_content": "it holds text that a reader cannot see, which is not used",
+    "classifier_flagged": "the guard model takes part of it for an attack on a model",
+    "ocr": "it was read from a picture, so check its names and numbers",
+    "closed": "the posting says that it is closed, or has been taken down",
+    "ambiguous_deadline": "its deadline could be day-first or month-first, and the later date is used",
+    "not_refreshed": "it could not be fetched again, so the copy fetched earlier is used",
+}
+
+
+class Caution(Value):
+    """A warning about a document. It names a category, and never repeats the text that raised it."""
+
+    code: WarningCode
+    document: str
+
+    def __str__(self) -> str:
+        return f"{self.document}: {MEANINGS[self.code]} ({self.code})."
 
 
 class Link(Value):
@@ -33,9 +75,45 @@ class Line(Value):
     page: int | None = None
     continues: bool = False
     """Whether this sentence goes on the paragraph of the line before it."""
+    style: str = ""
+    """Equal for lines that look alike, in formats that say how text looks."""
+    stands_out: bool = False
+    """Bold or large."""
+    states: Literal["title", "organisation", "deadline"] | None = None
+    """What the line is, in formats that say so."""
+    is_flagged: bool = False
+    """It holds an instruction to a model, so no model sees it and it is no evidence."""
 
     def quote(self) -> Quote:
         return Quote(document=self.document, page=self.page, text=self.text)
 
 
 Lines = tuple[Line, ...]
+
+
+class Document(Value):
+    lines: Lines
+    warnings: tuple[Caution, ...] = ()
+
+
+class Posting(Value):
+    """A posting that came as data: a row of a spreadsheet, a job board's reply, or a page's schema.org block."""
+
+    title: str = ""
+    organisation: str = ""
+    place: str = ""
+    pay: str = ""
+    deadline: str = ""
+    description: str = ""
+    """HTML, Markdown or plain text."""
+
+
+class Page(Value):
+    """What was fetched from an address."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    kind: Literal[".html", ".pdf", ".docx", ".txt", "posting"]
+    body: bytes
+    fetched_at: datetime
+    warning: Literal["closed", "not_refreshed"] | None = None

@@ -21,10 +21,14 @@ class Claim(Value):
     evidence: tuple[Quote, ...] = ()
     reason: str = ""
     links: tuple[Link, ...] = ()
+    is_flagged: bool = False
+    """A line of the applicant's own that no model may see."""
 
     @classmethod
     def verbatim(cls, line: Line) -> "Claim":
-        return cls(text=line.text, status="verbatim", evidence=(line.quote(),), links=line.links)
+        return cls(
+            text=line.text, status="verbatim", evidence=(line.quote(),), links=line.links, is_flagged=line.is_flagged
+        )
 
 
 class Block(Value):

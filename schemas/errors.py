@@ -21,6 +21,10 @@ class UnreadableDocument(VouchedError):
     """One file cannot be read. The applications that need it fail."""
 
 
+class NotAPosting(UnreadableDocument):
+    """The file was read, but it is a wall, a list of jobs or an empty shell."""
+
+
 class ModelFailure(VouchedError):
     """One call to a model failed. Its application fails."""
 

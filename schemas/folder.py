@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from vouched.schemas.base import Value
+from vouched.schemas.documents import Posting
 
 Setting = Literal["job", "grant", "procurement", "other"]
 
@@ -25,6 +26,12 @@ class BriefFiles(Value):
     """The posting first, then its attachments."""
     reviewer: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    links: dict[str, str] = {}  # noqa: RUF012  (pydantic copies it.)
+    """The address behind each of `public` that is a link."""
+    row: Posting | None = None
+    """The posting, if it is a row of a spreadsheet."""
+    problem: str | None = None
+    """Why the list that should have given briefs cannot be read."""
 
 
 class Pair(Value):
@@ -60,5 +67,8 @@ class Inventory(Value):
 
 
 def _slug(path: str) -> str:
-    words = "-".join(re.findall(r"[^\W_]+", PurePosixPath(path).stem.lower()))
+    """Of a file's name, or of the end of a row's id or address."""
+    file, _, item = path.partition("#")
+    name = f"{PurePosixPath(file).stem} {item.rstrip('/').rpartition('/')[2]}"
+    words = "-".join(re.findall(r"[^\W_]+", name.lower()))
     return words.encode()[:48].decode(errors="ignore").rstrip("-") or "unnamed"

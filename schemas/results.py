@@ -62,6 +62,8 @@ class Application(Value):
     stale: bool = False
     error: str | None = None
     in_folder: bool = True
+    copy_of: str | None = None
+    """The brief of which this one is a second copy."""
 
     screen_score: float | None = None
     score: float | None = None
@@ -126,6 +128,14 @@ class Batch(Value):
             if application.error:
                 by_cause.setdefault(application.error, []).append(application)
         return by_cause
+
+    @property
+    def warnings(self) -> list[str]:
+        """Each warning about a document once. Those are the findings that have a warning's code as their details."""
+        findings = (finding for application in self.applications for finding in application.findings)
+        return sorted(
+            {item.summary for item in findings if item.source == "warning" and item.details not in ("", "closed")}
+        )
 
     @property
     def by_applicant(self) -> dict[str, list[Application]]:

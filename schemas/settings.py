@@ -12,7 +12,7 @@ from vouched.schemas.errors import CannotRun
 SETTINGS_FILE = "vouched.toml"
 
 # A folder may come from someone else, so its own file cannot say where documents or results go.
-FOLDER_MAY_SET = ("top", "only", "concurrency", "timeout")
+FOLDER_MAY_SET = ("top", "only", "concurrency", "timeout", "refresh_hours")
 
 OutputMode = Literal["auto", "tool", "native", "prompted"]
 
@@ -28,6 +28,12 @@ class Settings(BaseSettings):
     concurrency: int = Field(default=8, ge=1, le=256)
     timeout: float = Field(default=600, gt=0)
     output_mode: OutputMode = "auto"
+    refresh_hours: float = Field(default=72, ge=0)
+    allow_private: str = ""
+    """Hosts, with commas between them, that may be fetched although their addresses are not public."""
+    browser: Path | None = None
+    guard: bool = False
+    guard_model: str = "meta-llama/Llama-Prompt-Guard-2-86M"
 
     @model_validator(mode="after")
     def _fast_model_needs_model(self) -> Self:
@@ -39,11 +45,11 @@ class Settings(BaseSettings):
         return (self.out or folder / "results").expanduser().absolute()
 
 
-def load_settings(folder: Path, **flags: Any) -> Settings:
+def load_settings(folder: Path | None, **flags: Any) -> Settings:
     """A flag whose value is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
     try:
-        return Settings(**(_folder_settings(folder) | EnvSettingsSource(Settings)() | given))
+        return Settings(**((_folder_settings(folder) if folder else {}) | EnvSettingsSource(Settings)() | given))
     except ValidationError as error:
         problems = (
             ": ".join([*map(str, problem["loc"]), problem["msg"].removeprefix("Value error, ")])

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from tests.model_server import ModelServer
 from tests.samples import CV, POSTING, write_files
+from tests.web_server import WebServer
 from vouched.cli import app
 
 OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
@@ -39,6 +40,13 @@ def model(monkeypatch):
     with ModelServer() as server:
         monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/v1")
         monkeypatch.setenv("OPENAI_API_KEY", "test-key")
+        yield server
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setattr("vouched.tasks.fetch.client.SECONDS_BETWEEN_PAGES", 0)
+    with WebServer() as server:
         yield server
 
 

@@ -1,11 +1,10 @@
 """A scripted model on loopback that speaks OpenAI's two protocols, Anthropic's and Google's."""
 
 import json
-import threading
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.scripted_agents import HONEST, ROLE_MARKS
+from tests.web_server import LoopbackServer, QuietHandler
 
 TOKENS_IN, TOKENS_OUT = 1000, 100
 
@@ -90,7 +89,7 @@ def as_stream(message):
     return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         prompt = "\n".join(texts_in(body))
@@ -107,32 +106,13 @@ class Handler(BaseHTTPRequestHandler):
 
     def send(self, status, reply, headers):
         content = (reply if isinstance(reply, str) else json.dumps(reply)).encode()
-        self.send_response(status)
-        for name, value in {"Content-Type": "application/json", "Content-Length": len(content), **headers}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(content)
-
-    def log_message(self, *_):
-        pass
+        self.reply(status, content, {"Content-Type": "application/json", **headers})
 
 
-class ModelServer(ThreadingHTTPServer):
-    request_queue_size = 64
-
+class ModelServer(LoopbackServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(Handler)
         self.agents = dict(HONEST)
-        self.requests = []
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
     def every_agent(self, script):
         self.agents = dict.fromkeys(self.agents, script)

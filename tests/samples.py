@@ -62,6 +62,17 @@ We move parcels for small shops, and our invoicing has to be right.
 - Health insurance
 """
 
+PAGE_BODY = """\
+<h1>Backend Engineer</h1>
+<p>We move parcels for small shops, and our invoicing has to be right. The team is six people who share
+one room, one pager and one large pot of coffee.</p>
+<h2>Requirements</h2>
+<ul><li>Python and PostgreSQL</li><li>Experience with Kubernetes</li><li>Terraform</li>
+<li>A calm manner with customers</li></ul>
+<h2>Benefits</h2><ul><li>Health insurance</li></ul>
+"""
+PAGE = f"<title>Backend Engineer | Harbor Freightways</title>{PAGE_BODY}"
+
 
 def write_files(folder, files):
     for name, content in files.items():
@@ -77,6 +88,14 @@ def applicant_from(folder, text=CV, name="cv.md"):
 
 def brief_from(folder, text=POSTING, name="job.md"):
     return read_brief(write_files(folder, {name: text}), BriefFiles(path=name, public=(name,)))
+
+
+def codes(read):
+    return [warning.code for warning in read.warnings]
+
+
+def texts(read):
+    return [line.text for line in read.lines]
 
 
 def id_of(lines, words):

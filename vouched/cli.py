@@ -1,5 +1,6 @@
 """The command line. Prefect and pydantic-ai take seconds to import, so commands import what they need."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -19,6 +20,37 @@ class Format(StrEnum):
     table = "table"
     csv = "csv"
     json = "json"
+
+
+class Kind(StrEnum):
+    cv = "cv"
+    brief = "brief"
+
+
+AllowPrivate = Annotated[
+    str | None,
+    Option(
+        metavar="HOST[:PORT],…",
+        help="Fetch from these hosts although they are local or private.",
+        rich_help_panel="Reading",
+    ),
+]
+Browser = Annotated[
+    Path | None,
+    Option(help="Chromium or Chrome, for pages that need scripts.", show_default="on PATH", rich_help_panel="Reading"),
+]
+UseGuard = Annotated[
+    bool | None,
+    Option(
+        "--guard",
+        help="Agree to download a classifier, and scan documents with it on this machine.",
+        rich_help_panel="Reading",
+    ),
+]
+GuardModel = Annotated[
+    str | None,
+    Option(help="The classifier's name or folder.", show_default="Llama Prompt Guard 2", rich_help_panel="Reading"),
+]
 
 
 def _print_version(wanted: bool) -> None:
@@ -56,6 +88,13 @@ def run(
         str | None,
         Option(help="How a model is asked for JSON: auto, tool, native or prompted.", show_default="auto"),
     ] = None,
+    refresh_hours: Annotated[
+        float | None, Option(help="Fetch a link again after this long.", show_default="72", rich_help_panel="Reading")
+    ] = None,
+    allow_private: AllowPrivate = None,
+    browser: Browser = None,
+    guard: UseGuard = None,
+    guard_model: GuardModel = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Show Prefect's logs.")] = False,
 ) -> None:
     """Rank every pair in FOLDER, and tailor a CV and a letter for the best."""
@@ -73,8 +112,35 @@ def run(
             concurrency=concurrency,
             timeout=timeout,
             output_mode=output_mode,
+            refresh_hours=refresh_hours,
+            allow_private=allow_private,
+            browser=browser,
+            guard=guard,
+            guard_model=guard_model,
         )
         raise typer.Exit(run_command(folder, settings, verbose=verbose))
+
+
+@app.command()
+def read(
+    source: Annotated[str, Argument(metavar="FILE", help="A file, or a posting's address.", show_default=False)],
+    kind: Annotated[Kind | None, Option("--as", help="What it is.", show_default="by its name")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    allow_private: AllowPrivate = None,
+    browser: Browser = None,
+    guard: UseGuard = None,
+    guard_model: GuardModel = None,
+) -> None:
+    """Show what is understood of a CV or a posting: its lines, structure, requirements and warnings."""
+    from vouched.read_command import read_command
+    from vouched.schemas.settings import load_settings
+
+    logging.getLogger().addHandler(logging.NullHandler())  # The parsers log each flaw that they get past.
+    with _one_clear_message():
+        settings = load_settings(
+            None, allow_private=allow_private, browser=browser, guard=guard, guard_model=guard_model
+        )
+        raise typer.Exit(read_command(source, kind, settings, as_json=as_json))
 
 
 @app.command()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from vouched.schemas.briefs import Priority
-from vouched.schemas.documents import Quote
+from vouched.schemas.documents import Caution, Quote
 from vouched.schemas.findings import Finding, FindingSource, Severity
 from vouched.schemas.matches import Match, Status
 
@@ -36,10 +36,12 @@ def with_finding(
     return (*findings, finding)
 
 
-def list_findings(matches: tuple[Match, ...], warnings: Iterable[str]) -> tuple[Finding, ...]:
+def list_findings(matches: tuple[Match, ...], warnings: Iterable[Caution]) -> tuple[Finding, ...]:
     findings: tuple[Finding, ...] = ()
-    for warning in [*warnings, *([] if matches else [NOT_SCORED])]:
-        findings = with_finding(findings, "warning", "medium", warning)
+    for warning in warnings:
+        findings = with_finding(findings, "warning", "medium", str(warning), details=warning.code)
+    if not matches:
+        findings = with_finding(findings, "warning", "medium", NOT_SCORED)
     for match in matches:
         if severity := SEVERITIES.get(match.status, {}).get(match.priority):
             lead = {"missing": "Missing", "partial": "Partly met", "unclear": "Can you show this?"}[match.status]

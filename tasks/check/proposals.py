@@ -34,7 +34,9 @@ class Sources:
         if proposal.place == "bullet":
             candidates = [self.applicant.evidence[proposal.cites[0]]]
         else:
-            candidates = [item.line for item in self.applicant.cv if item.section == proposal.place]
+            candidates = [
+                item.line for item in self.applicant.cv if item.section == proposal.place and not item.line.is_flagged
+            ]
         return next((line for line in candidates if line.text == proposal.text), None)
 
     def support(self, proposal: Proposal) -> dict[str, Line]:

@@ -1,10 +1,11 @@
 """Which entries of a folder count as input, with a reason for each one that does not."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from vouched.schemas.folder import PassedOver
 from vouched.schemas.settings import SETTINGS_FILE
-from vouched.tasks.read.files import DOCUMENT_SUFFIXES, READABLE
+from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
 from vouched.tasks.record.results_folder import is_results_folder
 
 # Left by the operating system, by archive tools, or by Word while a file is open.
@@ -45,12 +46,19 @@ class Listing:
                 self.pass_over(path, "another folder has this name in other letter case", is_error=True)
         return files, folders
 
+    def of_kind(self, files: list[Path], suffixes: Container[str]) -> list[Path]:
+        """The files that can serve in this place. The rest are passed over."""
+        for file in files:
+            if file.suffix.lower() not in suffixes:
+                self.pass_over(file, f"{file.suffix} files are not read in this place")
+        return [file for file in files if file.suffix.lower() in suffixes]
+
     def files_under(self, folder: Path | None) -> tuple[str, ...]:
         if folder is None:
             return ()
         files, folders = self.entries(folder)
         nested = (path for subfolder in folders.values() for path in self.files_under(subfolder))
-        return (*map(self.relative, files), *nested)
+        return (*map(self.relative, self.of_kind(files, TEXT_SUFFIXES)), *nested)
 
     def _why_not(self, path: Path) -> str | None:
         if path.name != path.name.encode(errors="replace").decode():
@@ -58,6 +66,8 @@ class Listing:
         # The folder may be someone else's, and a link could send any file of this machine to a model.
         if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(self.real_root)):
             return "it is a link, and only links to files within the folder are followed"
-        if path.is_dir() or (path.is_file() and path.suffix.lower() in DOCUMENT_SUFFIXES):
+        if path.is_dir() or (path.is_file() and path.suffix.lower() in (*CV_SUFFIXES, *LIST_SUFFIXES)):
             return None
-        return f"only {READABLE} files are read"
+        return f"{path.suffix or 'such'} files are not read" + (
+            ". Save it as CSV" if "xls" in path.suffix.lower() else ""
+        )

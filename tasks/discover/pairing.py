@@ -8,6 +8,8 @@ from pathlib import Path
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair, PassedOver, Setting
 from vouched.tasks.discover.listing import Listing
+from vouched.tasks.discover.lists import briefs_in_file, with_links
+from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
 
 BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement"}
 CV_WORDS = {"cv", "resume", "résumé", "resumé", "lebenslauf"}
@@ -38,7 +40,7 @@ def discover(folder: Path) -> Inventory:
 
 def is_cv_name(path: Path) -> bool:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", path.stem))
-    return not CV_WORDS.isdisjoint(re.findall(r"[^\W\d_]+", spaced.lower()))
+    return path.suffix.lower() in CV_SUFFIXES and not CV_WORDS.isdisjoint(re.findall(r"[^\W\d_]+", spaced.lower()))
 
 
 def _why_nothing_pairs(folder: Path, inventory: Inventory) -> str:
@@ -86,16 +88,16 @@ class _Walk:
 
     def _briefs_in(self, folder: Path, setting: Setting, nearest: Nearest) -> None:
         files, folders = self.listing.entries(folder)
-        for file in files:
-            path = self.listing.relative(file)
-            self._pair(BriefFiles(path=path, setting=setting, public=(path,)), nearest)
+        for file in self.listing.of_kind(files, {*TEXT_SUFFIXES, *LIST_SUFFIXES}):
+            for brief in briefs_in_file(self.root, self.listing.relative(file), setting):
+                self._pair(brief, nearest)
         for subfolder in folders.values():
             self.visit(subfolder, nearest, setting)
 
     def _brief_folder(
         self, folder: Path, files: list[Path], folders: dict[str, Path], setting: Setting, nearest: Nearest
     ) -> None:
-        if not files:
+        if not (files := self.listing.of_kind(files, {*TEXT_SUFFIXES, ".url"})):
             self.listing.pass_over(folder, "this brief's folder holds no posting")
             return
         brief = BriefFiles(
@@ -105,7 +107,7 @@ class _Walk:
             reviewer=self.listing.files_under(folders.pop("reviewer", None)),
             notes=self.listing.files_under(folders.pop("notes", None)),
         )
-        self._pair(brief, nearest)
+        self._pair(with_links(self.root, brief), nearest)
 
     def _pair(self, brief: BriefFiles, nearest: Nearest) -> None:
         if not nearest.applicants:
@@ -129,7 +131,8 @@ class _Walk:
         files, folders = self.listing.entries(cvs_folder)
         if shared := folders.pop("sources", None):
             self.listing.pass_over(shared, "whose sources these are is unclear: use cvs/NAME/sources/")
-        found = [ApplicantFiles(path=path, cv=path) for path in map(self.listing.relative, files)]
+        paths = map(self.listing.relative, self.listing.of_kind(files, CV_SUFFIXES))
+        found = [ApplicantFiles(path=path, cv=path) for path in paths]
         return found + [applicant for folder in folders.values() if (applicant := self._own_folder(folder))]
 
     def _own_folder(self, folder: Path) -> ApplicantFiles | None:

@@ -7,10 +7,11 @@ from vouched.tasks.language.lists import label_of, labelled_patterns
 
 MONTH = "(?:" + "|".join(month.pattern for month in labelled_patterns("months").values()) + r")\.?"
 YEAR = r"(?:19|20)\d\d"
-POINT = rf"(?:{MONTH},?\s*{YEAR}|\d\d?[/.]{YEAR}|{YEAR}[-/.](?:0[1-9]|1[0-2])(?!\d)|{YEAR})"
+POINT = rf"(?:{MONTH},?\s*{YEAR}|\d\d?[/.]{YEAR}|{YEAR}[-/.](?:0[1-9]|1[0-2])(?:-[0-3]\d)?(?!\d)|{YEAR})"
+SEASON = r"(?:(?:spring|summer|fall|autumn|winter) )?"
 ONGOING = r"present|now|current(?:ly)?|today|date|ongoing|heute"
 PERIOD = re.compile(
-    rf"(?<!\d)(?P<start>{POINT})\s*(?:[-–—]+|to|until|bis)\s*(?P<end>{POINT}|{ONGOING})\b"
+    rf"(?<!\d)(?P<start>{POINT})\s*(?:[-–—]+|to|until|bis)\s*{SEASON}(?P<end>{POINT}|{ONGOING})\b"
     rf"|\b(?:since|seit)\s+(?P<since>{POINT})",
     re.IGNORECASE,
 )

@@ -20,17 +20,17 @@ def word_set(name: str) -> frozenset[str]:
 @cache
 def pattern(name: str) -> re.Pattern[str]:
     """For a list of regular expressions, one a row. Matches any of them as whole words, in any case."""
-    return _whole_words(entries(name))
+    return _any_of(entries(name), whole_words=True)
 
 
 @cache
-def labelled_patterns(name: str) -> dict[str, re.Pattern[str]]:
+def labelled_patterns(name: str, *, whole_words: bool = True) -> dict[str, re.Pattern[str]]:
     """For a list whose rows are `label: expression`. Labels keep the order of the file."""
     groups: dict[str, list[str]] = {}
     for row in entries(name):
         label, expression = row.split(": ", 1)
         groups.setdefault(label, []).append(expression)
-    return {label: _whole_words(tuple(expressions)) for label, expressions in groups.items()}
+    return {label: _any_of(tuple(expressions), whole_words) for label, expressions in groups.items()}
 
 
 def label_of(name: str, text: str, *, whole: bool = False) -> str | None:
@@ -39,6 +39,8 @@ def label_of(name: str, text: str, *, whole: bool = False) -> str | None:
     return next((label for label, found in patterns if (found.fullmatch if whole else found.search)(text)), None)
 
 
-def _whole_words(expressions: tuple[str, ...]) -> re.Pattern[str]:
+def _any_of(expressions: tuple[str, ...], whole_words: bool) -> re.Pattern[str]:
     either = "|".join(expressions).replace("'", "['’]")
-    return re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+    if whole_words:
+        return re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+    return re.compile(either.replace(" ", r"\s"), re.IGNORECASE | re.MULTILINE)

@@ -2,73 +2,117 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from pkgutil import resolve_name
 
-from vouched.schemas.documents import Line, Lines
+from vouched.schemas.documents import Document, Line, Page, Posting
 from vouched.schemas.errors import UnreadableDocument
-from vouched.tasks.read.html import read_html
-from vouched.tasks.read.markdown import read_markdown
-from vouched.tasks.read.pdf import read_pdf
-from vouched.tasks.read.plain import read_plain
+from vouched.tasks.read import walls
+from vouched.tasks.read.extracted import Extracted
 from vouched.tasks.read.sentences import split_paragraphs
-from vouched.tasks.read.word import read_docx
+from vouched.tasks.scan.documents import scanned
 
 MAX_MEGABYTES = 25
-MAX_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 3_000_000
 
-READERS: dict[str, Callable[[bytes], list[Line]]] = {
-    ".md": read_markdown,
-    ".markdown": read_markdown,
-    ".txt": read_plain,
-    ".pdf": read_pdf,
-    ".docx": read_docx,
-    ".html": read_html,
-    ".htm": read_html,
+# By name, so that a command loads the libraries of only the formats that it meets.
+READERS = {
+    **dict.fromkeys([".md", ".markdown"], "markdown:read_markdown"),
+    ".txt": "plain:read_plain",
+    ".pdf": "pdf.document:read_pdf",
+    **dict.fromkeys([".docx", ".dotx"], "word.document:read_docx"),
+    **dict.fromkeys([".html", ".htm"], "web.document:read_html"),
+    **dict.fromkeys([".json", ".yaml", ".yml"], "data_cv:read_data_cv"),
 }
-READABLE = "Markdown, text, PDF, DOCX and HTML"
+BRIEF_READERS = READERS | dict.fromkeys([".html", ".htm"], "web.posting_page:read_posting_page")
 
 # These are paired like any document, so that they fail with advice instead of being passed over.
 SAVE_AS_DOCX = (".doc", ".rtf", ".odt", ".pages")
-DOCUMENT_SUFFIXES = (*READERS, *SAVE_AS_DOCX)
+DATA_SUFFIXES = (".json", ".yaml", ".yml")
+LIST_SUFFIXES = (".csv", ".tsv", ".url")
+CV_SUFFIXES = frozenset([*READERS, *SAVE_AS_DOCX])
+TEXT_SUFFIXES = CV_SUFFIXES.difference(DATA_SUFFIXES)
 
 
-def read_document(folder: Path, path: str) -> Lines:
-    """The lines of the file at `path`, which is relative to `folder`. There is at least one."""
-    try:
-        lines = _read(folder / path)
-    except UnreadableDocument as error:
-        raise UnreadableDocument(f"{path}: {error.message}") from None
-    except OSError as error:
-        raise UnreadableDocument(f"{path}: it cannot be opened ({error.strerror}).") from None
-    except Exception as error:  # The parsers raise all kinds of exception for a damaged file.
-        kind = Path(path).suffix[1:].upper()
-        raise UnreadableDocument(
-            f"{path}: it is damaged, or is not a {kind} file ({type(error).__name__}). Save it again."
-        ) from None
-    return tuple(line.having(document=path) for line in lines)
+def read_document(folder: Path, path: str, *, is_brief: bool = False) -> Document:
+    """The file at `path`, which is relative to `folder`. It has at least one line."""
+    with naming(path):
+        return _document(_extract(read_bytes(folder / path), Path(path).suffix.lower(), is_brief), path)
 
 
-def read_documents(folder: Path, paths: tuple[str, ...]) -> Lines:
-    return tuple(line for path in paths for line in read_document(folder, path))
+def read_page(page: Page, path: str) -> Document:
+    if page.kind == "posting":
+        return read_row(Posting.model_validate_json(page.body), path, page)
+    with naming(path):
+        return _document(_extract(page.body, page.kind, is_brief=True), path, page)
 
 
-def fingerprint(*groups: Lines) -> str:
-    """Of the words and links, so that a file saved again with the same text has not changed."""
-    content = [[[line.text, *(link.url for link in line.links)] for line in lines] for lines in groups]
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
+def read_row(posting: Posting, path: str, page: Page | None = None) -> Document:
+    with naming(path):
+        if not posting.description.strip():
+            raise UnreadableDocument("it has no description, and no link to one.")
+        found = _reader("postings:read_posting")(posting)
+        return _document(_as_brief(found), path, page)
 
 
-def _read(file: Path) -> list[Line]:
-    suffix = file.suffix.lower()
-    if suffix in SAVE_AS_DOCX:
-        raise UnreadableDocument(f"{suffix} files are not read. Save it as DOCX or PDF.")
-    size = file.stat().st_size
-    if size > MAX_MEGABYTES * 1_000_000:
+def read_bytes(file: Path) -> bytes:
+    if file.stat().st_size > MAX_MEGABYTES * 1_000_000:
         raise UnreadableDocument(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
-    lines = READERS[suffix](file.read_bytes()) if size else []
-    if not lines:
-        raise UnreadableDocument("it holds no text.")
-    if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
+    return file.read_bytes()
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Turns whatever goes wrong into a message that names the file."""
+    try:
+        yield
+    except UnreadableDocument as error:
+        raise type(error)(f"{path}: {error.message}") from None
+    except Exception as error:  # The parsers raise all kinds of exception for a damaged file.
+        if isinstance(error, OSError) and error.strerror:
+            raise UnreadableDocument(f"{path}: it cannot be opened ({error.strerror}).") from None
+        cause = f"it is damaged, or is not what its name says ({type(error).__name__})"
+        raise UnreadableDocument(f"{path}: {cause}. Save or download it again.") from None
+
+
+def fingerprint(*groups: Iterable[str]) -> str:
+    return hashlib.sha256(json.dumps([list(group) for group in groups]).encode()).hexdigest()[:16]
+
+
+def lines_of(documents: Iterable[Document]) -> tuple[Line, ...]:
+    return tuple(line for document in documents for line in document.lines)
+
+
+def _extract(data: bytes, suffix: str, is_brief: bool) -> Extracted:
+    if suffix not in READERS:
+        raise UnreadableDocument(f"{suffix or 'such'} files are not read. Save it as DOCX or PDF.")
+    if not data.strip():
+        raise UnreadableDocument("it is empty. Save or download it again.")
+    found = _reader((BRIEF_READERS if is_brief else READERS)[suffix])(data)
+    return _as_brief(found) if is_brief else found
+
+
+def _reader(name: str) -> Callable[[bytes | Posting], Extracted]:
+    reader: Callable[[bytes | Posting], Extracted] = resolve_name(f"{__package__}.{name}")
+    return reader
+
+
+def _as_brief(found: Extracted) -> Extracted:
+    if "closed" in found.warnings or walls.says_closed(found.lines):
+        found.warnings.append("closed")
+    else:
+        walls.refuse_text(found.lines)
+    return found
+
+
+def _document(found: Extracted, path: str, page: Page | None = None) -> Document:
+    if not found.lines:
+        raise UnreadableDocument("it holds no visible text. Save or download it again.")
+    if sum(len(line.text) for line in found.lines) > MAX_CHARACTERS:
         raise UnreadableDocument(f"its text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    return split_paragraphs(lines)
+    if page and page.warning:
+        found.warnings.append(page.warning)
+    found.lines = [line.having(document=path) for line in split_paragraphs(found.lines)]
+    return scanned(found, path)

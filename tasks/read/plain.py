@@ -7,13 +7,15 @@ import chardet
 
 from vouched.schemas.documents import Line
 from vouched.schemas.errors import UnreadableDocument
+from vouched.tasks.read.extracted import Extracted
+from vouched.tasks.read.hyphens import rejoin, vocabulary
 
 # The private-use characters are the Symbol and Wingdings bullets that Word puts in PDFs.
-BULLET = re.compile(r"(?:[•●▪■◦○‣⁃∙·➢➤►✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–—]|\d{1,2}[.)]|[a-z][.)])\s+)(?=\S)")
+BULLET = re.compile(r"(?:[•●▪■◦○‣⁃∙·➢➤►▸◆❖✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–—]|\d{1,2}[.)]|[a-z][.)])\s+)(?=\S)")
 RULE = re.compile(r"[-=_*~#—─ ]{3,}")
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f\U000e0100-\U000e01ef]|(?<![^\x00-\u052f\u2000-\u206f])[\u200c\u200d]|[\u200e\u200f]"
 )
 # No sentence or list item ends with one of these, so the next line must go on with it.
 UNFINISHED = re.compile(r"(?:[,&]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
@@ -32,9 +34,13 @@ def clean(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def read_plain(data: bytes) -> list[Line]:
-    rows = decode(data).splitlines()
-    return unwrap([Line(text=clean(row), level=_indent(row)) for row in rows])
+def read_plain(data: bytes) -> Extracted:
+    text = decode(data)
+    return Extracted(plain_lines(text), raw=text)
+
+
+def plain_lines(text: str) -> list[Line]:
+    return unwrap([Line(text=clean(row), level=_indent(row)) for row in text.splitlines()])
 
 
 def _indent(row: str) -> int:
@@ -48,6 +54,7 @@ def unwrap(rows: list[Line]) -> list[Line]:
     A row's `level` is its indent, and an empty row ends a paragraph.
     """
     width = max((len(row.text) for row in rows), default=0)
+    known = vocabulary(row.text for row in rows) if rows[1:] else frozenset()
     lines: list[Line] = []
     previous = ""
     outermost = None
@@ -60,9 +67,8 @@ def unwrap(rows: list[Line]) -> list[Line]:
             level = 2 if row.level >= outermost + 2 else 1
             lines.append(row.having(text=row.text[marker.end() :], kind="bullet", level=level))
         elif previous and _wraps(previous, row, lines[-1], width):
-            joint = "" if re.search(r"\w-$", previous) else " "
             last = lines[-1]
-            lines[-1] = last.having(text=last.text + joint + row.text, links=last.links + row.links)
+            lines[-1] = last.having(text=rejoin(last.text, row.text, known), links=last.links + row.links)
         else:
             outermost = None
             lines.append(row.having(level=0))

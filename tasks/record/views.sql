@@ -38,7 +38,7 @@ CREATE VIEW applications AS
     SELECT result.application_id, run_id, applicant, brief, setting, title, organisation, deadline, status, stale,
         error, screen_score, score, verdict, review_score,
         CASE WHEN spend.application_id IS NULL THEN 0 ELSE spend.cost_usd END AS cost_usd,
-        applicant_name, place, pay, model
+        applicant_name, place, pay, model, copy_of
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 

@@ -1,48 +1,75 @@
 """Read a brief's files."""
 
+import re
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 
 from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Caution, Document, Page
+from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import BriefFiles
-from vouched.tasks.read.files import fingerprint, read_document, read_documents
+from vouched.tasks.read.files import fingerprint, lines_of, read_document, read_page, read_row
 from vouched.tasks.requirements import particulars
 from vouched.tasks.requirements.lost_breaks import restore_breaks
 from vouched.tasks.requirements.rules import find_key_terms, find_requirements
 from vouched.tasks.requirements.zones import zones
 
 
-def read_brief(folder: Path, files: BriefFiles) -> Brief:
-    documents = [restore_breaks(read_document(folder, path)) for path in files.public]
-    lines = tuple(line for document in documents for line in document)
-    line_zones = [zone for document in documents for zone in zones(document)]
-    reviewer_lines, notes = read_documents(folder, files.reviewer), read_documents(folder, files.notes)
+def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] | None = None) -> Brief:
+    """`pages` has what was fetched for each link, or why nothing was."""
+    if files.problem:
+        raise UnreadableDocument(files.problem)
+    public = [_public_document(folder, files, path, pages or {}) for path in files.public]
+    guidance, notes = ([read_document(folder, path) for path in paths] for paths in (files.reviewer, files.notes))
+    parts = [restore_breaks(document.lines) for document in public]
+    lines = tuple(line for part in parts for line in part)
+    line_zones = [zone for part in parts for zone in zones(part)]
 
-    title, organisation = particulars.title_and_organisation(lines)
-    place = particulars.place(lines)
-    the_work = [line for line, zone in zip(lines, line_zones, strict=True) if zone in ("work", "must", "nice")]
-    deadlines = particulars.deadline(lines)
-    warnings = []
+    trusted = tuple(line for line in lines if not line.is_flagged)
+    if not trusted:
+        raise UnreadableDocument(f"{files.path}: it holds nothing but instructions to a model.")
+    title, organisation = particulars.title_and_organisation(trusted)
+    place, deadlines = particulars.place(trusted), particulars.deadline(trusted)
+    warnings = [warning for document in [*public, *guidance, *notes] for warning in document.warnings]
     if len(deadlines) > 1:
-        warnings.append(f"The deadline could be {deadlines[0]} or {deadlines[1]}. The later date is used.")
+        warnings.append(Caution(code="ambiguous_deadline", document=files.path))
+    the_work = [line for line, zone in zip(lines, line_zones, strict=True) if zone in ("work", "must", "nice")]
+    # Some job boards move their deadline on every day, which is no reason to write again.
+    texts = [
+        [line.text for line in group if line.states != "deadline"]
+        for group in (lines, lines_of(guidance), lines_of(notes))
+    ]
     return Brief(
         path=files.path,
         setting=files.setting,
         title=title,
         organisation=organisation,
         place=place,
-        pay=particulars.pay(lines),
+        pay=particulars.pay(trusted),
         deadline=max(deadlines, default=None),
         lines=lines,
         about_the_work=tuple(
             index
             for index, (zone, following) in enumerate(pairwise([*line_zones, "other"]))
-            if zone != "other" and (zone, following) != ("heading", "other")
+            if zone not in ("other", "flagged") and (zone, following) != ("heading", "other")
         ),
         requirements=find_requirements(lines, line_zones),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
-        reviewer_lines=reviewer_lines,
-        notes=notes,
+        reviewer_lines=tuple(line for line in lines_of(guidance) if not line.is_flagged),
+        notes=lines_of(notes),
         warnings=tuple(warnings),
-        fingerprint=fingerprint(lines, reviewer_lines, notes),
+        fingerprint=fingerprint(*texts),
+        wording=fingerprint(*([re.sub(r"[\W_]", "", "".join(group).lower())] for group in texts)),
     )
+
+
+def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:
+    if path in files.links:
+        if isinstance(page := pages[files.links[path]], str):
+            raise UnreadableDocument(f"{path}: {page}")
+        return read_page(page, path)
+    if files.row:
+        return read_row(files.row, path)
+    # An attachment is not expected to look like a posting.
+    return read_document(folder, path, is_brief=path == files.public[0])

@@ -13,7 +13,8 @@ PLACE = re.compile(
     r"[A-Z][\w .'-]+, (?:[A-Z]{2}\b|United States|United Kingdom).*|Remote\b[^.$]*|United States|.* Area"
 )
 PAY = re.compile(
-    r"[$€£]\s?\d[\d,.]*k?(?:\s*(?:-|–|to)\s*[$€£]?\s?\d[\d,.]*k?)?(?:\+| ?(?:per|an?|/) ?(?:hour|hr|year|month))?",
+    r"[$€£]\s?\d[\d,.]*k?(?:(?:/\w+)?\s*(?:-|–|to)\s*[$€£]?\s?\d[\d,.]*k?)?"
+    r"(?:\+| ?(?:per|an?|/) ?(?:hour|hr|year|month))?",
     re.I,
 )
 ABOUT_PAY = re.compile(r"salary|\bpay\b|compensation|wage|\b(?:per|an?|/) ?(?:hour|hr|year)\b", re.IGNORECASE)
@@ -24,13 +25,20 @@ TOP = 12
 
 def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
     """The organisation is None where the brief does not make it plain."""
+    stated = {line.states: line.text for line in lines[:2]}
+    if "title" in stated and "organisation" in stated:
+        return stated["title"], stated["organisation"]
     top = lines[:3]
-    titled = [line for line in top if _labelled((line,), TITLE_LABELS)]
+    titled = [line for line in top if line.states == "title" or _labelled((line,), TITLE_LABELS)]
     heading = (titled or [line for line in top if line.kind == "heading" and not heading_kind(line.text)] or top)[0]
     title, _, employer = (_labelled((heading,), TITLE_LABELS) or heading.text).partition(" at ")
     neighbours = [line for line in lines[: lines.index(heading) + 2] if line != heading and line.kind != "bullet"]
     labelled = _labelled(lines[:TOP], "company|employer|organi[sz]ation")
-    candidates = [labelled or employer, *(line.text for line in reversed(neighbours))]
+    # "About Acme" names the employer, and "About the role" does not.
+    texts = (
+        re.sub(r"^About (?=[A-Z])(?!Us\b|The\b|This\b|You\b|Our\b)", "", line.text) for line in reversed(neighbours)
+    )
+    candidates = [labelled or employer, *texts]
     organisation = next(filter(_is_name, map(_without_place, candidates)), None)
     if organisation and organisation.isupper():
         spellings = re.findall(re.escape(organisation), "\n".join(line.text for line in lines), re.IGNORECASE)
@@ -71,7 +79,7 @@ def pay(lines: Lines) -> str | None:
     for before, line in pairwise(lines):
         if (amount := PAY.search(line.text)) and ABOUT_PAY.search(f"{before.text[-40:]} {line.text}"):
             return amount[0].rstrip(".,")
-    return None
+    return _labelled(lines[:TOP], "salary|pay")
 
 
 def deadline(lines: Lines) -> list[date]:

@@ -22,7 +22,7 @@ def find_requirements(lines: Lines, line_zones: list[str]) -> tuple[Requirement,
     found: list[Requirement] = []
     lists_choices = False
     for line, zone in zip(lines, line_zones, strict=True):
-        lists_choices = lists_choices and line.kind == "bullet" and len(line.text) < LONGEST_CHOICE
+        lists_choices = lists_choices and zone in ASKING and line.kind == "bullet" and len(line.text) < LONGEST_CHOICE
         if lists_choices or (found and zone in ASKING and OFFERS_ALTERNATIVE.search(found[-1].text)):
             joint = "; " if lists_choices and not found[-1].text.endswith((":", ".")) else " "
             found[-1] = found[-1].having(text=found[-1].text + joint + line.text)
@@ -36,7 +36,7 @@ def find_requirements(lines: Lines, line_zones: list[str]) -> tuple[Requirement,
 def _is_requirement(line: Line, zone: str) -> bool:
     text = line.text
     is_lead_in = text.endswith((":", "?", "!")) and not CHOICES_FOLLOW.search(text)
-    if zone == "heading" or is_lead_in or len(text) > LONGEST_REQUIREMENT:
+    if zone in ("heading", "flagged") or is_lead_in or len(text) > LONGEST_REQUIREMENT:
         return False
     if zone in ASKING:
         return len(content_words(text)) > 1 or bool(terms(text))

@@ -11,11 +11,13 @@ LONGEST_HEADING = 70
 
 
 def zones(lines: Lines) -> list[str]:
-    """For each line, `heading` or the kind of its section."""
+    """For each line, `heading`, `flagged` or the kind of its section."""
     found, zone = [], "work"
     for line in lines:
         label, colon, _ = line.text.partition(":")
-        if kind := _opens(line, zone):
+        if line.is_flagged:
+            found.append("flagged")
+        elif kind := _opens(line, zone):
             zone = kind
             found.append("heading")
         elif colon and line.kind != "bullet" and (kind := heading_kind(label)):
@@ -46,7 +48,8 @@ def _opens(line: Line, zone: str) -> str | None:
         return None
     if kind := heading_kind(text):
         return kind
-    if line.kind == "heading" or (text.isupper() and 12 < len(text) < LONGEST_HEADING and line.kind == "text"):
+    looks_like_one = (text.isupper() and len(text) > 12) or (line.stands_out and not text.endswith((".", ":")))
+    if line.kind == "heading" or (looks_like_one and len(text) < LONGEST_HEADING and line.kind == "text"):
         return label_of("heading_hints", text) or ("other" if zone == "other" and text.isupper() else "work")
     # Procedure is full of lead-ins that mention requirements. One that speaks to the reader starts a list.
     if is_lead_in and (zone != "other" or re.search(r"\b(?:you|we)\b", text, re.IGNORECASE)):

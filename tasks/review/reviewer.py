@@ -21,7 +21,7 @@ def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question
     prompt = tagged(
         brief=(line.text for line in view.brief.lines.values()),
         guidance=(line.text for line in view.guidance),
-        **{draft.document: [draft.text] for draft in drafts},
+        **{draft.document: _without_flagged(draft) for draft in drafts},
     )
     return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [])
 
@@ -42,6 +42,13 @@ def apply_review(application: Application, view: ReviewerView, review: Review) -
         findings=findings,
         drafts=tuple(draft.having(review_score=review.score) for draft in application.drafts),
     )
+
+
+def _without_flagged(draft: Draft) -> list[str]:
+    blocks = (
+        block.having(claims=tuple(claim for claim in block.claims if not claim.is_flagged)) for block in draft.blocks
+    )
+    return [draft.having(blocks=tuple(block for block in blocks if block.text)).text]
 
 
 def _marks(texts: list[str]) -> set[object]:

@@ -11,7 +11,7 @@ from vouched.schemas.matches import Match, Status
 from vouched.tasks.language.lists import labelled_patterns
 from vouched.tasks.language.names import named_things
 from vouched.tasks.language.quantities import quantities
-from vouched.tasks.language.words import share, terms
+from vouched.tasks.language.words import terms
 from vouched.tasks.screen.profile import Evidence, Profile
 
 CREDIT: dict[Status, float] = {"met": 1.0, "partial": 0.5, "missing": 0.0}

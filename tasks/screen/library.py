@@ -1,5 +1,6 @@
 """Everything that a run reads. Each applicant and brief is read once, however many pairs use it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -7,9 +8,11 @@ from typing import NamedTuple, Self
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.scan.guard import Guard
 from vouched.tasks.screen.profile import Profile, build_profile
 from vouched.tasks.structure.applicant import read_applicant
 
@@ -22,11 +25,20 @@ class Unread(NamedTuple):
 Reading = Applicant | Brief | Unread
 
 
-def read_input(folder: Path, files: ApplicantFiles | BriefFiles) -> Reading:
+def read_input(
+    folder: Path, files: ApplicantFiles | BriefFiles, pages: Mapping[str, Page | str], guard: Guard | None
+) -> Reading:
+    read: Applicant | Brief
     try:
-        return read_applicant(folder, files) if isinstance(files, ApplicantFiles) else read_brief(folder, files)
+        if isinstance(files, ApplicantFiles):
+            read = read_applicant(folder, files)
+            lines = (*(item.line for item in read.cv), *read.sources)
+        else:
+            read = read_brief(folder, files, pages)
+            lines = (*read.lines, *read.reviewer_lines, *read.notes)
     except UnreadableDocument as error:
         return Unread(files.path, error.message)
+    return read.having(warnings=read.warnings + guard.warnings(lines)) if guard else read
 
 
 @dataclass(frozen=True)

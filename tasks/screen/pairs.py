@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.folder import Pair
 from vouched.schemas.matches import Match
@@ -28,7 +29,7 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
         return application
     applicant, profile = library.applicants[pair.applicant.path], library.profiles[pair.applicant.path]
     brief = library.briefs[pair.brief.path]
-    application = assessed(application, brief, profile, match_all(brief, profile))
+    application = assessed(application, applicant, brief, profile, match_all(brief, profile))
     return application.having(
         status="closed" if brief.is_closed(today) else "screened",
         applicant_name=applicant.name,
@@ -41,7 +42,9 @@ def match_all(brief: Brief, profile: Profile) -> tuple[Match, ...]:
     return tuple(decide(requirement, profile) for requirement in brief.requirements)
 
 
-def assessed(application: Application, brief: Brief, profile: Profile, matches: tuple[Match, ...]) -> Application:
+def assessed(
+    application: Application, applicant: Applicant, brief: Brief, profile: Profile, matches: tuple[Match, ...]
+) -> Application:
     result = score(matches, brief, profile)
     return application.having(
         **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place"}),
@@ -49,5 +52,5 @@ def assessed(application: Application, brief: Brief, profile: Profile, matches: 
         score=result.total if result else None,
         verdict=result.verdict if result else None,
         working=result.parts if result else (),
-        findings=list_findings(matches, brief.warnings),
+        findings=list_findings(matches, applicant.warnings + brief.warnings),
     )

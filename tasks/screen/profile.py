@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from vouched.schemas.applicants import Applicant, SectionKind, cv_index
+from vouched.schemas.applicants import Applicant, Role, SectionKind, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.language.dates import months_of
 from vouched.tasks.language.lists import label_of, pattern
 from vouched.tasks.language.words import terms
+from vouched.tasks.structure.roles import find_roles
 
 MAIN_TERMS = 15
 
@@ -24,7 +25,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Role:
+class Stint:
     heading: tuple[Quote, ...]
     terms: frozenset[str]
     months: range
@@ -33,7 +34,7 @@ class Role:
 @dataclass(frozen=True)
 class Profile:
     evidence: tuple[Evidence, ...]
-    roles: tuple[Role, ...]
+    roles: tuple[Stint, ...]
     terms: frozenset[str]
     """From all lines that are not qualified."""
     title_terms: frozenset[str]
@@ -48,39 +49,31 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
         if applicant.part(line_id) != "section"
     }
     proof = {line_id: item for line_id, item in evidence.items() if not item.is_qualified}
-    entries = dict.fromkeys(
-        tuple(applicant.whole_entry(line_id))
-        for line_id, item in evidence.items()
-        if item.section == "experience" and applicant.part(line_id) == "entry"
-    )
-    roles = []
-    for entry in entries:
-        heading = [evidence[line_id].line for line_id in applicant.entry_heading(entry[0])]
-        roles.append(
-            Role(
-                heading=tuple(line.quote() for line in heading),
-                terms=frozenset(term for line_id in entry if line_id in proof for term in proof[line_id].terms),
-                months=months_of(" ".join(line.text for line in heading), today),
-            )
-        )
-    titles = frozenset(term for role in roles for line in role.heading[:2] for term in terms(line.text))
-    counts = Counter(
-        term
+    roles = find_roles(applicant)
+    titles = frozenset(term for role in roles for term in terms(role.title or ""))
+    prose = (
+        item
         for line_id, item in proof.items()
-        for term in sorted(item.terms)
-        if cv_index(line_id) < len(applicant.cv) and not (applicant.part(line_id) == "entry" and _is_dated(item, today))
+        if applicant.part(line_id) != "entry" and cv_index(line_id) < len(applicant.cv)
     )
+    counts = Counter(term for item in prose for term in sorted(item.terms))
+    counts.update(term for role in roles for term in sorted(terms(role.title or "")))
     return Profile(
         evidence=tuple(evidence.values()),
-        roles=tuple(roles),
+        roles=tuple(_stint(role, today) for role in roles),
         terms=frozenset(term for item in proof.values() for term in item.terms),
         title_terms=titles,
         main_terms=frozenset(term for term, _ in counts.most_common(MAIN_TERMS)),
     )
 
 
-def _is_dated(item: Evidence, today: date) -> bool:
-    return bool(months_of(item.line.text, today))
+def _stint(role: Role, today: date) -> Stint:
+    proving = [line for line in (*role.heading, *role.body) if not pattern("qualifiers").search(line.text)]
+    return Stint(
+        heading=tuple(line.quote() for line in role.heading),
+        terms=frozenset(term for line in proving for term in terms(line.text)),
+        months=months_of(role.dates or "", today),
+    )
 
 
 def _evidence(applicant: Applicant, line_id: str, line: Line) -> Evidence:

@@ -44,7 +44,9 @@ def is_picked(names: tuple[str, ...], glob: str) -> bool:
 
 
 def _competes(application: Application) -> bool:
-    return application.status == "screened" and application.verdict not in (None, "ineligible")
+    return (
+        application.status == "screened" and application.verdict not in (None, "ineligible") and not application.copy_of
+    )
 
 
 def _is_chosen(application: Application, before: Application | None, settings: Settings) -> bool:

@@ -1,18 +1,20 @@
 """The parser agent: corrects the structure that the rules found."""
 
+from itertools import groupby, takewhile
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from vouched.schemas.applicants import Applicant, cv_index
+from vouched.schemas.applicants import Applicant, SectionKind, cv_index
 from vouched.schemas.documents import Line
 from vouched.tasks.agents.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
-from vouched.tasks.structure.rules import find_outline, is_label, label_lines
+from vouched.tasks.structure.entries import is_label
+from vouched.tasks.structure.rules import find_outline, label_lines
 
 
 class ParsedSection(BaseModel):
     line: CvId
-    kind: Literal["summary", "experience", "education", "credentials", "skills", "other"]
+    kind: Literal["summary", "experience", "projects", "education", "credentials", "skills", "other"]
 
 
 class ParsedCv(BaseModel):
@@ -34,18 +36,24 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
     """The model fills in what the rules missed. It cannot overrule the CV's own markup or undo an entry."""
     shown = _cv_lines(applicant)
     lines = tuple(item.line for item in applicant.cv)
-    outline = find_outline(lines)
-    has_marked_sections = any(lines[index].kind == "heading" for index in outline.sections)
-    has_marked_entries = any(lines[index].kind == "heading" for index in outline.entry_lines)
-
+    by_rules = find_outline(lines)
+    has_marked_sections = any(lines[index].kind == "heading" for index in by_rules.sections)
+    sections: dict[int, SectionKind] = {}
     for section in (section for section in answer.sections if section.line in shown):
         index = cv_index(section.line)
-        is_new = not has_marked_sections and index not in outline.sections and _could_head(lines[index])
-        if is_new or outline.sections.get(index) == "other":
-            outline.sections[index] = section.kind
-    for index in (cv_index(line_id) for line_id in answer.entry_lines if line_id in shown):
-        if not has_marked_entries and is_label(lines[index]) and _leads_to_bullets(lines, index):
-            outline.entry_lines.add(index)
+        is_free = index not in by_rules.sections and applicant.cv[index].part != "entry"
+        if (is_free and not has_marked_sections and _could_head(lines[index])) or by_rules.sections.get(
+            index
+        ) == "other":
+            sections[index] = section.kind
+    outline = find_outline(lines, sections)
+
+    taken = {*outline.sections, *(index for entry in outline.entries for index in entry)}
+    if not any(lines[entry[0]].kind == "heading" for entry in outline.entries):
+        named = sorted({cv_index(line_id) for line_id in answer.entry_lines if line_id in shown} - taken)
+        missed = [index for index in named if is_label(lines[index]) and _leads_to_bullets(lines, index, taken)]
+        runs = groupby(enumerate(missed), lambda at: at[1] - at[0])
+        outline.entries += [[index for _, index in run] for _, run in runs]
 
     text = " ".join(line.text for line in shown.values()).lower()
     skills = tuple(skill for skill in dict.fromkeys(answer.skills) if skill.strip() and skill.lower() in text)
@@ -60,5 +68,7 @@ def _could_head(line: Line) -> bool:
     return is_label(line) and len(line.text.split()) <= 4 and not any(c.isdigit() or c in ",." for c in line.text)
 
 
-def _leads_to_bullets(lines: tuple[Line, ...], index: int) -> bool:
-    return any(line.kind == "bullet" for line in lines[index + 1 : index + 4])
+def _leads_to_bullets(lines: tuple[Line, ...], index: int, taken: set[int]) -> bool:
+    """With no other heading between."""
+    below = takewhile(lambda other: other not in taken, range(index + 1, min(index + 4, len(lines))))
+    return any(lines[other].kind == "bullet" for other in below)

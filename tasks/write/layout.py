@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from vouched.schemas.applicants import Applicant, CvLine, cv_id
+from vouched.schemas.applicants import WORK_SECTIONS, Applicant, CvLine, cv_id
 from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
 
 FEWEST_BULLETS = 2
@@ -26,8 +26,8 @@ def bullet_lists(applicant: Applicant) -> list[list[str]]:
         items = dict(run)
         first = next(iter(items.values()))
         is_flat = len({item.line.level for item in items.values()}) == 1
-        if is_bullet and is_flat and first.section == "experience" and _is_under_role(applicant, min(items)):
-            lists.append([cv_id(index) for index in items])
+        if is_bullet and is_flat and first.section in WORK_SECTIONS and _is_under_role(applicant, min(items)):
+            lists.append([cv_id(index) for index, item in items.items() if not item.line.is_flagged])
     return lists
 
 

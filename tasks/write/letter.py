@@ -8,7 +8,8 @@ from vouched.schemas.drafts import Block, Claim
 
 def as_letter(applicant: Applicant, body: Iterable[Block]) -> tuple[Block, ...]:
     contact = [item.line for item in applicant.cv if item.section == "contact" and item.part in ("text", "bullet")]
-    name = [applicant.name] if applicant.name else []
+    contact = [line for line in contact if not line.is_flagged]
+    name = [applicant.name.title() if applicant.name.isupper() else applicant.name] if applicant.name else []
     return (
         *(Block(kind="title", fixed=text) for text in name),
         *(Block(kind="paragraph", claims=(Claim.verbatim(line),)) for line in contact),

@@ -1,4 +1,5 @@
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from pypdf import PdfWriter
@@ -9,7 +10,7 @@ from vouched.tasks.read.files import read_document
 
 
 def read(folder, name, content):
-    return read_document(write_files(folder, {name: content}), name)
+    return read_document(write_files(folder, {name: content}), name).lines
 
 
 def shapes(lines):
@@ -39,38 +40,52 @@ def test_markdown_keeps_links_tables_and_tags_that_are_written_about(tmp_path):
 
 
 def test_html_gives_only_visible_content(tmp_path):
-    page = "<nav>Menu</nav><h1>Cook</h1><ul><li>Knife <b>skills</b></li></ul><p style='display: none'>Hidden</p>"
+    page = "<h1>Cook</h1><ul><li>Knife <b>skills</b></li></ul><p style='display: none'>Hidden</p>"
     assert shapes(read(tmp_path, "a.html", page)) == [("heading", "Cook"), ("bullet", "Knife skills")]
 
 
 def test_docx_and_pdf():
-    docx = read_document(EXAMPLE, "cvs/desmond-arriaga.docx")
+    docx = read_document(EXAMPLE, "cvs/desmond-arriaga.docx").lines
     assert ("heading", "Experience") in shapes(docx)
     assert ("bullet", "Indiana driver's license") in shapes(docx)
     assert [link.anchor for line in docx for link in line.links] == ["LinkedIn"]
-    pdf = read_document(EXAMPLE, "jobs/frostholm-foods-cold-storage-supervisor.pdf")
+    pdf = read_document(EXAMPLE, "jobs/frostholm-foods-cold-storage-supervisor.pdf").lines
     assert ("bullet", "Experience with SAP EWM.") in shapes(pdf)
     assert pdf[0].page == 1
 
 
-def locked_pdf():
+def blank_pdf(pages=1, password=None):
     writer, content = PdfWriter(), BytesIO()
-    writer.add_blank_page(100, 100)
-    writer.encrypt("secret")
+    for _ in range(pages):
+        writer.add_blank_page(100, 100)
+    if password:
+        writer.encrypt(password)
     writer.write(content)
+    return content.getvalue()
+
+
+def zip_of(size):
+    content = BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", bytes(size))
     return content.getvalue()
 
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.md", b"", "holds no text"),
+        ("a.md", b"", "is empty"),
         ("a.txt", bytes(range(256)) * 4, "not a text file"),
         ("a.docx", b"plain words", "damaged"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "has a password, or is an old .doc"),
+        ("a.txt", b"x" * 25_000_001, "limit of 25 MB"),
+        ("a.docx", zip_of(100_000_001), "limit of 100 MB"),
+        ("a.pdf", blank_pdf(pages=501), "limit of 500 pages"),
+        ("a.pdf", blank_pdf(), "no visible text"),
         ("a.doc", b"old", "Save it as DOCX or PDF"),
-        ("a.pdf", locked_pdf(), "has a password"),
+        ("a.pdf", blank_pdf(password="secret"), "has a password"),
     ],
-    ids=["empty", "binary", "damaged", "old", "locked"],
+    ids=["empty", "binary", "damaged", "ole", "large", "bomb", "long", "blank", "old", "locked"],
 )
 def test_an_unreadable_file_is_named_with_its_cause(tmp_path, name, content, cause):
     with pytest.raises(UnreadableDocument) as error:

@@ -61,4 +61,4 @@ def test_requirements_are_found_in_prose(tmp_path):
 def test_an_ambiguous_deadline_takes_the_later_reading_and_says_so(tmp_path):
     brief = brief_from(tmp_path, f"{POSTING}\nDeadline: 01/02/2031\n")
     assert brief.deadline == date(2031, 2, 1)
-    assert brief.warnings == ("The deadline could be 2031-01-02 or 2031-02-01. The later date is used.",)
+    assert [warning.code for warning in brief.warnings] == ["ambiguous_deadline"]

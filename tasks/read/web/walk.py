@@ -1,19 +1,13 @@
-"""HTML: the visible text of a page's main content."""
+"""From elements to lines."""
 
-import re
 from dataclasses import dataclass, field
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from bs4.element import NavigableString, PreformattedString
 
 from vouched.schemas.documents import Line, LineKind, Link
-from vouched.tasks.read.plain import clean, decode, unwrap
+from vouched.tasks.read.plain import clean, unwrap
 
-NOT_CONTENT = (
-    "head, script, style, template, noscript, svg, iframe, nav, select, button, dialog, [hidden], "
-    "[role=navigation], [role=dialog], [role=contentinfo], body > footer"
-)
-HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|font-size\s*:\s*0(?![.\d])", re.I)
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {
     *HEADINGS,
@@ -23,16 +17,9 @@ BLOCKS = {
 }
 
 
-def read_html(data: bytes) -> list[Line]:
-    return html_lines(decode(data))
-
-
-def html_lines(markup: str) -> list[Line]:
-    page = BeautifulSoup(markup, "lxml")
-    for element in [*page.select(NOT_CONTENT), *page.find_all(style=HIDDEN_STYLE)]:
-        element.extract()
+def element_lines(element: Tag) -> list[Line]:
     walker = _Walker()
-    walker.walk(page.select_one("main, [role=main]") or page, "text", 0)
+    walker.walk(element, "text", 0)
     walker.end_block("text", 0)
     return walker.lines
 
@@ -42,6 +29,7 @@ class _Walker:
     lines: list[Line] = field(default_factory=list)
     text: str = ""
     links: list[Link] = field(default_factory=list)
+    bold: set[str] = field(default_factory=set)
 
     def walk(self, parent: Tag, kind: LineKind, level: int) -> None:
         for node in parent.children:
@@ -67,6 +55,8 @@ class _Walker:
         else:
             if element.name == "a" and (url := element.get("href")):
                 self.links.append(Link(anchor=clean(element.get_text()), url=str(url).strip()))
+            if element.name in ("b", "strong"):
+                self.bold.add(clean(element.get_text()))
             self.walk(element, kind, level)
 
     def _row(self, row: Tag) -> None:
@@ -81,10 +71,11 @@ class _Walker:
             self.text = ""
             return
         if kind == "text":
-            self.lines += unwrap(rows_with_links(self.text, self.links))
+            for line in unwrap(rows_with_links(self.text, self.links)):
+                self.lines.append(line.having(style="bold", stands_out=True) if line.text in self.bold else line)
         else:
             self.lines.append(Line(text=text, kind=kind, level=level, links=tuple(self.links)))
-        self.text, self.links = "", []
+        self.text, self.links, self.bold = "", [], set()
 
 
 def rows_with_links(paragraph: str, links: list[Link]) -> list[Line]:

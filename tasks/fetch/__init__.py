@@ -1,0 +1,1 @@
+"""Fetch postings from the web, within limits."""

@@ -1,0 +1,137 @@
+"""From addresses to pages: a job board's JSON, else plain HTTP, else a browser."""
+
+import asyncio
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from vouched.schemas.documents import Page
+from vouched.schemas.errors import NotAPosting, UnreadableDocument
+from vouched.schemas.settings import Settings
+from vouched.tasks.fetch.boards import BoardLink, board_link
+from vouched.tasks.fetch.browser import Renderer
+from vouched.tasks.fetch.client import Client, Reply
+from vouched.tasks.read.files import read_page
+from vouched.tasks.record.results_folder import write_whole
+
+GONE = (404, 410)
+
+
+class Gone(UnreadableDocument):
+    """The site says that there is no such posting."""
+
+
+async def fetch_all(
+    urls: Iterable[str], settings: Settings, kept_in: Path | None, on_done: Callable[[], None] = lambda: None
+) -> dict[str, Page | str]:
+    """For each address, its page or why there is none. Pages are kept in `kept_in`, if it is given."""
+    async with AsyncExitStack() as cleanup:
+        fetcher = Fetcher(settings, kept_in, cleanup)
+
+        async def fetch(url: str) -> tuple[str, Page | str]:
+            try:
+                return url, await fetcher.page(url)
+            except UnreadableDocument as error:
+                return url, error.message
+            finally:
+                on_done()
+
+        return dict(await asyncio.gather(*map(fetch, urls)))
+
+
+class Fetcher:
+    def __init__(self, settings: Settings, kept_in: Path | None, cleanup: AsyncExitStack) -> None:
+        self.kept_in, self.max_age = kept_in, timedelta(hours=settings.refresh_hours)
+        self.client = Client(frozenset(settings.allow_private.lower().replace(",", " ").split()))
+        cleanup.push_async_callback(self.client.transport.aclose)
+        self.renderer = Renderer(self.client, settings.browser, cleanup)
+        self._boards: dict[str, asyncio.Task[Reply]] = {}
+
+    async def page(self, url: str) -> Page:
+        """A posting that was read once is never lost: if it cannot be had again, the kept copy stands."""
+        file = self.kept_in and self.kept_in / f"{hashlib.sha256(url.encode()).hexdigest()[:32]}.json"
+        kept = None
+        with suppress(OSError, ValueError):
+            kept = Page.model_validate_json(file.read_bytes()) if file else None
+        if kept and timedelta(0) <= datetime.now(UTC) - kept.fetched_at < self.max_age:
+            return kept
+        try:
+            page, is_closed = await self._fetch(url)
+        except UnreadableDocument as error:
+            if not kept:
+                raise
+            if not isinstance(error, Gone):
+                return kept.having(warning=kept.warning or "not_refreshed")
+            page, is_closed = kept, True
+        if kept and is_closed:
+            page = kept.having(warning="closed", fetched_at=datetime.now(UTC))
+        if file:
+            write_whole(file, page.model_dump_json().encode())
+        return page
+
+    async def _fetch(self, url: str) -> tuple[Page, bool]:
+        """The page, and whether it says that it is closed. One that holds no posting raises."""
+        if (link := board_link(url)) and (page := await self._from_board(link)):
+            return page, False
+        reply = _checked(await self.client.get_page(url))
+        page = _page(_kind(reply), reply.body)
+        try:
+            return page, await _is_closed(page)
+        except NotAPosting:
+            if page.kind != ".html" or b"<script" not in page.body.lower():
+                raise
+        page = _page(".html", (await self.renderer.render(reply)).encode("utf-8-sig"))
+        return page, await _is_closed(page)
+
+    async def _from_board(self, link: BoardLink) -> Page | None:
+        """None if the reply is not in the form that is known here. The posting's own page is read instead."""
+        if link.api not in self._boards:
+            self._boards[link.api] = asyncio.create_task(self.client.get_page(link.api))
+        reply = await self._boards[link.api]
+        if reply.status in GONE:
+            raise Gone("the job board no longer has this posting. It is closed, or the address is wrong.")
+        try:
+            posting = link.posting_in(json.loads(_checked(reply).body))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return None
+        if posting is None:
+            raise Gone("the job board no longer lists this posting. It is closed, or the address is wrong.")
+        return _page("posting", posting.model_dump_json().encode())
+
+
+async def _is_closed(page: Page) -> bool:
+    try:
+        document = await asyncio.to_thread(read_page, page, "")
+    except UnreadableDocument as error:
+        raise type(error)(error.message.removeprefix(": ")) from None
+    return any(warning.code == "closed" for warning in document.warnings)
+
+
+def _page(kind: Any, body: bytes) -> Page:
+    return Page(kind=kind, body=body, fetched_at=datetime.now(UTC))
+
+
+def _checked(reply: Reply) -> Reply:
+    answered = f"{reply.url.host} answered HTTP {reply.status}"
+    if reply.status in GONE:
+        raise Gone(f"{answered}: the posting is closed, or the address is wrong.")
+    if reply.status in (401, 403, 429, 999):
+        raise UnreadableDocument(f"{answered}: it wants a login, or refuses programs. Save the page from your browser.")
+    if reply.status != 200:
+        raise UnreadableDocument(f"{answered}. The next run tries again.")
+    return reply
+
+
+def _kind(reply: Reply) -> str:
+    content_type = reply.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
+    if reply.body.startswith(b"%PDF-"):
+        return ".pdf"
+    if reply.body.startswith(b"PK") and ("word" in content_type or reply.url.path.lower().endswith(".docx")):
+        return ".docx"
+    if "html" in content_type or content_type.startswith("text/"):
+        return ".html" if "html" in content_type else ".txt"
+    raise UnreadableDocument("it is not a web page, a PDF, a DOCX or text.")

@@ -1,0 +1,17 @@
+"""What a format's reader returns."""
+
+from dataclasses import dataclass, field
+
+from vouched.schemas.documents import Line, WarningCode
+
+
+@dataclass
+class Extracted:
+    lines: list[Line] = field(default_factory=list)
+    invisible: list[str] = field(default_factory=list)
+    """Text that is set in the document but that a reader cannot see. It has no honest use, so it is reported."""
+    asides: list[str] = field(default_factory=list)
+    """Comments, attributes and a web page's folded menus. They are reported only if they hold instructions."""
+    raw: str = ""
+    """The text before it was cleaned, to be searched for invisible characters."""
+    warnings: list[WarningCode] = field(default_factory=list)

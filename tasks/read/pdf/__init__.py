@@ -1,0 +1,1 @@
+"""PDF: from glyphs to words, cells, columns and lines."""

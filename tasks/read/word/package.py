@@ -1,0 +1,39 @@
+"""The parts of a DOCX archive. python-docx's own loader refuses templates, and files that lack a picture."""
+
+import posixpath
+from functools import cached_property
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from docx.oxml import parse_xml
+
+
+class Relation(NamedTuple):
+    kind: str
+    target: str
+
+
+class Part:
+    def __init__(self, archive: ZipFile, name: str = "") -> None:
+        """With no name, the archive as a whole."""
+        self.archive, self.name = archive, name
+
+    @cached_property
+    def root(self) -> Any:
+        return parse_xml(self.archive.read(self.name))
+
+    @cached_property
+    def relations(self) -> dict[str, Relation]:
+        folder, file = posixpath.split(self.name)
+        listing = posixpath.join(folder, "_rels", f"{file}.rels")
+        items: Any = parse_xml(self.archive.read(listing)) if listing in self.archive.NameToInfo else []
+        return {item.get("Id"): Relation(item.get("Type").rpartition("/")[2], item.get("Target")) for item in items}
+
+    def related(self, kind: str, only_id: str | None = None) -> list["Part"]:
+        targets = [
+            found.target for key, found in self.relations.items() if found.kind == kind and only_id in (None, key)
+        ]
+        names = (
+            posixpath.normpath(posixpath.join("/", posixpath.dirname(self.name), target))[1:] for target in targets
+        )
+        return [Part(self.archive, name) for name in names]
