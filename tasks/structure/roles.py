@@ -81,6 +81,7 @@ def _phrases(text: str) -> list[str]:
     return [
         phrase
         for phrase in phrases
+        if not (phrase.endswith(".") and phrase.split()[-1].islower())
         if (not NOT_A_NAME.fullmatch(phrase) and not phrase[0].isdigit())
         or re.fullmatch(r"\d\w+(?: [A-Z]\w+)*", phrase)
     ]

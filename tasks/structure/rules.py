@@ -46,8 +46,9 @@ def label_lines(lines: Lines, outline: Outline) -> tuple[CvLine, ...]:
             part = "name"
         elif index in entry_of:
             part, entry = "entry", entry_of[index]
-            # Some CVs go from the summary to the first role with no heading between.
-            section = "experience" if section in (None, "summary") else section
+            # Some CVs go from the summary to the first role with no heading between, or with an unusual one.
+            is_unheaded = section == "other" and "experience" not in outline.sections.values()
+            section = "experience" if section in (None, "summary") or is_unheaded else section
         elif section == "contact" and index > outline.last_contact and not is_label(line) and line.kind != "bullet":
             section = None
         is_personal = index <= outline.last_contact or (is_contact(line) and is_label(line) and entry is None)
