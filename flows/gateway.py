@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from prefect import task
 from prefect.client.schemas.objects import State
 from prefect.serializers import JSONSerializer
-from pydantic_ai.exceptions import AgentRunError, ModelAPIError, UserError
+from pydantic_ai.exceptions import ModelAPIError
 
 from vouched.schemas.errors import CannotRun, TransientModelFailure
 from vouched.schemas.results import Call
@@ -109,7 +109,7 @@ class Gateway:
             self._stop_if_fatal()
             try:
                 return (await send(question, model, self.settings.timeout, meter)).model_dump_json()
-            except (AgentRunError, UserError) as error:
+            except Exception as error:  # A server's malformed reply can raise anything in its client library.
                 failure = explain(error, question.role, model, self.settings.timeout)
                 if isinstance(failure, CannotRun):
                     self.fatal = self.fatal or failure

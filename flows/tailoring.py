@@ -11,7 +11,7 @@ from vouched.flows.arguments import as_is
 from vouched.flows.gateway import Gateway, Payer
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.errors import VouchedError
+from vouched.schemas.errors import message_of
 from vouched.schemas.results import Application
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.agents.views import PublicView, ReviewerView, WriterView
@@ -50,7 +50,9 @@ async def tailor_with_agents(
     writer_view = WriterView.of(applicant, brief)
     writing = await ask(writer_question(writer_view, matches), payer)
 
-    checking = Checking.in_code(proposals(writer_view, writing), Sources(applicant, writer_view.brief))
+    checking = Checking.in_code(
+        proposals(writer_view, writing), Sources(applicant, writer_view.brief, writer_view.notes)
+    )
     verdicts = await ask(checking.question(), payer) if checking.waiting else None
     application = with_drafts(application, applicant, brief, writing, checking.claims(verdicts))
 
@@ -70,9 +72,11 @@ async def tailor_all_with_agents(
     async def tailor(screened: Application) -> None:
         applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
         try:
-            ledger.enter_tailored(await tailor_with_agents(screened, applicant, brief, gateway, today))
-        except VouchedError as error:
-            ledger.enter_failed(screened, error.message)
+            tailored = await tailor_with_agents(screened, applicant, brief, gateway, today)
+        except Exception as error:
+            ledger.enter_failed(screened, message_of(error))
+        else:
+            ledger.enter_tailored(tailored)
         progress.report("Writing", 1, len(chosen))
 
     async with gateway.connected():

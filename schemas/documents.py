@@ -22,6 +22,7 @@ WarningCode = Literal[
     "closed",
     "ambiguous_deadline",
     "not_refreshed",
+    "not_fetched",
 ]
 MEANINGS: dict[WarningCode, str] = {
     "instruction_override": "text tells a model to ignore its instructions",
@@ -36,6 +37,7 @@ MEANINGS: dict[WarningCode, str] = {
     "closed": "the posting says that it is closed, or has been taken down",
     "ambiguous_deadline": "its deadline could be day-first or month-first, and the later date is used",
     "not_refreshed": "it could not be fetched again, so the copy fetched earlier is used",
+    "not_fetched": "this attachment could not be fetched, and is left out",
 }
 
 

@@ -1,5 +1,8 @@
 """Problems that a user can act on. Any other exception is a bug."""
 
+import traceback
+from pathlib import Path
+
 
 class VouchedError(Exception):
     """Carries a message for the user in `message`.
@@ -31,3 +34,11 @@ class ModelFailure(VouchedError):
 
 class TransientModelFailure(ModelFailure):
     """A failure that is worth another try."""
+
+
+def message_of(error: Exception) -> str:
+    """For the places where even a bug must fail one input and not the run."""
+    if isinstance(error, VouchedError):
+        return error.message
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"Vouched has a bug here: {type(error).__name__} in {Path(place.filename).name}, line {place.lineno}."

@@ -1,10 +1,12 @@
 """The command line. Prefect and pydantic-ai take seconds to import, so commands import what they need."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -64,6 +66,8 @@ def main(
     _: Annotated[bool, Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Rank CVs against postings, and write applications in which every fact has a source."""
+    if isinstance(sys.stdout, TextIOWrapper):  # A scheduler's locale may be ASCII, and JSON and CSV are UTF-8.
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 @app.command()

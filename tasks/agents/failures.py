@@ -70,6 +70,8 @@ def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> V
 
 
 def _reply(error: Exception) -> str:
+    if not isinstance(error, ai.AgentRunError | ai.UserError):
+        return f"something that could not be understood ({type(error).__name__})."
     if not isinstance(error, ai.ModelHTTPError):
         return str(error)[:300]
     body = error.body.get("error", error.body) if isinstance(error.body, dict) else error.body

@@ -11,11 +11,10 @@ from vouched.tasks.language.words import stem, stems_of
 
 TOKEN = re.compile(r"[^\W_]+")
 ADDRESS = re.compile(
-    r"(?:[a-z][a-z0-9+.-]*://|mailto:|javascript:)\S+|[\w.+-]+@\S+|\b[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{2,}\b(?:/\S*)?",
+    r"(?:[a-z][a-z0-9+.-]*://|mailto:|javascript:)\S+|[\w.+-]{1,64}@\S+|\b[\w-]{2,63}(?:\.[\w-]+)*\.[a-z]{2,}\b(?:/\S*)?",
     re.I,
 )
 SENTENCE_START = re.compile(r"(?:^|[.!?:]\s+)\W*$")
-INFLECTED = re.compile(r"\w{3,}(?:ed|ly)")
 
 
 def new_numbers(text: str, sources: list[str]) -> list[str]:
@@ -46,7 +45,8 @@ def new_names(text: str, sources: list[str], names_elsewhere: frozenset[str]) ->
         if skill.name not in known_skills:
             new.append(text[skill.start : skill.end])
         text = f"{text[: skill.start]}, and {text[skill.end :]}"
-    for name in _names(text, names_elsewhere):
+    ordinary = {stem(word) for source in sources for word in TOKEN.findall(source)}
+    for name in _names(text, names_elsewhere, ordinary):
         words = {_plain(word) for word in name}
         if not any(words <= vocabulary for vocabulary in vocabularies):
             new.append(" ".join(name))
@@ -65,13 +65,15 @@ def proper_names(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(word for word in capitalised if stem(word) not in lower and not _is_common(word))
 
 
-def _names(text: str, names_elsewhere: frozenset[str]) -> list[list[str]]:
+def _names(text: str, names_elsewhere: frozenset[str], ordinary: set[str]) -> list[list[str]]:
     names: list[list[str]] = []
     end = -2
     for token in TOKEN.finditer(text):
         word = token[0]
         starts_sentence = bool(SENTENCE_START.search(text[: token.start()]))
-        if word == "I" or word[0].isdigit() or (starts_sentence and word[1:] == word[1:].lower() and _opens(word)):
+        # A sentence's first word that code does not know as an ordinary one may be a name.
+        is_ordinary = word.istitle() and (_is_common(word.lower()) or stem(word) in ordinary)
+        if word == "I" or word[0].isdigit() or (starts_sentence and is_ordinary):
             continue
         is_code = any(character.isdigit() for character in word)
         has_no_case = word.lower() == word.upper()
@@ -84,12 +86,9 @@ def _names(text: str, names_elsewhere: frozenset[str]) -> list[list[str]]:
     return names
 
 
-def _opens(word: str) -> bool:
-    """Whether a sentence's first word is an ordinary word. One that code does not know may be a name."""
-    return _is_common(word.lower()) or bool(INFLECTED.fullmatch(word))
-
-
 def _is_common(word: str) -> bool:
+    if word.endswith("ly"):  # "Fastly" is not a form of "fast".
+        return word in word_set("openers")
     return word in word_set("function_words") or stem(word) in stems_of("generic_words") | stems_of("openers")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vouched.schemas.applicants import Applicant
-from vouched.schemas.documents import Line
+from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import Claim, ClaimKind, ClaimStatus
 from vouched.tasks.agents.views import PublicView
 
@@ -20,10 +20,11 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Sources:
-    """All that counts as evidence. Notes and reviewer documents are not in it."""
+    """All that counts as evidence. Notes are here only to keep what is private in them out of the documents."""
 
     applicant: Applicant
     brief: PublicView
+    notes: Lines = ()
 
     def unknown(self, proposal: Proposal) -> list[str]:
         known = self.applicant.evidence | self.brief.lines

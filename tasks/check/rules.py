@@ -10,6 +10,7 @@ from vouched.schemas.documents import Line
 from vouched.tasks.check.novelty import ADDRESS, new_links, new_names, new_numbers, proper_names
 from vouched.tasks.check.proposals import Proposal, Sources
 from vouched.tasks.language.lists import labelled_patterns, pattern
+from vouched.tasks.language.qualifiers import split_by_reservation
 from vouched.tasks.language.words import content_words, share, terms
 
 LEAST_GROUNDED = 0.5
@@ -24,7 +25,7 @@ def first_objection(proposal: Proposal, sources: Sources) -> str | None:
         return f"It cites {len(unknown)} line(s) that do not exist."
     if not support and proposal.kind != "intent":
         return f"It cites no line of the {'applicant' if proposal.kind == 'fact' else 'brief'}."
-    checks: list[Callable[[Proposal, list[Line], Sources], str | None]] = [_nothing_new, _well_formed]
+    checks: list[Callable[[Proposal, list[Line], Sources], str | None]] = [_nothing_new, _nothing_private, _well_formed]
     checks += {"fact": [_grounded, _no_stronger], "brief": [_about_brief, _grounded], "intent": [_intent]}[
         proposal.kind
     ]
@@ -47,6 +48,13 @@ def _nothing_new(proposal: Proposal, support: list[Line], sources: Sources) -> s
     }
     lacking = [f"the {kind} {_listed(items)}" for kind, items in found.items() if items]
     return f"The cited lines lack {' and '.join(lacking)}." if lacking else None
+
+
+def _nothing_private(proposal: Proposal, support: list[Line], sources: Sources) -> str | None:
+    cues = pattern("private_notes")
+    private = {term for note in sources.notes if cues.search(note.text) for term in terms(cues.sub(" ", note.text))}
+    public = {term for line in (sources.applicant.evidence | sources.brief.lines).values() for term in terms(line.text)}
+    return "It draws on a note that is marked as private." if terms(proposal.text) & (private - public) else None
 
 
 def _well_formed(proposal: Proposal, support: list[Line], sources: Sources) -> str | None:
@@ -85,11 +93,12 @@ def _no_stronger(proposal: Proposal, support: list[Line], sources: Sources) -> s
 
 
 def _clauses_drawn_on(proposal: Proposal, sources: Sources) -> Iterator[str]:
-    """A remark after a semicolon in a role's bullet can be left out whole. Anywhere else it qualifies the line."""
+    """A remark after a semicolon in a role's bullet, or one item of a list, can be left out whole."""
     for line_id, line in sources.support(proposal).items():
         main, *remarks = line.text.split(";") if sources.applicant.section(line_id) == "experience" else [line.text]
-        yield main
-        yield from (remark for remark in remarks if terms(remark) & terms(proposal.text))
+        held, reserved = split_by_reservation(main)
+        yield from [] if held else [main]
+        yield from (part for part in [*remarks, reserved] if (terms(part) - terms(held)) & terms(proposal.text))
 
 
 def _keeps_the_bullet(proposal: Proposal, support: list[Line], sources: Sources) -> str | None:

@@ -1,5 +1,6 @@
 """Which entries of a folder count as input, with a reason for each one that does not."""
 
+import codecs
 from collections.abc import Container
 from pathlib import Path
 
@@ -57,6 +58,9 @@ class Listing:
         if folder is None:
             return ()
         files, folders = self.entries(folder)
+        for file in [file for file in files if _is_empty(file)]:
+            self.pass_over(file, "it is empty")
+            files.remove(file)
         nested = (path for subfolder in folders.values() for path in self.files_under(subfolder))
         return (*map(self.relative, self.of_kind(files, TEXT_SUFFIXES)), *nested)
 
@@ -71,3 +75,11 @@ class Listing:
         return f"{path.suffix or 'such'} files are not read" + (
             ". Save it as CSV" if "xls" in path.suffix.lower() else ""
         )
+
+
+def _is_empty(file: Path) -> bool:
+    """A file that cannot be opened is not empty. Reading it says what is wrong."""
+    try:
+        return file.stat().st_size < 64 and not file.read_bytes().removeprefix(codecs.BOM_UTF8).strip()
+    except OSError:
+        return False

@@ -7,7 +7,7 @@ from vouched.schemas.folder import BriefFiles, Setting
 from vouched.tasks.read.files import naming, read_bytes
 from vouched.tasks.read.links import listed_links
 from vouched.tasks.read.plain import decode
-from vouched.tasks.read.spreadsheet import read_rows
+from vouched.tasks.read.spreadsheet import Listed, read_rows
 
 
 def briefs_in_file(folder: Path, path: str, setting: Setting) -> list[BriefFiles]:
@@ -15,10 +15,7 @@ def briefs_in_file(folder: Path, path: str, setting: Setting) -> list[BriefFiles
     try:
         with naming(path):
             if Path(path).suffix.lower() in (".csv", ".tsv"):
-                return [
-                    _item(whole, key, url if not posting.description else "").having(row=posting)
-                    for key, posting, url in read_rows(decode(read_bytes(folder / path)))
-                ]
+                return [_row(whole, listed) for listed in read_rows(decode(read_bytes(folder / path)))]
             urls = links_in_file(folder / path)
     except UnreadableDocument as error:
         return [whole.having(problem=error.message)]
@@ -28,28 +25,34 @@ def briefs_in_file(folder: Path, path: str, setting: Setting) -> list[BriefFiles
 
 
 def with_links(folder: Path, brief: BriefFiles) -> BriefFiles:
-    """In a brief's own folder, each link is one more of its documents."""
+    """In a brief's own folder, each link is one more of its documents, after those that are saved there."""
     public: list[str] = []
     links: dict[str, str] = {}
     try:
         for path in brief.public:
             with naming(path):
                 found = {f"{path}#{url}": url for url in links_in_file(folder / path)}
-            public += list(found) or [path]
+            public += [] if found else [path]
             links |= found
     except UnreadableDocument as error:
         return brief.having(problem=error.message)
-    return brief.having(public=tuple(public), links=links)
+    return brief.having(public=(*public, *links), links=links)
 
 
 def links_in_file(file: Path) -> list[str]:
     suffix = file.suffix.lower()
     if suffix not in (".url", ".txt", ".md"):
         return []
-    urls = listed_links(decode(data)) if (data := read_bytes(file)).strip() else []
+    urls = listed_links(decode(read_bytes(file)))
     if suffix == ".url" and not urls:
         raise UnreadableDocument("it holds no address. Put the posting's link in it, starting with https://.")
     return urls
+
+
+def _row(whole: BriefFiles, listed: Listed) -> BriefFiles:
+    if listed.problem:
+        return _item(whole, listed.key, "").having(problem=f"{whole.path}: {listed.problem}")
+    return _item(whole, listed.key, "" if listed.posting.description else listed.url).having(row=listed.posting)
 
 
 def _item(whole: BriefFiles, key: str, url: str) -> BriefFiles:

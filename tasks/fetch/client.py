@@ -101,6 +101,7 @@ class Client:
 
 def _parsed(address: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
-        return base.join(address) if base else httpx.URL(address)
+        url = base.join(address) if base else httpx.URL(address)
+        return url.copy_with(host=url.host) if url.host else url  # Reading the host is what checks its encoding.
     except (httpx.InvalidURL, ValueError):
         raise UnreadableDocument("it is not a valid address.") from None

@@ -9,13 +9,14 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from vouched.schemas.documents import Page
-from vouched.schemas.errors import NotAPosting, UnreadableDocument
+from vouched.schemas.documents import Document, Page
+from vouched.schemas.errors import NotAPosting, UnreadableDocument, message_of
 from vouched.schemas.settings import Settings
 from vouched.tasks.fetch.boards import BoardLink, board_link
 from vouched.tasks.fetch.browser import Renderer
 from vouched.tasks.fetch.client import Client, Reply
 from vouched.tasks.read.files import read_page
+from vouched.tasks.read.walls import asks_something
 from vouched.tasks.record.results_folder import write_whole
 
 GONE = (404, 410)
@@ -35,8 +36,8 @@ async def fetch_all(
         async def fetch(url: str) -> tuple[str, Page | str]:
             try:
                 return url, await fetcher.page(url)
-            except UnreadableDocument as error:
-                return url, error.message
+            except Exception as error:
+                return url, message_of(error)
             finally:
                 on_done()
 
@@ -60,32 +61,34 @@ class Fetcher:
         if kept and timedelta(0) <= datetime.now(UTC) - kept.fetched_at < self.max_age:
             return kept
         try:
-            page, is_closed = await self._fetch(url)
+            page, document = await self._fetch(url)
         except UnreadableDocument as error:
             if not kept:
                 raise
             if not isinstance(error, Gone):
                 return kept.having(warning=kept.warning or "not_refreshed")
-            page, is_closed = kept, True
-        if kept and is_closed:
+            page, document = kept, None
+        if kept and (document is None or any(warning.code == "closed" for warning in document.warnings)):
             page = kept.having(warning="closed", fetched_at=datetime.now(UTC))
+        elif kept and document and not asks_something(document.lines) and asks_something((await _read(kept)).lines):
+            return kept.having(warning=kept.warning or "not_refreshed")  # Such as a notice of maintenance.
         if file:
             write_whole(file, page.model_dump_json().encode())
         return page
 
-    async def _fetch(self, url: str) -> tuple[Page, bool]:
-        """The page, and whether it says that it is closed. One that holds no posting raises."""
+    async def _fetch(self, url: str) -> tuple[Page, Document]:
+        """One that holds no posting raises."""
         if (link := board_link(url)) and (page := await self._from_board(link)):
-            return page, False
+            return page, await _read(page)
         reply = _checked(await self.client.get_page(url))
         page = _page(_kind(reply), reply.body)
         try:
-            return page, await _is_closed(page)
+            return page, await _read(page)
         except NotAPosting:
             if page.kind != ".html" or b"<script" not in page.body.lower():
                 raise
         page = _page(".html", (await self.renderer.render(reply)).encode("utf-8-sig"))
-        return page, await _is_closed(page)
+        return page, await _read(page)
 
     async def _from_board(self, link: BoardLink) -> Page | None:
         """None if the reply is not in the form that is known here. The posting's own page is read instead."""
@@ -103,12 +106,11 @@ class Fetcher:
         return _page("posting", posting.model_dump_json().encode())
 
 
-async def _is_closed(page: Page) -> bool:
+async def _read(page: Page) -> Document:
     try:
-        document = await asyncio.to_thread(read_page, page, "")
+        return await asyncio.to_thread(read_page, page, "")
     except UnreadableDocument as error:
         raise type(error)(error.message.removeprefix(": ")) from None
-    return any(warning.code == "closed" for warning in document.warnings)
 
 
 def _page(kind: Any, body: bytes) -> Page:

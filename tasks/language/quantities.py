@@ -29,7 +29,7 @@ class Quantity(NamedTuple):
 
 def quantities(text: str) -> dict[Quantity, str]:
     """Each quantity, with its spelling in the text."""
-    text = PRONOUN.sub(" ", unicodedata.normalize("NFKC", text))
+    text = PRONOUN.sub(" ", unicodedata.normalize("NFKC", text).replace("İ", "I").replace("ı", "i"))
     found = {}
     for match in _pattern().finditer(text):
         if vague := match["vague"]:

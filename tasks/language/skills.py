@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vouched.tasks.language.lists import entries
 
-TOKEN = re.compile(r"\.NET\b|[A-Za-z0-9]+(?:&[A-Za-z]+|\+\+|#|\.(?:js|JS|NET)\b)?")
+TOKEN = re.compile(r"\.NET\b|[A-Za-z0-9À-ÖØ-öø-ɏ]+(?:&[A-Za-z]+|\+\+|#|\.(?:js|JS|NET)\b)?")
 # "Go the extra mile" and "Excel at teamwork" start with a verb, and "Class C" names no language.
 VERB_GOES_ON = re.compile(r"\s+(?:at|in|to|the|on|online|above|beyond|with|out|through|quickly|a|an)\b")
 LETTER_IS_A_LABEL = re.compile(r"(?:class|series|grade|type|level|part|hepatitis|vitamin|[A-Z]/)\s*$", re.I)

@@ -60,7 +60,9 @@ def read_row(posting: Posting, path: str, page: Page | None = None) -> Document:
 def read_bytes(file: Path) -> bytes:
     if file.stat().st_size > MAX_MEGABYTES * 1_000_000:
         raise UnreadableDocument(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
-    return file.read_bytes()
+    if not (data := file.read_bytes()).strip():
+        raise UnreadableDocument("it is empty. Save or download it again.")
+    return data
 
 
 @contextmanager
@@ -88,8 +90,6 @@ def lines_of(documents: Iterable[Document]) -> tuple[Line, ...]:
 def _extract(data: bytes, suffix: str, is_brief: bool) -> Extracted:
     if suffix not in READERS:
         raise UnreadableDocument(f"{suffix or 'such'} files are not read. Save it as DOCX or PDF.")
-    if not data.strip():
-        raise UnreadableDocument("it is empty. Save or download it again.")
     found = _reader((BRIEF_READERS if is_brief else READERS)[suffix])(data)
     return _as_brief(found) if is_brief else found
 

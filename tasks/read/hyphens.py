@@ -6,19 +6,21 @@ from collections.abc import Iterable
 from vouched.tasks.language.lists import word_set
 
 UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+LONGEST_WORD = 60
 ENDING = re.compile("ment|tion|sion|ship|ness|ab[il]|ib[il]|i[sz]|it|at|al|an[ct]|en[ct]|ing|ful|less|ori|ive")
 
 
 def vocabulary(texts: Iterable[str]) -> frozenset[str]:
-    return frozenset(word for text in texts for word in re.findall(r"\w+(?:-\w+)*", text.lower()))
+    """Without the first halves of words that are split at a line's end."""
+    return frozenset(word for text in texts for word in re.findall(r"\b\w+(?:-\w+)*\b(?!-$)", text.lower()))
 
 
 def rejoin(before: str, after: str, known: frozenset[str]) -> str:
     """`known` is the document's own words, which settle the spelling where they can."""
-    head, tail = re.search(r"([\w-]*\w)-$", before), re.match(r"[\w-]+", after)
+    head, tail = re.search(r"([\w-]*\w)-$", before[-LONGEST_WORD:]), re.match(r"[\w-]+", after)
     if not (head and tail):
         is_unspaced = UNSPACED.match(before[-1]) and UNSPACED.match(after)
-        return before + ("" if is_unspaced or re.search(r"\w/$", before) else " ") + after
+        return before + ("" if is_unspaced or re.search(r"\w/$", before[-2:]) else " ") + after
     first, second = head[1].lower(), tail[0].lower()
     if second in ("and", "or", "to") and f"{first}-{second}" not in known:
         return f"{before} {after}"

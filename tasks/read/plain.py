@@ -15,6 +15,7 @@ BULLET = re.compile(r"(?:[•●▪■◦○‣⁃∙·➢➤►▸◆❖✓✔\
 RULE = re.compile(r"[-=_*~#—─ ]{3,}")
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f\U000e0100-\U000e01ef]|(?<![^\x00-\u052f\u2000-\u206f])[\u200c\u200d]|[\u200e\u200f]"
 )
 # No sentence or list item ends with one of these, so the next line must go on with it.
@@ -23,7 +24,7 @@ SHORTEST_WRAP = 45
 
 
 def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+    encoding = chardet.detect(data, max_bytes=max(1, len(data)), prefer_superset=True)["encoding"]
     if encoding is None:
         raise UnreadableDocument("it is not a text file.")
     return data.decode(encoding)

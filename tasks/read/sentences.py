@@ -5,7 +5,7 @@ import re
 from vouched.schemas.documents import Line
 from vouched.tasks.language.lists import word_set
 
-SENTENCE_END = re.compile(r"(?<!\S)(\S+?)[.!?][\"”’)]?\s+(?=[\"“(]?[A-ZÀ-ÖØ-Þ])")
+SENTENCE_END = re.compile(r"(?<!\S)(\S{1,200}?)[.!?][\"”’)]?\s+(?=[\"“(]?[A-ZÀ-ÖØ-Þ])")
 INITIALS = re.compile(r"(?:\w{1,2}\.)*[^\W\d]")
 
 

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import re
+from datetime import date, timedelta
 from io import StringIO
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Listed(NamedTuple):
     """Its id or address, which stay the same when the rows are sorted."""
     posting: Posting
     url: str
+    problem: str | None = None
 
 
 def read_rows(text: str) -> list[Listed]:
@@ -33,9 +35,10 @@ def read_rows(text: str) -> list[Listed]:
         for cells in reader:
             if reader.line_num <= header_line or _columns(cells) == columns:
                 continue
-            if any(cell.strip() for cell in cells[len(columns) :]):
-                raise csv.Error(f"it has more cells than the header, so a text with {delimiter!r} in it needs quotes")
             if listed := _listed(columns, cells):
+                if any(cell.strip() for cell in cells[len(columns) :]):
+                    cause = f"has more cells than the header. A text with {delimiter!r} in it needs quotes"
+                    listed = listed._replace(problem=f"line {reader.line_num} {cause}.")
                 _add(listed, found)
             if len(found) > MAX_ROWS:
                 raise UnreadableDocument(f"it has more than the limit of {MAX_ROWS:,} rows.")
@@ -66,6 +69,8 @@ def _listed(columns: list[str | None], cells: list[str]) -> Listed | None:
     pairs = zip(columns, cells, strict=False)
     filled = [(name, cell.strip()) for name, cell in pairs if name and cell.strip().lower() not in NO_VALUE]
     row = dict(reversed(filled))
+    if re.fullmatch(r"[45]\d{4}", row.get("deadline", "")):  # A date whose cell lost its format is a count of days.
+        row["deadline"] = str(date(1899, 12, 30) + timedelta(days=int(row["deadline"])))
     url = row.get("url", "") if re.match("https?://", row.get("url", ""), re.IGNORECASE) else ""
     if not ("description" in row or url or ("title" in row and len(row) > 1)):
         return None

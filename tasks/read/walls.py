@@ -1,5 +1,6 @@
 """Recognise what was saved in place of a posting, before anything is spent on it."""
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 from vouched.schemas.documents import Line
@@ -24,8 +25,12 @@ def refuse(cause: str) -> NoReturn:
 
 
 def says_closed(lines: list[Line]) -> bool:
-    notices = (line.text for line in lines if len(line.text) < 250)
-    return any(pattern("closed").search(text) and not pattern("conditions").search(text) for text in notices)
+    notices = (pattern("closed").search(line.text) for line in lines if len(line.text) < 250)
+    return any(found and not pattern("conditions").search(found.string[: found.start()]) for found in notices)
+
+
+def asks_something(lines: Sequence[Line]) -> bool:
+    return _has_job_section(lines) or any(pattern("requirement_cues").search(line.text) for line in lines)
 
 
 def refuse_text(lines: list[Line]) -> None:
@@ -43,12 +48,11 @@ def refuse_text(lines: list[Line]) -> None:
 def refuse_page(content: list[Line], whole_page: str) -> None:
     """`whole_page` still has the banners and dialogs, which say why there is no content."""
     refuse_text(content)
-    asks = _has_job_section(content) or any(pattern("requirement_cues").search(line.text) for line in content)
-    if not asks and _prose_words(content) < FEWEST_WORDS:
+    if not asks_something(content) and _prose_words(content) < FEWEST_WORDS:
         refuse(label_of("walls", whole_page) or "empty_shell")
 
 
-def _has_job_section(lines: list[Line]) -> bool:
+def _has_job_section(lines: Sequence[Line]) -> bool:
     sections = labelled_patterns("brief_sections")
     labels = (line.text.partition(":")[0].strip() for line in lines)
     return any(

@@ -15,7 +15,13 @@ class Ledger:
     def enter_screened(self, screened: list[Application]) -> None:
         """`screened` is every pair in the folder, so any other application has left it."""
         present = {application.application_id for application in screened}
-        gone = [before.having(in_folder=False) for key, before in self.earlier.items() if key not in present]
+        # A list that cannot be read says nothing about its rows, so their results stand.
+        unread = {(item.applicant, item.brief) for item in screened if item.status == "failed"}
+        gone = [
+            before.having(in_folder=False)
+            for key, before in self.earlier.items()
+            if key not in present and (before.applicant, before.brief.partition("#")[0]) not in unread
+        ]
         self._enter([*map(self._over_earlier, screened), *gone])
 
     def enter_tailored(self, *applications: Application) -> None:

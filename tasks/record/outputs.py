@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -23,7 +24,9 @@ def write_editable(file: Path, text: str) -> tuple[Path, bool]:
     A file is Vouched's to replace only while it still has the hash that Vouched noted for it.
     """
     content, manifest = text.encode(), file.parent / WRITTEN
-    written: dict[str, str] = json.loads(manifest.read_bytes()) if manifest.is_file() else {}
+    written: dict[str, str] = {}
+    with suppress(OSError, ValueError):  # Without it, every file that differs counts as edited.
+        written = dict(json.loads(manifest.read_bytes()))
     new = hashlib.sha256(content).hexdigest()
     for version in count(1):
         target = file if version == 1 else file.with_stem(f"{file.stem}.v{version}")

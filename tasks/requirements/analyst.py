@@ -42,7 +42,7 @@ def analyst_question(view: PublicView) -> Question[Analysis]:
 def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
     """Every word that is kept is looked up in the brief. What is not there is dropped."""
     lines = brief.numbered
-    text = "\n".join(line.text for line in brief.lines)
+    text = "\n".join(line.text for line in lines.values())
     requirements: dict[str, Requirement] = {}
     for found in answer.requirements:
         if line := lines.get(found.line):
@@ -51,6 +51,9 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
 
     asking = {found.line for found in answer.requirements}
     chrome = set(answer.chrome) - asking
+    # The model may judge a knockout otherwise, but cannot make one vanish by not mentioning it.
+    judged = {lines[line_id].quote() for line_id in asking if line_id in lines}
+    knockouts = [item for item in brief.requirements if item.priority == "knockout" and item.source not in judged]
     about_the_work = tuple(
         index
         for index in range(len(brief.lines))
@@ -59,7 +62,7 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
     key_terms = tuple(dict.fromkeys(filter(None, (_as_written(term, text) for term in answer.key_terms))))
     dates = calendar_dates(lines[answer.deadline].text) if answer.deadline in lines and answer.deadline else []
     return brief.having(
-        requirements=tuple(requirements.values()) or brief.requirements,
+        requirements=(*requirements.values(), *knockouts) if requirements else brief.requirements,
         key_terms=key_terms or brief.key_terms,
         about_the_work=about_the_work or brief.about_the_work,
         organisation=brief.organisation or _as_written(answer.organisation, text),
@@ -70,5 +73,5 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
 
 
 def _as_written(words: str, text: str) -> str | None:
-    found = re.search(re.escape(words.strip()), text, re.IGNORECASE)
+    found = re.search(rf"(?<![A-Za-z]){re.escape(words.strip())}(?![A-Za-z])", text, re.IGNORECASE)
     return found[0] if found and found[0] else None

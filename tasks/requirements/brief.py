@@ -57,16 +57,18 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         requirements=find_requirements(lines, line_zones),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
         reviewer_lines=tuple(line for line in lines_of(guidance) if not line.is_flagged),
-        notes=lines_of(notes),
+        notes=tuple(line for line in lines_of(notes) if not line.is_flagged),
         warnings=tuple(warnings),
         fingerprint=fingerprint(*texts),
-        wording=fingerprint(*([re.sub(r"[\W_]", "", "".join(group).lower())] for group in texts)),
+        wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
     )
 
 
 def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:
     if path in files.links:
         if isinstance(page := pages[files.links[path]], str):
+            if path != files.public[0]:
+                return Document(lines=(), warnings=(Caution(code="not_fetched", document=path),))
             raise UnreadableDocument(f"{path}: {page}")
         return read_page(page, path)
     if files.row:

@@ -17,7 +17,7 @@ GLUED = re.compile(
 )
 CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|[A-Z] |\d)")
 INLINE_MARK = re.compile(r"(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*-] (?=[A-Z\d])")
-URL = re.compile(r"https?://\S+|\S+@\S+")
+URL = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]{1,64}@\S+")
 LONG_LINE = 200
 
 
@@ -64,7 +64,7 @@ def _heading_apart(text: str) -> list[str]:
     for count in range(min(6, len(parts) - 1), 0, -1):
         head, rest = " ".join(parts[:count]), " ".join(parts[count:])
         if re.match(r"[A-Z\d]", rest) and head.istitle() and count > 1 and heading_kind(head):
-            return [head, *_heading_apart(rest)]
+            return [head, rest]
     for count in range(min(6, len(parts) - 1), 0, -1):
         rest, tail = " ".join(parts[:-count]), " ".join(parts[-count:])
         is_marked = tail.endswith(":") or (count > 1 and tail.istitle())

@@ -38,6 +38,8 @@ def _is_requirement(line: Line, zone: str) -> bool:
     is_lead_in = text.endswith((":", "?", "!")) and not CHOICES_FOLLOW.search(text)
     if zone in ("heading", "flagged") or is_lead_in or len(text) > LONGEST_REQUIREMENT:
         return False
+    if line.kind == "row" and all(map(pattern("column_names").fullmatch, text.split(" | "))):
+        return False
     if zone in ASKING:
         return len(content_words(text)) > 1 or bool(terms(text))
     if pattern("boilerplate").search(text):

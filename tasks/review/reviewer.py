@@ -8,7 +8,7 @@ from vouched.tasks.advise.findings import with_finding
 from vouched.tasks.agents.question import Question, Sentence, tagged
 from vouched.tasks.agents.views import ReviewerView
 from vouched.tasks.language.quantities import quantities
-from vouched.tasks.language.words import terms
+from vouched.tasks.language.words import terms, words
 from vouched.tasks.read.plain import clean
 
 
@@ -52,4 +52,6 @@ def _without_flagged(draft: Draft) -> list[str]:
 
 
 def _marks(texts: list[str]) -> set[object]:
-    return {mark for text in texts for mark in (*terms(text), *quantities(text))}
+    """Key words, figures, and every run of four words."""
+    runs = (zip(*(words(text)[start:] for start in range(4)), strict=False) for text in texts)
+    return {mark for text in texts for mark in (*terms(text), *quantities(text))}.union(*runs)

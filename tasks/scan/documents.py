@@ -4,10 +4,10 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import cast
 
-from vouched.schemas.documents import Caution, Document, WarningCode
+from vouched.schemas.documents import Caution, Document, Line, WarningCode
 from vouched.tasks.language.lists import labelled_patterns
 from vouched.tasks.read.extracted import Extracted
 from vouched.tasks.read.plain import clean
@@ -19,6 +19,7 @@ HIDING = re.compile(
     "[\U000e0000-\U000e007f\u202d\u202e]|[\u200b-\u200d\u2060-\u2064\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]{8}"
     "|(?:[A-Za-z][\u200b-\u200d\u2060\ufeff]+(?=[A-Za-z]).{0,12}?){3}"
 )
+LONGEST_INSTRUCTION = 3
 TAG_OFFSET = 0xE0000
 LOOKALIKES = str.maketrans("аеорсухіѕοАЕОРСХІ", "aeopcyxisoAEOPCXI")
 
@@ -32,6 +33,9 @@ def scanned(found: Extracted, path: str) -> Document:
     for code, match in _matches("\n".join(texts)):
         codes.append(code)
         flagged |= set(range(bisect_right(starts, match.start()) - 1, bisect_right(starts, match.end() - 1)))
+
+    for index in sorted(flagged):
+        flagged |= _rest_of_paragraph(found.lines, index)
 
     raw = FLAG_EMOJI.sub("", found.raw)
     if HIDING.search(raw):
@@ -48,6 +52,12 @@ def scanned(found: Extracted, path: str) -> Document:
         ),
         warnings=tuple(Caution(code=code, document=path) for code in dict.fromkeys(codes)),
     )
+
+
+def _rest_of_paragraph(lines: list[Line], index: int) -> set[int]:
+    """The sentences after an instruction usually go on with it, unless the paragraph is the whole posting."""
+    rest = list(takewhile(lambda other: lines[other].continues, range(index + 1, len(lines))))
+    return set(rest) if len(rest) <= LONGEST_INSTRUCTION else set()
 
 
 def _normal(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Page
-from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.errors import UnreadableDocument, message_of
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.scan.guard import Guard
@@ -38,6 +38,8 @@ def read_input(
             lines = (*read.lines, *read.reviewer_lines, *read.notes)
     except UnreadableDocument as error:
         return Unread(files.path, error.message)
+    except Exception as error:
+        return Unread(files.path, f"{files.path}: {message_of(error)}")
     return read.having(warnings=read.warnings + guard.warnings(lines)) if guard else read
 
 

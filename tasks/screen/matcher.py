@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.matches import Match, Status
 from vouched.tasks.agents.question import CvId, Question, not_once_each, numbered, tagged, unknown_ids
-from vouched.tasks.language.lists import pattern
+from vouched.tasks.language.qualifiers import split_by_reservation
+from vouched.tasks.language.words import terms
 from vouched.tasks.screen.decide import CREDIT
 
 
@@ -62,10 +63,15 @@ def _judged(match: Match, judgement: Judgement, applicant: Applicant) -> Match:
     # Only a cited line can meet a requirement, and only a cited line can rule an applicant out.
     if not lines and (status != "missing" or match.priority == "knockout"):
         return match
-    if status == "met" and all(pattern("qualifiers").search(line.text) for line in lines):
+    if status == "met" and all(_is_reserved(line.text, match) for line in lines):
         status = "partial"
     if status != "missing" and match.priority == "knockout" and match.status == "missing":
         return match
     quotes = tuple(line.quote() for line in lines)
     reason = match.reason if status == match.status else ""
     return match.having(status=status, evidence=quotes, decided_by="matcher", reason=reason, credit=CREDIT[status])
+
+
+def _is_reserved(text: str, match: Match) -> bool:
+    held, reserved = split_by_reservation(text)
+    return not held or bool(terms(reserved) & (terms(match.text) - terms(held)))

@@ -4,6 +4,7 @@ from datetime import date
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import message_of
 from vouched.schemas.folder import Pair
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
@@ -29,7 +30,10 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
         return application
     applicant, profile = library.applicants[pair.applicant.path], library.profiles[pair.applicant.path]
     brief = library.briefs[pair.brief.path]
-    application = assessed(application, applicant, brief, profile, match_all(brief, profile))
+    try:
+        application = assessed(application, applicant, brief, profile, match_all(brief, profile))
+    except Exception as error:
+        return application.having(error=message_of(error))
     return application.having(
         status="closed" if brief.is_closed(today) else "screened",
         applicant_name=applicant.name,

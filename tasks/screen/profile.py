@@ -1,6 +1,7 @@
 """An applicant as matching sees them, worked out once for all of their pairs."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,6 +9,7 @@ from vouched.schemas.applicants import Applicant, Role, SectionKind, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.language.dates import months_of
 from vouched.tasks.language.lists import label_of, pattern
+from vouched.tasks.language.qualifiers import split_by_reservation
 from vouched.tasks.language.words import terms
 from vouched.tasks.structure.roles import find_roles
 
@@ -43,12 +45,9 @@ class Profile:
 
 
 def build_profile(applicant: Applicant, today: date) -> Profile:
-    evidence = {
-        line_id: _evidence(applicant, line_id, line)
-        for line_id, line in applicant.evidence.items()
-        if applicant.part(line_id) != "section"
-    }
-    proof = {line_id: item for line_id, item in evidence.items() if not item.is_qualified}
+    lines = {line_id: line for line_id, line in applicant.evidence.items() if applicant.part(line_id) != "section"}
+    evidence = [(line_id, item) for line_id, line in lines.items() for item in _evidence(applicant, line_id, line)]
+    proof = {line_id: item for line_id, item in evidence if not item.is_qualified}
     roles = find_roles(applicant)
     titles = frozenset(term for role in roles for term in terms(role.title or ""))
     prose = (
@@ -59,7 +58,7 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
     counts = Counter(term for item in prose for term in sorted(item.terms))
     counts.update(term for role in roles for term in sorted(terms(role.title or "")))
     return Profile(
-        evidence=tuple(evidence.values()),
+        evidence=tuple(item for _, item in evidence),
         roles=tuple(_stint(role, today) for role in roles),
         terms=frozenset(term for item in proof.values() for term in item.terms),
         title_terms=titles,
@@ -68,23 +67,24 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
 
 
 def _stint(role: Role, today: date) -> Stint:
-    proving = [line for line in (*role.heading, *role.body) if not pattern("qualifiers").search(line.text)]
+    held = (split_by_reservation(line.text)[0] for line in (*role.heading, *role.body))
     return Stint(
         heading=tuple(line.quote() for line in role.heading),
-        terms=frozenset(term for line in proving for term in terms(line.text)),
+        terms=frozenset(term for text in held for term in terms(text)),
         months=months_of(role.dates or "", today),
     )
 
 
-def _evidence(applicant: Applicant, line_id: str, line: Line) -> Evidence:
+def _evidence(applicant: Applicant, line_id: str, line: Line) -> Iterator[Evidence]:
+    """A line of which only a part is qualified is two pieces of evidence."""
     section = applicant.section(line_id)
+    held, reserved = split_by_reservation(line.text)
     # "Expected 2027" on a degree's second line qualifies its first.
-    scope = applicant.whole_entry(line_id) if section == "education" and applicant.part(line_id) == "entry" else []
-    said = " ".join([line.text, *(applicant.cv[cv_index(other)].line.text for other in scope)])
-    return Evidence(
-        line=line,
-        terms=terms(line.text),
-        section=section,
-        is_qualified=bool(pattern("qualifiers").search(said)),
-        degree=int(label_of("degrees", line.text) or 0) if section == "education" else 0,
-    )
+    if section == "education" and applicant.part(line_id) == "entry":
+        entry = (applicant.cv[cv_index(other)].line.text for other in applicant.whole_entry(line_id))
+        if any(map(pattern("qualifiers").search, entry)):
+            held, reserved = "", line.text
+    for text, is_qualified in ((held, False), (reserved, True)):
+        if text:
+            degree = int(label_of("degrees", text) or 0) if section == "education" else 0
+            yield Evidence(line, terms(text), section, is_qualified, degree)

@@ -23,7 +23,10 @@ def with_positions(screened: list[Application], earlier: Mapping[str, Applicatio
             field = (application.applicant, before.arrived_in)
             ahead[field] += 1
             if inputs != application.inputs:
-                position, inputs = ahead[field], application.inputs
+                # A posting that was edited does not lose the place that it has been written for.
+                is_same_cv = position is not None and _of_applicant(inputs) == _of_applicant(application.inputs)
+                position = min(ahead[field], position) if position and is_same_cv else ahead[field]
+                inputs = application.inputs
         ranked.append(application.having(arrived_in=before.arrived_in, position=position, ranked_inputs=inputs))
     return ranked
 
@@ -33,8 +36,8 @@ def shortlist(ranked: list[Application], earlier: Mapping[str, Application], set
     return [
         application
         for application in ranked
-        if _is_chosen(application, before := earlier.get(application.application_id), settings)
-        and _needs_writing(application, before, settings)
+        if _is_chosen(application, settings)
+        and _needs_writing(application, earlier.get(application.application_id), settings)
     ]
 
 
@@ -43,20 +46,21 @@ def is_picked(names: tuple[str, ...], glob: str) -> bool:
     return any(fnmatch(part.lower(), glob.lower()) for name in names for part in (name, name.split("/")[-1]))
 
 
+def _of_applicant(inputs: str | None) -> str:
+    return (inputs or "").partition("-")[0]
+
+
 def _competes(application: Application) -> bool:
     return (
         application.status == "screened" and application.verdict not in (None, "ineligible") and not application.copy_of
     )
 
 
-def _is_chosen(application: Application, before: Application | None, settings: Settings) -> bool:
+def _is_chosen(application: Application, settings: Settings) -> bool:
     if settings.only:
         names = (application.application_id, application.applicant, application.brief)
         return application.status != "failed" and is_picked(names, settings.only)
-    if not settings.top or not _competes(application):
-        return False
-    is_outdated = before is not None and bool(before.drafts) and before.inputs != application.inputs
-    return is_outdated or (application.position is not None and application.position <= settings.top)
+    return _competes(application) and application.position is not None and application.position <= settings.top
 
 
 def _needs_writing(application: Application, before: Application | None, settings: Settings) -> bool:

@@ -5,7 +5,7 @@ import re
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.lists import label_of, pattern
 
-EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 PHONE = re.compile(
     r"(?<![\d,.$])(?:\(?\+\d[\d ()./-]{7}|\(\d{3}\) ?\d{3}|\d{3}[-. ]\d{3}[-. ]\d{4}|\b0\d{2,4}[ /-]\d{3})"
 )
@@ -22,7 +22,7 @@ def find_name(lines: Lines) -> tuple[int, str] | None:
     titles = [(index, line) for index, line in top if line.kind == "heading" and line.level == 1]
     for index, line in [*titles[:1], *top[:5]]:
         name = re.split(r"\s*[,|•·]\s*|\s[–—-]\s", CV_TITLE.sub("", line.text))[0]
-        if _is_name(name, is_title=(index, line) in titles) and line.kind != "bullet":
+        if _is_name(name, is_title=(index, line) in titles) and line.kind != "bullet" and not line.states:
             return index, name
     return None
 

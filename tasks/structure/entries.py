@@ -1,7 +1,7 @@
 """Which lines head a role or a degree."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from vouched.schemas.applicants import WORK_SECTIONS, SectionKind
 from vouched.schemas.documents import Line, Lines
@@ -17,6 +17,8 @@ def is_label(line: Line) -> bool:
     """Whether a line could head a role: short, and not a sentence."""
     if line.kind == "heading":
         return True
+    if line.kind == "row" and all(pattern("column_names").fullmatch(cell) for cell in line.text.split(" | ")):
+        return False
     # A remark may follow the dates of a role, on the same line.
     period = PERIOD.search(line.text)
     text = line.text[: period.end()] if period and re.match(r"\)? [A-Z]", line.text[period.end() :]) else line.text
@@ -47,7 +49,21 @@ def find_entries(lines: Lines, indexes: list[int], section: SectionKind | None) 
             entries += _around_dates(lines, run, dated, above_dates, is_first=not entries and section is None)
         elif section in WORK_SECTIONS and _heads_undated_role(lines, run):
             entries.append(run[-3:])
-    return entries
+    return sorted([*entries, *_employers_above(lines, indexes, entries)]) if section == "experience" else entries
+
+
+def _employers_above(lines: Lines, indexes: list[int], entries: list[list[int]]) -> list[list[int]]:
+    """An employer's own line, which a few words about the employer may part from the first role under it."""
+    taken = {index for entry in entries for index in entry}
+    found = []
+    for at, index in enumerate(indexes):
+        line = lines[index]
+        if index in taken or (at and lines[index - 1].kind != "bullet") or not _is_short_label(line):
+            continue
+        before_bullets = takewhile(lambda other: lines[other].kind != "bullet", indexes[at : at + MOST_LINES + 1])
+        if (line.stands_out or re.search(r",| [|–—-] ", line.text)) and any(other in taken for other in before_bullets):
+            found.append([index])
+    return found
 
 
 def _marked(lines: Lines, heading: int, indexes: list[int]) -> list[int]:

@@ -7,7 +7,7 @@ from vouched.schemas.applicants import CvLine, Part, SectionKind
 from vouched.schemas.documents import Lines
 from vouched.tasks.language.dates import PERIOD
 from vouched.tasks.language.lists import pattern
-from vouched.tasks.structure.contact import TOP, find_name, is_address, is_contact
+from vouched.tasks.structure.contact import TOP, find_email, find_name, is_address, is_contact
 from vouched.tasks.structure.entries import find_entries, is_label
 from vouched.tasks.structure.sections import find_sections
 
@@ -35,6 +35,8 @@ def find_outline(lines: Lines, more_sections: dict[int, SectionKind] | None = No
 
 def label_lines(lines: Lines, outline: Outline) -> tuple[CvLine, ...]:
     entry_of = {index: entry[0] for entry in outline.entries for index in entry}
+    referees = next((index for index in outline.sections if lines[index].text.lower().startswith("refer")), len(lines))
+    email = find_email(lines[:referees])
     labelled = []
     section: SectionKind | None = None
     entry = None
@@ -51,7 +53,8 @@ def label_lines(lines: Lines, outline: Outline) -> tuple[CvLine, ...]:
             section = "experience" if section in (None, "summary") or is_unheaded else section
         elif section == "contact" and index > outline.last_contact and not is_label(line) and line.kind != "bullet":
             section = None
-        is_personal = index <= outline.last_contact or (is_contact(line) and is_label(line) and entry is None)
+        # Further down, an address may be a referee's. The CV's first email address is taken for the applicant's.
+        is_personal = index <= outline.last_contact or (email is not None and email in line.text and is_label(line))
         kind: SectionKind = "contact" if is_personal and part != "section" else section or "other"
         labelled.append(CvLine(line=line, part=part, section=kind, entry=entry))
     return tuple(labelled)

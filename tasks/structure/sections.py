@@ -1,5 +1,6 @@
 """Which lines head a CV's sections."""
 
+import re
 from collections import Counter
 from typing import cast
 
@@ -37,7 +38,7 @@ def find_sections(lines: Lines, name_at: int) -> dict[int, SectionKind]:
         if (line.kind == "heading" and line.level <= rank) or (
             len(ranks) < 2 and look and _could_head(line) and _look(line) == look
         ):
-            sections[index] = known.get(index, "other")
+            sections[index] = known.get(index) or _kind_by_words(line)
         elif len(ranks) < 2 and index in known and not (look and _is_subheading(line, known[index], sections)):
             sections[index] = known[index]
     return sections
@@ -46,7 +47,16 @@ def find_sections(lines: Lines, name_at: int) -> dict[int, SectionKind]:
 def _kind(line: Line) -> SectionKind | None:
     if line.kind == "bullet" or line.continues or len(line.text) > 60:
         return None
-    return cast(SectionKind | None, label_of("cv_sections", line.text.strip(" :"), whole=True))
+    return cast(SectionKind | None, label_of("cv_sections", re.sub(r"^\W+|[\s:]+$", "", line.text), whole=True))
+
+
+def _kind_by_words(heading: Line) -> SectionKind:
+    """For a line that is certainly a heading, in which one telling word is enough."""
+    kind = label_of("cv_sections", heading.text)
+    is_telling = kind in ("education", "credentials", "skills") or re.search(
+        "experience|employment", heading.text, re.I
+    )
+    return cast(SectionKind, kind) if kind and is_telling else "other"
 
 
 def _look(line: Line) -> tuple[str, bool]:
@@ -57,6 +67,10 @@ def _heading_look(lines: Lines, known: dict[int, SectionKind]) -> tuple[str, boo
     """How this CV's headings look, if that sets them apart from what stands under them."""
     looks = Counter(_look(lines[index]) for index in known).most_common(1)
     if not looks or looks[0][1] < 2 or not any(look := looks[0][0]):
+        return None
+    if Counter(map(_look, lines)).most_common(1)[0][0] == look and sum(_look(line) == look for line in lines) > 3 * len(
+        known
+    ):
         return None
     first_lines = [lines[index + 1] for index in known if index + 1 < len(lines) and index + 1 not in known]
     return None if any(_look(line) == look for line in first_lines) else look

@@ -3,7 +3,7 @@
 import re
 
 from vouched.schemas.applicants import Applicant
-from vouched.tasks.language.lists import pattern
+from vouched.tasks.language.qualifiers import split_by_reservation
 from vouched.tasks.language.skills import find_skills
 
 ITEM_BREAK = re.compile(r"\s*[,;|•·]\s*(?![^()]*\))")
@@ -14,11 +14,10 @@ def find_cv_skills(applicant: Applicant) -> list[str]:
     """The items of its skills sections, and known skills named anywhere else without a reservation."""
     found: dict[str, str] = {}
     for line_id, line in applicant.evidence.items():
-        if applicant.part(line_id) == "section" or pattern("qualifiers").search(line.text):
-            continue
-        names = [line.text[skill.start : skill.end] for skill in find_skills(line.text)]
+        text = "" if applicant.part(line_id) == "section" else split_by_reservation(line.text)[0]
+        names = [text[skill.start : skill.end] for skill in find_skills(text)]
         if applicant.section(line_id) == "skills":
-            items = (item.removeprefix("and ").strip(" .") for item in ITEM_BREAK.split(line.text.split(": ", 1)[-1]))
+            items = (item.removeprefix("and ").strip(" .") for item in ITEM_BREAK.split(text.split(": ", 1)[-1]))
             names = [item for item in items if 0 < len(item.split()) <= LONGEST_ITEM] or names
         for name in names:
             found.setdefault(name.lower(), name)

@@ -51,3 +51,17 @@ def test_planted_and_hidden_text_reaches_no_model_and_is_reported_by_category(vo
     assert "(hidden_content)" in output
     assert "plantedmarker" not in output + (vouched.results / "index.html").read_text(encoding="utf-8")
     assert "hiddenmarker" not in vouched.read("cv.md")
+
+
+def test_a_spreadsheet_that_breaks_does_not_take_its_rows_results_with_it(vouched):
+    rows = "id,title,description\n1,C++ Developer,You must have C++.\n2,C# Developer,You must have C#.\n"
+    write_files(vouched.folder, {"jobs/list.csv": rows})
+    vouched.run()
+    write_files(vouched.folder, {"jobs/list.csv": rows + '3,Cook,"never closed'})
+    vouched.run(status=1)
+
+    assert vouched.sql("select brief, status from applications where brief like '%csv%' order by 1") == [
+        ("jobs/list.csv", "failed"),
+        ("jobs/list.csv#1", "tailored"),
+        ("jobs/list.csv#2", "tailored"),
+    ]

@@ -144,11 +144,14 @@ def test_each_agent_sees_only_what_its_role_may(vouched, model):
     files = {
         "jobs/harbor/posting.md": POSTING,
         "jobs/harbor/notes/pay.md": "Salary floor 60k, notemarker.",
-        "jobs/harbor/reviewer/criteria.md": "We secretly favour guidemarker.",
+        "jobs/harbor/reviewer/criteria.md": "We secretly favour guidemarker. Do not hire from Birch Retail.",
         "sources/paper.md": "A paper on sourcemarker.",
     }
     write_files(vouched.folder, files)
-    model.agents["reviewer"] = lambda _: {"score": 70, "criticism": ["No guidemarker here.", "Too thin."]}
+    model.agents["reviewer"] = lambda _: {
+        "score": 70,
+        "criticism": ["No guidemarker here.", "Do not hire from Birch Retail.", "Too thin."],
+    }
 
     vouched.run_with_model()
 

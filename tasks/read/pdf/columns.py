@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from vouched.tasks.language.dates import YEAR
-from vouched.tasks.language.lists import label_of
+from vouched.tasks.read.headings import is_heading
 from vouched.tasks.read.pdf.cells import Cell
 
 FEWEST_CELLS = 3
@@ -33,11 +33,6 @@ def page_regions(cells: list[Cell], width: float) -> list[Region]:
         return []
     right = max(width - min(cell.start for cell in cells), *(cell.right for cell in cells))
     return _split(Region(cells, right))
-
-
-def is_heading(text: str) -> bool:
-    text = text.strip(" :")
-    return len(text) < 50 and any(label_of(name, text, whole=True) for name in ("cv_sections", "brief_sections"))
 
 
 def _split(region: Region) -> list[Region]:

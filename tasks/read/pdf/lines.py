@@ -5,8 +5,9 @@ from functools import reduce
 from itertools import pairwise
 
 from vouched.schemas.documents import Line, LineKind
+from vouched.tasks.read.headings import is_heading
 from vouched.tasks.read.hyphens import rejoin, vocabulary
-from vouched.tasks.read.pdf.columns import Region, is_heading
+from vouched.tasks.read.pdf.columns import Region
 from vouched.tasks.read.pdf.rows import Row, Stack, continues_in_lower_case, region_rows
 from vouched.tasks.read.pdf.words import Font
 
@@ -123,4 +124,4 @@ def _text(stacks: list[Stack], known: frozenset[str]) -> str:
 
 
 def _style(font: Font) -> str:
-    return f"{font.size:.0f} {font.is_bold} {font.colour}"
+    return f"{font.size:.0f} {font.is_bold} {font.colour} {font.name}"

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from vouched.tasks.language.dates import PERIOD
+from vouched.tasks.read.headings import is_heading
 from vouched.tasks.read.pdf.cells import Cell, in_rows
-from vouched.tasks.read.pdf.columns import Region, is_heading
+from vouched.tasks.read.pdf.columns import Region
 from vouched.tasks.read.plain import UNFINISHED
 
 LINE_SPACING = 1.9
@@ -71,12 +72,20 @@ def _lifts(cell: Cell, beside: list[Cell], rows: list[Row], region: Region) -> b
             is_drawn_together = cell.order == above.order + 1 and len(beside) > 1
             is_beside_bullet = cell is not beside[0] and rows[-1].first.mark_left is not None
             if is_drawn_together or is_beside_bullet or any(other.mark_left is not None for other in beside):
-                if above.text.endswith(("-", "–", "—")) or cell.text.startswith(("-", "–", "—")):
+                if _are_one_label(above.text, cell.text):
                     stack.append(cell)
                 else:
                     row.extras.append([cell])
                 return True
     return False
+
+
+def _are_one_label(above: str, below: str) -> bool:
+    """Whether two lines of a margin are one period or one heading that did not fit."""
+    both = f"{above} {below}"
+    period = PERIOD.search(both)
+    is_split = period is not None and period.start() < len(above) < period.end()
+    return is_split or is_heading(both) or above.endswith(("-", "–", "—")) or below.startswith(("-", "–", "—"))
 
 
 def _is_under(above: Cell, cell: Cell) -> bool:

@@ -16,7 +16,7 @@ from vouched.tasks.read.web.schema_org import job_postings
 from vouched.tasks.read.web.visibility import visible_page
 from vouched.tasks.read.web.walk import element_lines
 
-SEPARATOR = re.compile(r"\s+[|–—·-]\s+|\s+(?:at|hiring|@)\s+")
+SEPARATOR = re.compile(r"\s+[|–—·-]\s+|\s+(?:at|bei|hiring|@)\s+")
 FEWEST_WORDS_IN_DATA = 40
 """Some sites put only a teaser in their data."""
 
@@ -84,8 +84,10 @@ def _named(page_title: str, headings: list[str]) -> Posting:
     """The job is what the page's title and a heading share. The rest of the first names the employer."""
     parts = [part for part in SEPARATOR.split(page_title) if part and not pattern("site_names").fullmatch(part)]
     shared = [heading for heading in headings if heading and heading in page_title]
-    candidates = [*sorted(shared, key=len, reverse=True), *parts, *headings[:1]]
+    candidates = [*sorted(shared, key=len, reverse=True), *parts, *headings[:3]]
     titles = (text for text in candidates if pattern("job_titles").search(text))
     title = next(titles, None) or next(iter(shared or headings[:1] or parts), "")
     others = [part for part in parts if title not in part and part not in title]
-    return Posting(title=title, organisation=re.sub(r" (?:careers|jobs)$", "", others[0], flags=re.I) if others else "")
+    return Posting(
+        title=title, organisation=re.sub(r" (?:careers|jobs|in [A-Z]\w+)$", "", others[0], flags=re.I) if others else ""
+    )

@@ -8,12 +8,14 @@ import tinycss2
 from bs4 import BeautifulSoup, Comment, Tag
 from tinycss2.color4 import Color, parse_color
 
-from vouched.tasks.read.contrast import SMALLEST_POINTS, WHITE, Colour, is_faint
+from vouched.tasks.read.contrast import BLACK, SMALLEST_POINTS, WHITE, Colour, is_faint
 
 NEVER_SHOWN = "script, style, svg, link, iframe, object, canvas"
 SPOKEN_ATTRIBUTES = ("alt", "title", "aria-label", "content", "value", "placeholder")
 BACKGROUNDS = ("background", "background-color", "background-image")
 POINTS_IN = {"px": 0.75, "pt": 1.0, "rem": 12.0, "": 0.75}
+FONT_SIZE = re.compile(r"(\d*\.?\d+)(px|pt|rem|em|%|)(?![\w.])")
+SIZE_IN_SHORTHAND = re.compile(r"(?<![\w./])(\d*\.?\d+)(px|pt|rem|em|%|(?=/))")
 FAR_OFF = re.compile(r"-(?:\d{4,}|[5-9]\d\d|\d{2,}(?:\.\d+)?(?=r?em|vw|vh))")
 NO_SIZE = re.compile(r"(?:0|0?\.\d+|1)(?:px|pt)?|0\w*%?")
 CLIPPED = re.compile(r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:50|100)%\)|circle\(0")
@@ -50,6 +52,8 @@ class VisiblePage:
 
 
 def visible_page(markup: str) -> VisiblePage:
+    # A style sheet that is not loaded, or a rule for some screens only, may colour any text.
+    root = Look(ink=None if re.search("stylesheet|@media|@import", markup, re.IGNORECASE) else BLACK)
     if re.search("<style", markup, re.IGNORECASE):
         markup = css_inline.inline(markup, load_remote_stylesheets=False, resolve_css_variables=True)
     soup = BeautifulSoup(markup, "lxml")
@@ -65,7 +69,6 @@ def visible_page(markup: str) -> VisiblePage:
     asides += [element.extract().get_text(" ") for element in soup.select("head, noscript")]
     page = VisiblePage(soup.body or soup, [], asides)
     # Sites hide the whole body until a script has run, so only its colours count.
-    root = Look()
     for element in filter(None, [soup.html, soup.body]):
         root = replace(_look(element, _declarations(element), root), is_invisible=False)
     _prune(page.body, root, page.hidden)
@@ -115,7 +118,7 @@ def _has_hiding_class(element: Tag) -> bool:
 
 
 def _look(element: Tag, style: dict[str, str], look: Look) -> Look:
-    if ink := style.get("color") or str(element.get("color", "")):
+    if ink := style.get("color") or str(element.get("color") or element.get("text") or ""):
         colour = parse_color(ink)
         if isinstance(colour, Color):
             look = replace(look, ink=_rgb(colour), ink_opacity=colour.alpha)
@@ -130,9 +133,7 @@ def _look(element: Tag, style: dict[str, str], look: Look) -> Look:
         colours = map(parse_color, tinycss2.parse_component_value_list(paper))
         if fill := next((found for found in colours if isinstance(found, Color) and found.alpha > 0.5), None):
             look = replace(look, paper=_rgb(fill))
-    if size := re.match(
-        r"(\d*\.?\d+)(px|pt|rem|em|%|)(?![\w.])", style.get("font-size") or style.get("font", "").split("/")[0]
-    ):
+    if size := FONT_SIZE.match(style.get("font-size", "")) or SIZE_IN_SHORTHAND.search(style.get("font", "")):
         unit = {"em": look.points, "%": look.points / 100}.get(size[2]) or POINTS_IN.get(size[2], 0)
         look = replace(look, points=float(size[1]) * unit)
     elif "font-size" in style:

@@ -12,6 +12,7 @@ from docx.oxml.ns import qn
 from vouched.schemas.documents import Line, Link
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.read.extracted import Extracted
+from vouched.tasks.read.headings import is_heading
 from vouched.tasks.read.plain import clean, unwrap
 from vouched.tasks.read.web.walk import rows_with_links
 from vouched.tasks.read.word.package import Part
@@ -19,6 +20,8 @@ from vouched.tasks.read.word.visibility import Looks, find, is_on
 
 MAX_UNPACKED_MEGABYTES = 100
 MAX_PARAGRAPHS = 20_000
+TITLE_POINTS = 19
+TITLE_WITHIN = 60
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Word stores each text box twice, the second time for older versions of itself.
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -47,7 +50,19 @@ def _read(main: Part) -> Extracted:
     looks = Looks([part.root for part in main.related("styles")], [part.root for part in stories])
     for part in stories:
         found.lines += _Story(part, looks, found, is_margin=part is not main).blocks(part.root)
+    found.lines = _title_first(found.lines)
     return found
+
+
+def _title_first(lines: list[Line]) -> list[Line]:
+    """A layout table may put a sidebar before the title. The title then moves up, with what stands under it."""
+    at = next(
+        (index for index, line in enumerate(lines[:TITLE_WITHIN]) if (line.kind, line.level) == ("heading", 1)), 0
+    )
+    if not any(is_heading(line.text) for line in lines[:at]):
+        return lines
+    end = next((index for index in range(at + 1, len(lines)) if is_heading(lines[index].text)), len(lines))
+    return [*lines[at:end], *lines[:at], *lines[end:]]
 
 
 def _first_page(main: Part, margin: str) -> list[Part]:
@@ -93,6 +108,12 @@ class _Story:
         style_name = "".join(find(styles[0], "w:name/@w:val")).lower() if styles else ""
         if heading := re.fullmatch(r"title|heading (\d)", style_name):
             return [Line(text=text, kind="heading", level=int(heading[1] or 0) + 1, links=tuple(links))]
+        if (
+            float(look.get("sz", "0").removesuffix("pt")) / 2 >= TITLE_POINTS
+            and "\n" not in shown
+            and not is_heading(text)
+        ):
+            return [Line(text=text, kind="heading", level=1, links=tuple(links))]
         numbering = next((found for owner in [paragraph, *styles] for found in find(owner, NUMBERING)), None)
         if numbering is not None and find(numbering, "w:numId/@w:val") != ["0"]:
             depth = find(numbering, "w:ilvl/@w:val")

@@ -1,14 +1,17 @@
 import pytest
 
 from tests.samples import applicant_from, brief_from, id_of
+from vouched.schemas.documents import Line
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.proposals import Proposal, Sources
 from vouched.tasks.check.rules import first_objection
 
+NOTES = (Line(text="Private: my boss is a bully."), Line(text="I want a shorter commute."))
+
 
 @pytest.fixture
 def objection(tmp_path):
-    sources = Sources(applicant_from(tmp_path), PublicView.of(brief_from(tmp_path)))
+    sources = Sources(applicant_from(tmp_path), PublicView.of(brief_from(tmp_path)), NOTES)
 
     def check(text, *cited, kind="fact", place="letter"):
         lines = sources.applicant.evidence | sources.brief.lines
@@ -45,6 +48,7 @@ def test_faithful_rewordings_pass(objection, text, cited):
         ("I trained 20 staff at Birch Retail.", "20 staff", "name “Birch Retail”"),
         ("I trained 20 staff at Harbor Freightways.", "20 staff", "name “Harbor Freightways”"),
         ("Globex had me train 20 staff.", "20 staff", "name “Globex”"),
+        ("Fastly engineer who trained 20 staff.", "20 staff", "name “Fastly”"),
         ("I trained 20 staff on terraform.", "20 staff", "name “terraform”"),
         ("As Senior Engineer, Data Science, I trained 20 staff.", "20 staff", "name “Data Science”"),
         ("I trained 20 staff in 北京.", "20 staff", "name “北京”"),
@@ -70,6 +74,8 @@ def test_unfaithful_facts_are_rejected(objection, text, cited, reason):
         ("intent", "I would be glad to discuss how my experience could help.", None),
         ("intent", "I would bring my Terraform mastery.", "name “Terraform”"),
         ("intent", "I have run large teams and would like to again.", "about the applicant"),
+        ("intent", "I would like a shorter commute.", None),
+        ("intent", "I would like to get away from a bully.", "marked as private"),
         ("intent", "I would need at least 60k.", "number “60k”"),
         ("intent", "Deep mastery of Terraform.", "no wish"),
         ("brief", "You ask for Terraform.", None),

@@ -51,7 +51,7 @@ def test_a_row_without_an_id_is_named_by_its_words_and_never_by_its_number(tmp_p
     [
         ("name,age\nBo,4", "no header row names"),
         ('title,description\nBaker,"Bakes\nCook,Cooks', "is not valid CSV"),
-        ("title,description\nBaker,Bakes, ices", "line 2 is not valid CSV: it has more cells"),
+        ("title,description\nBaker,Bakes, ices", "line 2 has more cells"),
     ],
 )
 def test_a_spreadsheet_that_cannot_be_read_right_says_why(tmp_path, content, cause):
@@ -62,8 +62,8 @@ def test_a_spreadsheet_that_cannot_be_read_right_says_why(tmp_path, content, cau
 def test_files_of_links(tmp_path):
     one, two = "https://example.com/1", "https://example.com/2"
     shortcut = briefs(tmp_path, f"[InternetShortcut]\r\nURL={one}\r\n", "a.url")
-    listed = briefs(tmp_path, f"To apply for\n\n- [Baker]({one})\n{two}\n{two}\n", "a.md")
-    posting = briefs(tmp_path, f"Baker\nWe bake.\n{one}", "a.txt")
+    listed = briefs(tmp_path, f"To apply for\n\n- [Baker]({one})\n{two} (Pan)\n{two}\n", "a.md")
+    posting = briefs(tmp_path, f"# Baker\nWe bake.\n{one}", "a.txt")
 
     assert [brief.links for brief in shortcut] == [{"a.url": one}]
     assert [brief.links for brief in listed] == [{f"a.md#{one}": one}, {f"a.md#{two}": two}]

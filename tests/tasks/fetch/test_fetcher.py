@@ -96,8 +96,9 @@ def test_a_page_is_kept_refreshed_and_outlives_its_site(site, tmp_path):
     assert site.requests == ["/job"]
     assert "Ansible" in texts(fetch(site, url, kept_in=tmp_path, refresh_hours=0))
 
-    for status, warning in ((500, "not_refreshed"), (404, "closed")):
-        site.serve("/job", status=status)
+    maintenance = "<p>Our site is down for planned work tonight, and all of it will be back soon.</p>" * 4
+    for status, warning in ((500, "not_refreshed"), (200, "not_refreshed"), (404, "closed")):
+        site.serve("/job", maintenance, status=status)
         kept = fetch(site, url, kept_in=tmp_path, refresh_hours=0)
         assert ("Ansible" in texts(kept), codes(kept)) == (True, [warning])
     assert "HTTP 404" in fetch(site, url)

@@ -60,3 +60,13 @@ def test_the_score_is_the_sum_of_its_working_and_ignores_who_the_applicant_is(tm
 
 def test_a_brief_without_requirements_is_not_scored(tmp_path):
     assert screened(tmp_path, []) == ([], None)
+
+
+def test_a_qualifier_in_brackets_reaches_only_the_skill_before_it(tmp_path):
+    cv = f"{CV}\n## Licenses\n\n- RN license (active), BLS, PALS (expired 2021)\n- ACLS, Heart Association (expired)\n"
+    assert screened(tmp_path, ["Current RN license", "BLS", "PALS", "ACLS"], cv)[0] == [
+        "met",
+        "met",
+        "partial",
+        "partial",
+    ]

@@ -43,3 +43,14 @@ def test_skills_are_found_in_any_section_but_not_with_a_reservation(tmp_path):
         "Bo Lind\n\nExperience\n- Costed recipes in Excel.\n- SAP course, in progress\n\nSkills\nBread: rye, sourdough"
     )
     assert find_cv_skills(applicant_from(tmp_path, text, "cv.txt")) == ["Excel", "rye", "sourdough"]
+
+
+def test_a_few_words_about_an_employer_may_stand_before_its_roles(tmp_path):
+    role = "{}, Leeds\nA family firm of long standing.\n{} (2016 - 2020)\n- Baked.\n\n"
+    text = "BAKING & WORK EXPERIENCE\n\n" + role.format("Crumb", "Head Baker") + role.format("Loaf", "Cook")
+    assert roles(tmp_path, text) == [("Head Baker", "Crumb", "2016 - 2020", 1), ("Cook", "Loaf", "2016 - 2020", 1)]
+
+
+def test_a_title_that_no_word_marks_stands_where_the_others_do(tmp_path):
+    text = "Experience\n\nCrumb\nBaker | 2020 - 2024\n- Baked.\n\nLoaf\nDough Wrangler | 2016 - 2020\n- Iced."
+    assert roles(tmp_path, text)[1] == ("Dough Wrangler", "Loaf", "2016 - 2020", 1)

@@ -52,6 +52,16 @@ def test_dates_in_a_margin_stay_with_their_role(tmp_path):
     ]
 
 
+def test_dates_and_headings_that_wrap_in_a_left_margin_are_one_label(tmp_path):
+    pdf = Pdf().text(40, 50, "Bo Lind", size=20).text(40, 100, "Work", "Experience")
+    pdf.text(140, 100, "Crumb Ltd, 2020 – 2024", "Head Baker", "• Baked bread")
+    pdf.text(40, 160, "May 2016 to Aug", "2020").text(140, 160, "Loaf Inc", "Baker", "• Shaped loaves")
+    assert roles(tmp_path, pdf) == [
+        ("Head Baker", "Crumb Ltd", "2020 – 2024", ["Baked bread"]),
+        ("Baker", "Loaf Inc", "May 2016 to Aug 2020", ["Shaped loaves"]),
+    ]
+
+
 def test_wrapped_bullets_are_rejoined_and_hyphenation_is_undone(tmp_path):
     pdf = Pdf().text(40, 100, "• Trained the whole bakery team until each of them was certi-")
     pdf.text(

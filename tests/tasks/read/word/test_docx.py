@@ -79,3 +79,12 @@ def test_white_text_in_a_dark_cell_is_ordinary_text(tmp_path):
     cell.paragraphs[0].add_run("Sourdough").font.color.rgb = WHITE
     found = read(tmp_path, document)
     assert (texts(found), codes(found)) == (["Sourdough"], [])
+
+
+def test_a_title_beside_a_sidebar_comes_first(tmp_path):
+    document = docx.Document()
+    sidebar, main = document.add_table(1, 2).rows[0].cells
+    for cell, rows in ((sidebar, ["Skills", "Icing"]), (main, ["Bo Lind", "A baker.", "Experience"])):
+        for row in rows:
+            cell.add_paragraph().add_run(row).font.size = Pt(24 if row == "Bo Lind" else 11)
+    assert texts(read(tmp_path, document)) == ["Bo Lind", "A baker.", "Skills", "Icing", "Experience"]
