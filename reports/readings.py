@@ -15,8 +15,7 @@ def cv_reading(applicant: Applicant, email: str | None, roles: list[Role], skill
         "lines": [_line(item.line) | {"part": item.part, "section": item.section} for item in applicant.cv],
         "links": list(dict.fromkeys(link.url for item in applicant.cv for link in item.line.links)),
         "experience": [
-            role.model_dump(include={"title", "organisation", "dates"}) | {"bullets": [line.text for line in role.body]}
-            for role in roles
+            role.model_dump(include={"title", "organisation", "dates"}) | {"bullets": _bullets(role)} for role in roles
         ],
         "education": education,
         "skills": skills,
@@ -32,6 +31,11 @@ def brief_reading(brief: Brief) -> dict[str, Any]:
         "key_terms": brief.key_terms,
         "warnings": _codes(brief.warnings),
     }
+
+
+def _bullets(role: Role) -> list[str]:
+    """For a role that is described in prose, its sentences."""
+    return [line.text for line in role.body if line.kind == "bullet"] or [line.text for line in role.body]
 
 
 def _line(line: Line) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def show_reading(console: Console, reading: dict[str, Any]) -> None:
         facts.add_row(name, plain(reading[name]) if reading[name] else plain("not found", "dim"))
     for role in reading.get("experience", []):
         said = " · ".join(role[key] or f"no {key} found" for key in ("title", "organisation", "dates"))
-        facts.add_row("role", plain(said) + plain(f" ({counted(len(role['bullets']), 'line')})", "dim"))
+        facts.add_row("role", plain(said) + plain(f" ({counted(len(role['bullets']), 'bullet')})", "dim"))
     for requirement in reading.get("requirements", []):
         facts.add_row(requirement["priority"], plain(requirement["text"]))
     if reading.get("requirements") == []:

@@ -9,6 +9,7 @@ from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.lists import label_of, pattern
 from vouched.tasks.language.names import named_things
 from vouched.tasks.language.words import content_words, terms
+from vouched.tasks.read.headings import is_table_header
 from vouched.tasks.requirements.zones import ASKING, without_label
 
 MOST_KEY_TERMS = 20
@@ -38,7 +39,7 @@ def _is_requirement(line: Line, zone: str) -> bool:
     is_lead_in = text.endswith((":", "?", "!")) and not CHOICES_FOLLOW.search(text)
     if zone in ("heading", "flagged") or is_lead_in or len(text) > LONGEST_REQUIREMENT:
         return False
-    if line.kind == "row" and all(map(pattern("column_names").fullmatch, text.split(" | "))):
+    if is_table_header(line):
         return False
     if zone in ASKING:
         return len(content_words(text)) > 1 or bool(terms(text))

@@ -12,7 +12,9 @@ PHONE = re.compile(
 ADDRESS = re.compile(
     r", (?-i:[A-Z]{2})\b|\b\d{5}\b|www\.|https?://|\.com/|\b(?:street|road|avenue|date of birth|nationality)\b", re.I
 )
-CV_TITLE = re.compile(r"^(?:curriculum vitae|cv|r[eé]sum[eé]|lebenslauf|name)\b\s*(?:[:–—|-]|of\b)?\s*", re.IGNORECASE)
+CV_TITLE = re.compile(
+    r"^(?:curriculum vitae|cv|r[eé]sum[eé]|lebenslauf|(?:full )?name)\b(?:[\s:–—|-]|of\b)*", re.IGNORECASE
+)
 TOP = 15
 
 

@@ -7,6 +7,7 @@ from vouched.schemas.applicants import WORK_SECTIONS, SectionKind
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.dates import PERIOD, YEAR
 from vouched.tasks.language.lists import pattern
+from vouched.tasks.read.headings import is_table_header
 
 LONGEST_LABEL = 24
 LONGEST_AFTER_DATES = 9
@@ -17,7 +18,7 @@ def is_label(line: Line) -> bool:
     """Whether a line could head a role: short, and not a sentence."""
     if line.kind == "heading":
         return True
-    if line.kind == "row" and all(pattern("column_names").fullmatch(cell) for cell in line.text.split(" | ")):
+    if is_table_header(line):
         return False
     # A remark may follow the dates of a role, on the same line.
     period = PERIOD.search(line.text)

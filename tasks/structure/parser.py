@@ -42,9 +42,8 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
     for section in (section for section in answer.sections if section.line in shown):
         index = cv_index(section.line)
         is_free = index not in by_rules.sections and applicant.cv[index].part != "entry"
-        if (is_free and not has_marked_sections and _could_head(lines[index])) or by_rules.sections.get(
-            index
-        ) == "other":
+        is_missed = is_free and not has_marked_sections and _could_head(lines[index])
+        if is_missed or by_rules.sections.get(index) == "other":
             sections[index] = section.kind
     outline = find_outline(lines, sections)
 

@@ -20,7 +20,7 @@ def test_a_cv_as_json_and_for_a_person(folder):
         "dates": "2015 – 2019",
         "bullets": ["Wrote stock reports in SQL for 12 shops.", "Hired an agency to build the kiosk."],
     }
-    assert "Developer · Birch Retail · 2015 – 2019 (2 lines)" in read(folder, folder / "cv.md").stdout
+    assert "Developer · Birch Retail · 2015 – 2019 (2 bullets)" in read(folder, folder / "cv.md").stdout
 
 
 def test_an_address_is_read_once_it_is_allowed(folder, site):

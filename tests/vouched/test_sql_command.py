@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -8,16 +10,6 @@ from tests.conftest import Vouched
 from tests.samples import POSTING, write_files
 
 HOLD = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print('open', flush=True); input()"
-FIXED_COLUMNS = {
-    "runs": "run_id started_at finished_at status model",
-    "applications": "application_id run_id applicant brief setting title organisation deadline status stale error "
-    "screen_score score verdict review_score cost_usd",
-    "requirements": "application_id text priority status evidence decided_by",
-    "drafts": "application_id round document text review_score shipped",
-    "claims": "application_id round document text evidence status reason",
-    "findings": "finding_id application_id brief source severity summary evidence details",
-    "calls": "run_id application_id brief role model input_tokens output_tokens cached_tokens cost_usd seconds outcome",
-}
 
 
 def count_in_database(vouched):
@@ -31,8 +23,11 @@ def test_formats_columns_and_errors(vouched):
     def sql(query, *flags):
         return vouched.command("sql", query, "--out", vouched.results, *flags)
 
-    for table, columns in FIXED_COLUMNS.items():
-        assert sql(f"from {table} limit 0", "--format", "csv").stdout.startswith(columns.replace(" ", ","))
+    manual = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
+    documented = dict(re.findall(r"^\| `(\w+)` \| `([\w, ]+)` \|$", manual, re.MULTILINE))
+    assert sorted(documented) == [name for (name,) in vouched.sql("show tables")]
+    for table, columns in documented.items():
+        assert sql(f"from {table} limit 0", "--format", "csv").stdout == columns.replace(" ", "") + "\n"
     assert sql("select '=1+1' as a, -2 as b, null as c", "--format", "csv").stdout == "a,b,c\n'=1+1,-2,\n"
     assert vouched.sql("select date '2027-01-02' as a, 1.5 as b") == [("2027-01-02", 1.5)]
     assert "[red]Backend Engineer" in sql("select '[red]' || title from applications").stdout
