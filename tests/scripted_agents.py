@@ -70,6 +70,7 @@ def inventing_writer(prompt):
         {"line": staff, "text": "Trained forty-five staff on the runbook."},
         {"line": line(prompt, "Senior Engineer, Tallow"), "text": "Chief Engineer, Globex"},
     ]
+    answer["leave_out"] = [invoicing]
     answer["summary"] = [{"text": "Engineer who built the invoicing service at Globex.", "lines": [invoicing]}]
     lies = [
         sentence("fact", "I built the invoicing service, described at https://invented.example/me.", invoicing),

@@ -1,10 +1,12 @@
 """The coordinator agent: the few things to know before sending."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 
 from vouched.schemas.findings import Advice, Concern
 from vouched.schemas.results import Application
-from vouched.tasks.agents.question import Phrase, Question, Sentence, tagged, unknown_ids
+from vouched.tasks.agents.question import Question, Sentence, tagged, unknown_ids
 from vouched.tasks.language.quantities import quantities
 from vouched.tasks.read.plain import clean
 from vouched.tasks.read.sentences import sentences
@@ -12,7 +14,7 @@ from vouched.tasks.read.sentences import sentences
 
 class RaisedConcern(BaseModel):
     text: Sentence
-    findings: list[Phrase] = Field(max_length=8)
+    findings: list[Annotated[str, Field(pattern=r"^[A-Z]+-[0-9]+$")]] = Field(max_length=8)
 
 
 class Counsel(BaseModel):
@@ -27,7 +29,16 @@ def coordinator_question(application: Application) -> Question[Counsel]:
     def problems(answer: Counsel) -> list[str]:
         return unknown_ids((cited for concern in answer.concerns for cited in concern.findings), known)
 
-    return Question("coordinator", "strong", __package__, _prompt(application), Counsel, problems)
+    return Question(
+        "coordinator",
+        "strong",
+        __package__,
+        _prompt(application),
+        Counsel,
+        problems,
+        known,
+        {"concerns": 4, "next_steps": 4},
+    )
 
 
 def to_advice(application: Application, answer: Counsel) -> Advice:

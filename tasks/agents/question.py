@@ -1,7 +1,7 @@
 """One request to an agent, complete before any model is chosen."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -34,6 +34,10 @@ class Question(Generic[A]):
     answer_type: type[A]
     problems: Callable[[A], list[str]]
     """What is wrong with an answer that fits the schema, in words for the model."""
+    ids: Collection[str] = ()
+    """Those that the answer may hold."""
+    most: Mapping[str, int] = field(default_factory=dict)
+    """How many items each list of the answer can sensibly have, by its name."""
 
     @property
     def instructions(self) -> str:

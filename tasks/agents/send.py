@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -16,6 +17,7 @@ from pydantic_ai.settings import ModelSettings
 
 from vouched.tasks.agents.failures import outcome_of, was_sent
 from vouched.tasks.agents.models import NamedModel
+from vouched.tasks.agents.narrowing import narrowed
 from vouched.tasks.agents.question import A, Question
 
 INVALID_ANSWER_RETRIES = 2
@@ -56,14 +58,14 @@ async def send(question: Question[A], model: NamedModel, timeout: float, meter: 
         return answer
 
     settings = ModelSettings(max_retries=0, timeout=timeout, request_timeout=timeout)
-    result = await agent.run(question.prompt, model=_Metered(model, meter), model_settings=settings)
+    result = await agent.run(question.prompt, model=_Metered(model, question, meter), model_settings=settings)
     return result.output
 
 
 class _Metered(WrapperModel):
-    def __init__(self, model: NamedModel, meter: Meter) -> None:
+    def __init__(self, model: NamedModel, question: Question[Any], meter: Meter) -> None:
         super().__init__(model.client)
-        self.meter = meter
+        self.question, self.meter = question, meter
 
     async def request(
         self,
@@ -71,6 +73,11 @@ class _Metered(WrapperModel):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
+        if output := model_request_parameters.output_object:
+            schema = narrowed(output.json_schema, self.question.ids, self.question.most)
+            model_request_parameters = replace(
+                model_request_parameters, output_object=replace(output, json_schema=schema)
+            )
         started_at, clock = datetime.now(UTC), time.monotonic()
 
         async def report(**measured: Any) -> None:

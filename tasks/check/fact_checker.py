@@ -64,7 +64,9 @@ class Checking:
         def problems(answer: Verdicts) -> list[str]:
             return not_once_each([verdict.claim for verdict in answer.verdicts], waiting)
 
-        return Question("fact_checker", "strong", __package__, prompt, Verdicts, problems)
+        return Question(
+            "fact_checker", "strong", __package__, prompt, Verdicts, problems, waiting, {"verdicts": len(waiting)}
+        )
 
     def claims(self, answer: Verdicts | None) -> dict[Proposal, Claim]:
         """Anything but one clear yes is a rejection."""

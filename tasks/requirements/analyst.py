@@ -8,6 +8,7 @@ from vouched.schemas.briefs import Brief, Priority, Requirement, brief_id
 from vouched.tasks.agents.question import BriefId, Phrase, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.language.dates import calendar_dates
+from vouched.tasks.language.lists import pattern
 from vouched.tasks.requirements.zones import without_label
 
 
@@ -36,7 +37,16 @@ def analyst_question(view: PublicView) -> Question[Analysis]:
         ]
         return unknown_ids(cited, view.lines)
 
-    return Question("analyst", "fast", __package__, tagged(brief=numbered(view.lines)), Analysis, problems)
+    return Question(
+        "analyst",
+        "fast",
+        __package__,
+        tagged(brief=numbered(view.lines)),
+        Analysis,
+        problems,
+        view.lines,
+        {"chrome": len(view.lines) // 2},
+    )
 
 
 def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
@@ -47,7 +57,10 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
     for found in answer.requirements:
         if line := lines.get(found.line):
             words = _as_written(found.quote, line.text) or without_label(line.text)
-            requirements.setdefault(words, Requirement(text=words, priority=found.priority, source=line.quote()))
+            # A knockout can make an applicant ineligible, so the brief's own words must bear it out.
+            is_unfounded = found.priority == "knockout" and not pattern("knockout_words").search(line.text)
+            priority = "must" if is_unfounded else found.priority
+            requirements.setdefault(words, Requirement(text=words, priority=priority, source=line.quote()))
 
     asking = {found.line for found in answer.requirements}
     chrome = set(answer.chrome) - asking

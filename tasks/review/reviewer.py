@@ -23,7 +23,7 @@ def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question
         guidance=(line.text for line in view.guidance),
         **{draft.document: _without_flagged(draft) for draft in drafts},
     )
-    return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [])
+    return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [], most={"criticism": 4})
 
 
 def apply_review(application: Application, view: ReviewerView, review: Review) -> Application:

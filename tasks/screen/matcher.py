@@ -42,7 +42,16 @@ def matcher_question(applicant: Applicant, matches: tuple[Match, ...], today: da
         requirements=(f"{key} {match.text}" for key, match in asked.items()),
         current_year=[str(today.year)],
     )
-    return Question("matcher", "fast", __package__, prompt, Judgements, problems)
+    return Question(
+        "matcher",
+        "fast",
+        __package__,
+        prompt,
+        Judgements,
+        problems,
+        [*asked, *evidence],
+        {"judgements": len(asked), "lines": 3},
+    )
 
 
 def apply_judgements(applicant: Applicant, matches: tuple[Match, ...], answer: Judgements) -> tuple[Match, ...]:

@@ -29,7 +29,16 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
     def problems(answer: ParsedCv) -> list[str]:
         return unknown_ids([*(section.line for section in answer.sections), *answer.entry_lines], shown)
 
-    return Question("parser", "fast", __package__, tagged(cv=numbered(shown)), ParsedCv, problems)
+    return Question(
+        "parser",
+        "fast",
+        __package__,
+        tagged(cv=numbered(shown)),
+        ParsedCv,
+        problems,
+        shown,
+        {"sections": len(shown) // 3, "entry_lines": len(shown) // 2},
+    )
 
 
 def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:

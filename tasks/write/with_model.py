@@ -10,6 +10,7 @@ from vouched.tasks.advise.findings import with_finding
 from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.write.layout import Edits, assemble_cv
 from vouched.tasks.write.letter import as_letter
+from vouched.tasks.write.relevance import dispensable, relevance
 from vouched.tasks.write.without_model import outline_letter
 from vouched.tasks.write.writer import Writing
 
@@ -30,7 +31,8 @@ def with_drafts(
     has_opening = bool(summary) and summary[0].status != "rejected"
     edits = Edits(
         order=tuple(writing.order),
-        leave_out=frozenset(writing.leave_out),
+        leave_out=dispensable(applicant, relevance(applicant, brief, application.requirements))
+        & set(writing.leave_out),
         reworded={proposal.cites[0]: claim for proposal, claim in passed.items() if proposal.place == "bullet"},
         summary=tuple(claim for claim in summary if has_opening and claim.status != "rejected"),
     )

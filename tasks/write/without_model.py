@@ -6,11 +6,9 @@ from vouched.schemas.applicants import Applicant, cv_index
 from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
-from vouched.tasks.language.lists import label_of
-from vouched.tasks.language.quantities import quantities
-from vouched.tasks.language.words import terms
 from vouched.tasks.write.layout import Edits, assemble_cv, bullet_lists
 from vouched.tasks.write.letter import as_letter
+from vouched.tasks.write.relevance import dispensable, relevance
 
 BULLETS_KEPT_ANYWAY = 3
 POINTS_IN_OUTLINE = 3
@@ -20,36 +18,13 @@ OUTLINE_LABEL = (
 )
 
 
-def relevance(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> dict[str, int]:
-    """For each bullet: 3 for each requirement that it is evidence for, 2 a key term, 1 any other shared term."""
-    key_terms = frozenset(term for text in brief.key_terms for term in terms(text))
-    all_terms = frozenset(term for line in brief.relevant.values() for term in terms(line.text))
-    evidence = applicant.evidence
-    return {
-        line_id: 3 * sum(evidence[line_id].quote() in match.evidence for match in matches if match.status == "met")
-        + len(terms(evidence[line_id].text) & key_terms)
-        + len(terms(evidence[line_id].text) & all_terms)
-        for bullets in bullet_lists(applicant)
-        for line_id in bullets
-    }
-
-
 def write_without_model(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> tuple[Draft, Draft]:
     points = relevance(applicant, brief, matches)
     order = sorted(points, key=lambda line_id: -points[line_id])
-    leave_out = frozenset(
-        line_id
-        for bullets in bullet_lists(applicant)
-        for line_id in sorted(bullets, key=order.index)[BULLETS_KEPT_ANYWAY:]
-        if not points[line_id] and not _is_achievement(applicant.evidence[line_id].text)
-    )
+    lists = (sorted(bullets, key=order.index) for bullets in bullet_lists(applicant))
+    leave_out = dispensable(applicant, points) & {line_id for ids in lists for line_id in ids[BULLETS_KEPT_ANYWAY:]}
     cv = assemble_cv(applicant, Edits(order=tuple(order), leave_out=leave_out))
     return cv, outline_letter(applicant, brief, matches)
-
-
-def _is_achievement(text: str) -> bool:
-    """A measured result or a time in charge counts with any employer, whatever words the brief uses."""
-    return any(quantity.unit for quantity in quantities(text)) or label_of("ownership", text) is not None
 
 
 def outline_letter(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> Draft:

@@ -55,7 +55,9 @@ def writer_question(view: WriterView, matches: tuple[Match, ...]) -> Question[Wr
         cited += [line_id for proposal in proposals(view, answer) for line_id in proposal.cites]
         return unknown_ids(cited, evidence | view.brief.lines)
 
-    return Question("writer", "strong", __package__, prompt, Writing, problems)
+    bullets = sum(map(len, bullet_lists(view.applicant)))
+    most = {"order": bullets, "leave_out": bullets, "reword": 5, "summary": 3, "letter": 4, "sentences": 5, "lines": 5}
+    return Question("writer", "strong", __package__, prompt, Writing, problems, [*evidence, *view.brief.lines], most)
 
 
 def proposals(view: WriterView, answer: Writing) -> tuple[Proposal, ...]:

@@ -5,7 +5,7 @@ from vouched.tasks.requirements.analyst import Analysis, apply_analysis
 def test_the_analyst_can_use_only_the_briefs_words_and_cannot_lose_a_knockout(tmp_path):
     brief = brief_from(tmp_path, POSTING.replace("- Terraform", "- A valid forklift license"))
     line = id_of(brief.numbered, "Python")
-    found = [{"line": line, "quote": quote, "priority": "must"} for quote in ("postgresql", "Fortran", "e")]
+    found = [{"line": line, "quote": quote, "priority": "knockout"} for quote in ("postgresql", "Fortran", "e")]
     answer = Analysis(
         requirements=found, key_terms=["R", "parcels"], organisation="", place="Mars", pay="", deadline=None, chrome=[]
     )
@@ -18,3 +18,4 @@ def test_the_analyst_can_use_only_the_briefs_words_and_cannot_lose_a_knockout(tm
         "A valid forklift license",
     ]
     assert (analysed.key_terms, analysed.place) == (("parcels",), None)
+    assert [item.priority for item in analysed.requirements] == ["must", "must", "knockout"]
