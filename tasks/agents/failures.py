@@ -12,7 +12,7 @@ OUTCOMES: dict[type[Exception], str] = {
     ai.ModelContextWindowExceededError: "too_long",
     ai.ModelRateLimitError: "rate_limited",
     ai.ModelTimeoutError: "timeout",
-    ai.ModelRequestTimeout: "timeout",
+    TimeoutError: "timeout",
     ai.ModelConnectionError: "connection_lost",
     ai.ModelUnavailableError: "server_error",
     ai.ModelServerError: "server_error",

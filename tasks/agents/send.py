@@ -1,5 +1,6 @@
 """Put one question to one model, and account for every request that this takes."""
 
+import asyncio
 import hashlib
 import json
 import time
@@ -57,15 +58,15 @@ async def send(question: Question[A], model: NamedModel, timeout: float, meter: 
             raise ModelRetry(" ".join(problems))
         return answer
 
-    settings = ModelSettings(max_retries=0, timeout=timeout, request_timeout=timeout)
-    result = await agent.run(question.prompt, model=_Metered(model, question, meter), model_settings=settings)
+    settings = ModelSettings(max_retries=0, timeout=timeout)
+    result = await agent.run(question.prompt, model=_Metered(model, question, timeout, meter), model_settings=settings)
     return result.output
 
 
 class _Metered(WrapperModel):
-    def __init__(self, model: NamedModel, question: Question[Any], meter: Meter) -> None:
+    def __init__(self, model: NamedModel, question: Question[Any], timeout: float, meter: Meter) -> None:
         super().__init__(model.client)
-        self.question, self.meter = question, meter
+        self.question, self.seconds, self.meter = question, timeout, meter
 
     async def request(
         self,
@@ -84,7 +85,9 @@ class _Metered(WrapperModel):
             await self.meter({"started_at": started_at, "seconds": time.monotonic() - clock, **measured})
 
         try:
-            response = await super().request(messages, model_settings, model_request_parameters)
+            # pydantic-ai's own `request_timeout` would cancel this from outside, and the request would go unrecorded.
+            async with asyncio.timeout(self.seconds):
+                response = await super().request(messages, model_settings, model_request_parameters)
         except Exception as error:
             if was_sent(error):
                 await report(outcome=outcome_of(error))

@@ -123,6 +123,7 @@ def test_a_slow_model_fails_with_the_stage_and_the_setting(vouched, model, monke
 
     assert "The analyst failed" in output
     assert "took more than 0.2 s. Raise --timeout." in output
+    assert vouched.sql("select count(*) from calls where outcome = 'timeout'") == [(4,)]
 
 
 def test_wrapped_json_is_repaired_and_broken_json_fails_after_bounded_retries(vouched, model):
