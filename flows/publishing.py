@@ -38,7 +38,7 @@ def _publish_application(application: Application, calls: list[Call], results: P
     folder = results / "applications" / application.application_id
     files: dict[str, str] = {}
     notices = []
-    for draft in application.drafts:
+    for draft in application.shipped:
         file = folder / f"{draft.document}.md"
         target, is_beside = write_editable(file, render_markdown(draft))
         files[draft.document] = target.name

@@ -1,4 +1,4 @@
-"""The shortlist: parse and analyse, match, write, check, review, advise."""
+"""The shortlist: parse and analyse, match, write and revise, advise."""
 
 import asyncio
 from datetime import date
@@ -8,32 +8,30 @@ from prefect.cache_policies import NO_CACHE
 
 from vouched.flows import progress
 from vouched.flows.arguments import as_is
-from vouched.flows.gateway import Gateway, Payer
+from vouched.flows.gateway import Gateway
+from vouched.flows.writing import Loop
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import message_of
 from vouched.schemas.results import Application
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
-from vouched.tasks.agents.views import PublicView, ReviewerView, WriterView
-from vouched.tasks.check.fact_checker import Checking
-from vouched.tasks.check.proposals import Sources
+from vouched.tasks.agents.caller import Payer
+from vouched.tasks.agents.views import PublicView
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.requirements.analyst import analyst_question, apply_analysis
-from vouched.tasks.review.reviewer import apply_review, reviewer_question
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.matcher import apply_judgements, matcher_question, undecided
 from vouched.tasks.screen.pairs import assessed, match_all
 from vouched.tasks.screen.profile import build_profile
 from vouched.tasks.structure.parser import apply_parse, parser_question
-from vouched.tasks.write.with_model import with_drafts
 from vouched.tasks.write.without_model import write_without_model
-from vouched.tasks.write.writer import proposals, writer_question
 
 
 async def tailor_with_agents(
     application: Application, applicant: Applicant, brief: Brief, gateway: Gateway, today: date
 ) -> Application:
-    ask, payer = gateway.ask, Payer(application.application_id, applicant.path, brief.path)
+    ask, settings = gateway.ask, gateway.settings
+    payer = Payer(application.application_id, applicant.path, brief.path)
 
     parse, analysis = await asyncio.gather(
         ask(parser_question(applicant), Payer(applicant=applicant.path)),
@@ -44,24 +42,16 @@ async def tailor_with_agents(
     profile = build_profile(applicant, today)
     matches = match_all(brief, profile)
     if undecided(matches):
-        matches = apply_judgements(applicant, matches, await ask(matcher_question(applicant, matches, today), payer))
+        question = matcher_question(applicant, matches, today, settings.source_tokens)
+        matches = apply_judgements(applicant, matches, await ask(question, payer))
     application = assessed(application, applicant, brief, profile, matches)
 
-    writer_view = WriterView.of(applicant, brief)
-    writing = await ask(writer_question(writer_view, matches), payer)
+    application = await Loop(application, applicant, brief, gateway, payer, today).run()
 
-    checking = Checking.in_code(
-        proposals(writer_view, writing), Sources(applicant, writer_view.brief, writer_view.notes)
-    )
-    verdicts = await ask(checking.question(), payer) if checking.waiting else None
-    application = with_drafts(application, applicant, brief, writing, checking.claims(verdicts))
-
-    reviewer_view = ReviewerView.of(brief)
-    review = await ask(reviewer_question(reviewer_view, application.drafts), payer)
-    application = apply_review(application, reviewer_view, review)
-
-    advice = to_advice(application, await ask(coordinator_question(application), payer))
-    return application.having(advice=advice, model=gateway.settings.model, fast_model=gateway.settings.fast_model)
+    if gateway.requests_left(payer) > 0:
+        advice = to_advice(application, await ask(coordinator_question(application), payer))
+        application = application.having(advice=advice)
+    return application.having(model=settings.model, fast_model=settings.fast_model, loop=settings.loop)
 
 
 async def tailor_all_with_agents(

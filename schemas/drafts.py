@@ -31,6 +31,15 @@ class Claim(Value):
         )
 
 
+class CheckedClaim(Value):
+    """A claim of a document that was brought to `vouched check`."""
+
+    text: str
+    status: Literal["supported", "unsupported", "unchecked"]
+    reason: str
+    evidence: tuple[Quote, ...]
+
+
 class Block(Value):
     kind: BlockKind
     level: int = 1
@@ -52,6 +61,8 @@ class Draft(Value):
     left_out: tuple[Quote, ...] = ()
     is_outline: bool = False
     review_score: int | None = None
+    criticism: tuple[str, ...] = ()
+    """The reviewer's, on both documents of this round."""
     shipped: bool = True
 
     @computed_field  # type: ignore[prop-decorator]

@@ -32,6 +32,10 @@ class ModelFailure(VouchedError):
     """One call to a model failed. Its application fails."""
 
 
+class InvalidAnswer(ModelFailure):
+    """The model kept answering in the wrong form."""
+
+
 class TransientModelFailure(ModelFailure):
     """A failure that is worth another try."""
 

@@ -76,6 +76,8 @@ class Application(Value):
     advice: Advice | None = None
     model: str | None = None
     fast_model: str | None = None
+    loop: str | None = None
+    """The settings of the writing loop that were not at their defaults."""
 
     inputs: str | None = None
     """A fingerprint of the documents that this result was made from."""
@@ -85,6 +87,11 @@ class Application(Value):
     """Its rank among the applicant's open briefs of that run."""
     ranked_inputs: str | None = None
     """The fingerprint that `position` was given for. It differs from `inputs` in a stale result."""
+
+    @property
+    def shipped(self) -> tuple[Draft, ...]:
+        """The documents to send. `drafts` has those of every round."""
+        return tuple(draft for draft in self.drafts if draft.shipped)
 
 
 class Spend(Value):

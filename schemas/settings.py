@@ -1,10 +1,11 @@
 """What a run can be told, and by whom: flags, then `VOUCHED_*` variables, then `vouched.toml`."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from vouched.schemas.errors import CannotRun
@@ -12,7 +13,14 @@ from vouched.schemas.errors import CannotRun
 SETTINGS_FILE = "vouched.toml"
 
 # A folder may come from someone else, so its own file cannot say where documents or results go.
-FOLDER_MAY_SET = ("top", "only", "concurrency", "timeout", "refresh_hours")
+FOLDER_MAY_SET = ("top", "only", "rounds", "threshold", "write_attempts", "concurrency", "timeout", "refresh_hours")
+
+LOOP_SETTINGS = ("rounds", "threshold", "write_attempts", "quality_gate", "gate_threshold", "source_tokens")
+AGENTS = (
+    *("parser", "analyst", "matcher", "writer", "fact_checker"),
+    *("reviewer", "coordinator", "compressor", "quality_gate"),
+)
+USUAL_RETRIES = 2
 
 OutputMode = Literal["auto", "tool", "native", "prompted"]
 
@@ -25,6 +33,16 @@ class Settings(BaseSettings):
     fast_model: str | None = None
     top: int = Field(default=10, ge=0)
     only: str | None = None
+    rounds: int = Field(default=3, ge=1, le=10)
+    threshold: int = Field(default=85, ge=0, le=100)
+    write_attempts: int = Field(default=3, ge=1, le=10)
+    quality_gate: bool = False
+    gate_threshold: int = Field(default=6, ge=0, le=10)
+    feedback_tokens: int = Field(default=1000, ge=1)
+    source_tokens: int = Field(default=6000, ge=1)
+    retries: str = ""
+    """Such as "writer=3,fact_checker=1". A number by itself is for every agent that is not named."""
+    request_limit: int = Field(default=50, ge=1)
     concurrency: int = Field(default=8, ge=1, le=256)
     timeout: float = Field(default=600, gt=0)
     output_mode: OutputMode = "auto"
@@ -40,6 +58,25 @@ class Settings(BaseSettings):
         if self.fast_model and not self.model:
             raise ValueError("--fast-model sets the cheaper tier, so it needs --model too")
         return self
+
+    @field_validator("retries")
+    @classmethod
+    def _retries_name_agents(cls, retries: str) -> str:
+        one = rf"\s*(?:(?:{'|'.join(AGENTS)})\s*=\s*)?[0-9]\s*"
+        if retries and not re.fullmatch(rf"{one}(?:,{one})*", retries):
+            raise ValueError(f"write it like writer=3,fact_checker=1, with 0 to 9 for any of {', '.join(AGENTS)}")
+        return retries
+
+    def retries_of(self, agent: str) -> int:
+        """How often an agent's invalid answer goes back to it."""
+        given = dict(re.findall(r"(?:([a-z_]+)\s*=\s*)?([0-9])", self.retries))
+        return int(given.get(agent, given.get("", USUAL_RETRIES)))
+
+    @property
+    def loop(self) -> str | None:
+        """What decides a model's documents, apart from the inputs and the models."""
+        changed = self.model_dump(include=set(LOOP_SETTINGS), exclude_defaults=True) if self.model else {}
+        return " ".join(f"{name}={value}" for name, value in changed.items()) or None
 
     def results_folder(self, folder: Path) -> Path:
         return (self.out or folder / "results").expanduser().absolute()

@@ -86,5 +86,5 @@ class Vouched:
 
 @pytest.fixture
 def vouched(folder, prefect_server, monkeypatch):
-    monkeypatch.setattr("vouched.flows.gateway.RETRY_DELAYS", [0.01, 0.01, 0.01])
+    monkeypatch.setattr("vouched.tasks.agents.caller.RETRY_DELAYS", [0.01, 0.01, 0.01])
     return Vouched(folder)

@@ -1,11 +1,13 @@
 """A fictional applicant and posting, and ways to put them on disk and read them back."""
 
+from datetime import date
 from pathlib import Path
 
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.structure.applicant import read_applicant
 
+TODAY = date(2027, 1, 15)
 EXAMPLE = Path(__file__).parent.parent / "data" / "example"
 
 CV = """\

@@ -3,6 +3,7 @@
 import re
 
 ROLE_MARKS = {
+    "quality_gate": "You rate another agent",  # First, since its prompt holds the other agent's.
     "parser": "You mark up the structure",
     "analyst": "You analyse a brief",
     "matcher": "You judge whether",
@@ -10,6 +11,7 @@ ROLE_MARKS = {
     "fact_checker": "You check claims",
     "reviewer": "You are the hiring manager",
     "coordinator": "You advise an applicant",
+    "compressor": "You condense the feedback",
 }
 
 
@@ -23,6 +25,17 @@ def ids(prompt, letter):
 
 def sentence(kind, text, *lines):
     return {"kind": kind, "text": text, "lines": list(lines)}
+
+
+def in_turn(*scripts):
+    """An agent that answers by each script once, and by the last from then on. A script may be its answer."""
+    remaining = list(scripts)
+
+    def agent(prompt):
+        script = remaining.pop(0) if remaining[1:] else remaining[0]
+        return script(prompt) if callable(script) else script
+
+    return agent
 
 
 def parser(prompt):
@@ -61,6 +74,15 @@ def writer(prompt):
     }
 
 
+def writer_closing_with(text, kind="intent", *cited):
+    def closing(prompt):
+        answer = writer(prompt)
+        answer["letter"].append({"sentences": [sentence(kind, text, *(line(prompt, words) for words in cited))]})
+        return answer
+
+    return closing
+
+
 def inventing_writer(prompt):
     invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
     terraform = line(prompt, "Terraform")
@@ -87,7 +109,7 @@ def approving_fact_checker(prompt):
 
 
 def reviewer(prompt):
-    return {"score": 81, "criticism": ["The letter is thin on customers."]}
+    return {"score": 88, "criticism": ["The letter is thin on customers."]}
 
 
 def coordinator(prompt):
@@ -106,4 +128,6 @@ HONEST = {
     "fact_checker": approving_fact_checker,
     "reviewer": reviewer,
     "coordinator": coordinator,
+    "compressor": lambda _: {"points": ["Be brief."]},
+    "quality_gate": lambda _: {"score": 8, "improvements": []},
 }

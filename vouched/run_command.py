@@ -24,6 +24,7 @@ def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
 
     with StageBars(Console(stderr=True), animate=not verbose) as bars:
         progress.listener.set(bars.advance)
+        progress.answer_listener.set(bars.show_answer if verbose else None)
         from vouched.flows.run import run_folder
 
         try:

@@ -1,5 +1,6 @@
 """What a person sees during and after a run."""
 
+import json
 import re
 from pathlib import Path
 from typing import Self
@@ -58,6 +59,10 @@ class StageBars:
         self.bars.update(self.stages[stage], completed=self.done[stage], count=count)
         if not self.is_live and self.done[stage] == total:
             self.console.print(plain(f"{stage}: {count}"))
+
+    def show_answer(self, agent: str, subject: str, answer: str) -> None:
+        self.console.print(plain(agent, "bold cyan") + plain(f" {subject}", "dim"), soft_wrap=True)
+        self.console.print(plain(json.dumps(json.loads(answer), ensure_ascii=False)), soft_wrap=True)
 
 
 def show_batch(console: Console, batch: Batch, results: Path) -> None:

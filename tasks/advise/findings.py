@@ -6,6 +6,7 @@ from vouched.schemas.briefs import Priority
 from vouched.schemas.documents import Caution, Quote
 from vouched.schemas.findings import Finding, FindingSource, Severity
 from vouched.schemas.matches import Match, Status
+from vouched.schemas.results import Application
 
 PREFIXES: dict[FindingSource, str] = {"gap": "GAP", "question": "ASK", "warning": "WARN", "reviewer": "REV"}
 SEVERITIES: dict[Status, dict[Priority, Severity]] = {
@@ -49,3 +50,7 @@ def list_findings(matches: tuple[Match, ...], warnings: Iterable[Caution]) -> tu
             summary = f"{lead}{'' if source == 'question' else ':'} {match.text}"
             findings = with_finding(findings, source, severity, summary, (match.source, *match.evidence), match.reason)
     return findings
+
+
+def warned(application: Application, summary: str) -> Application:
+    return application.having(findings=with_finding(application.findings, "warning", "medium", summary))

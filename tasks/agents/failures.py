@@ -2,7 +2,7 @@
 
 from pydantic_ai import exceptions as ai
 
-from vouched.schemas.errors import CannotRun, ModelFailure, TransientModelFailure, VouchedError
+from vouched.schemas.errors import CannotRun, InvalidAnswer, ModelFailure, TransientModelFailure, VouchedError
 from vouched.tasks.agents.models import NamedModel
 
 OUTCOMES: dict[type[Exception], str] = {
@@ -47,7 +47,7 @@ def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> V
     if isinstance(error, ai.ContentFilterError):
         return ModelFailure(f"{failed}: {model.name} refused to answer.")
     if isinstance(error, ai.UnexpectedModelBehavior):
-        return ModelFailure(
+        return InvalidAnswer(
             f"{failed}: {model.name} kept answering in the wrong form. Try a more capable model, a larger "
             "context, or another --output-mode."
         )

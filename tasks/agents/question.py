@@ -38,6 +38,8 @@ class Question(Generic[A]):
     """Those that the answer may hold."""
     most: Mapping[str, int] = field(default_factory=dict)
     """How many items each list of the answer can sensibly have, by its name."""
+    is_strict: bool = False
+    """An answer with problems is invalid as a whole. Otherwise its sound parts are used after one correction."""
 
     @property
     def instructions(self) -> str:
@@ -64,3 +66,8 @@ def unknown_ids(cited: Iterable[str], known: Container[str]) -> list[str]:
 def not_once_each(answered: list[str], asked: Iterable[str]) -> list[str]:
     wrong = [item for item in asked if answered.count(item) != 1]
     return [f"Answer exactly once for each of: {', '.join(wrong)}."] if wrong else []
+
+
+def tokens_in(texts: Iterable[str]) -> int:
+    """An estimate that needs no tokenizer: four characters to a token, and two tokens for a line's id."""
+    return sum(len(text) // 4 + 2 for text in texts)

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_ai import Agent, ModelRetry, NativeOutput, PromptedOutput, RunContext, ToolOutput
 from pydantic_ai.messages import ModelMessage, ModelResponse
@@ -21,11 +21,14 @@ from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.narrowing import narrowed
 from vouched.tasks.agents.question import A, Question
 
-INVALID_ANSWER_RETRIES = 2
 OUTPUT_MODES: dict[str, Any] = {"tool": ToolOutput, "native": NativeOutput, "prompted": PromptedOutput}
 
-Meter = Callable[[dict[str, Any]], Awaitable[None]]
-"""Is given the measured columns of a row of `calls`."""
+
+class Meter(NamedTuple):
+    admit: Callable[[], None]
+    """Is called before each request, and raises if it may not be sent."""
+    report: Callable[[dict[str, Any]], Awaitable[None]]
+    """Is given the measured columns of a row of `calls`."""
 
 
 def cache_key(question: Question[A], model: NamedModel) -> str:
@@ -40,21 +43,21 @@ def cache_key(question: Question[A], model: NamedModel) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-async def send(question: Question[A], model: NamedModel, timeout: float, meter: Meter) -> A:
-    """Retries an invalid answer, and nothing else: the Prefect task around this owns the other retries."""
+async def send(question: Question[A], model: NamedModel, timeout: float, retries: int, meter: Meter) -> A:
+    """Retries an invalid answer, and nothing else: the caller owns the other retries."""
     in_mode = OUTPUT_MODES.get(model.output_mode)
     agent: Agent[None, A] = Agent(
         name=question.role,
         instructions=question.instructions,
         output_type=in_mode(question.answer_type) if in_mode else question.answer_type,
-        retries=INVALID_ANSWER_RETRIES,
+        retries=retries,
     )
 
     @agent.output_validator
     def validate(context: RunContext[None], answer: A) -> A:
-        # An answer that is still partly wrong after one correction goes on, and its wrong parts count
-        # for nothing: every stage drops what cites an unknown id or lacks a verdict.
-        if context.retry == 0 and (problems := question.problems(answer)):
+        # Unless the question is strict, an answer that is still partly wrong after one correction goes on, and its
+        # wrong parts count for nothing: every stage drops what cites an unknown id.
+        if (question.is_strict or context.retry < min(retries, 1)) and (problems := question.problems(answer)):
             raise ModelRetry(" ".join(problems))
         return answer
 
@@ -79,10 +82,11 @@ class _Metered(WrapperModel):
             model_request_parameters = replace(
                 model_request_parameters, output_object=replace(output, json_schema=schema)
             )
+        self.meter.admit()
         started_at, clock = datetime.now(UTC), time.monotonic()
 
         async def report(**measured: Any) -> None:
-            await self.meter({"started_at": started_at, "seconds": time.monotonic() - clock, **measured})
+            await self.meter.report({"started_at": started_at, "seconds": time.monotonic() - clock, **measured})
 
         try:
             # pydantic-ai's own `request_timeout` would cancel this from outside, and the request would go unrecorded.

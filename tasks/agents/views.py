@@ -6,6 +6,7 @@ from typing import Self
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Line, Lines
+from vouched.tasks.agents.excerpts import narrowed_evidence
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,13 @@ class PublicView:
 class WriterView:
     brief: PublicView
     applicant: Applicant
+    evidence: dict[str, Line]
     notes: Lines
 
     @classmethod
-    def of(cls, applicant: Applicant, brief: Brief) -> Self:
-        return cls(PublicView.of(brief), applicant, brief.notes)
+    def of(cls, applicant: Applicant, brief: Brief, source_tokens: int) -> Self:
+        wanted = [line.text for line in (*brief.notes, *brief.relevant.values())]
+        return cls(PublicView.of(brief), applicant, narrowed_evidence(applicant, wanted, source_tokens), brief.notes)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
 """The fact-checker agent, and the gate that every proposed claim goes through."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
-from vouched.schemas.drafts import Claim
-from vouched.tasks.agents.question import Question, Sentence, not_once_each, numbered, tagged
-from vouched.tasks.check.proposals import Proposal, Sources
+from vouched.schemas.applicants import cv_index
+from vouched.schemas.drafts import Claim, ClaimStatus
+from vouched.tasks.agents.question import Question, Sentence, not_once_each, numbered, tagged, unknown_ids
+from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.check.rules import first_objection
+from vouched.tasks.check.sources import Sources
 from vouched.tasks.read.plain import clean
+
+NO_VERDICT = "The fact-checker did not give one verdict for each claim."
 
 
 class Verdict(BaseModel):
@@ -22,62 +26,76 @@ class Verdicts(BaseModel):
     verdicts: list[Verdict] = Field(max_length=80)
 
 
+def fact_checker_question(
+    proposals: Sequence[Proposal], sources: Sources, *, with_whole_cv: bool = False
+) -> Question[Verdicts]:
+    """`with_whole_cv` is for claims whose lines were found by code, which may have missed one."""
+    keyed = {f"K{number}": proposal for number, proposal in enumerate(proposals, start=1)}
+    cited = {line_id for proposal in proposals for line_id in sources.support(proposal)}
+    shown = {other for line_id in cited & sources.evidence.keys() for other in sources.context_of(line_id)}
+    shown |= {key for key in sources.evidence if with_whole_cv and cv_index(key) < len(sources.applicant.cv)}
+    prompt = tagged(
+        applicant=numbered({key: line for key, line in sources.evidence.items() if key in shown}),
+        brief=[
+            *filter(None, [sources.brief.heading]),
+            *numbered({key: line for key, line in sources.brief.lines.items() if key in cited}),
+        ],
+        current_year=[str(sources.today.year)],
+        claims=(f"{key} ({_label(proposal, sources)}) {proposal.text}" for key, proposal in keyed.items()),
+    )
+
+    def problems(answer: Verdicts) -> list[str]:
+        answered = [verdict.claim for verdict in answer.verdicts]
+        return [*not_once_each(answered, keyed), *unknown_ids(answered, keyed)]
+
+    most = {"verdicts": len(keyed)}
+    return Question("fact_checker", "strong", __package__, prompt, Verdicts, problems, keyed, most, is_strict=True)
+
+
+def _label(proposal: Proposal, sources: Sources) -> str:
+    job = sources.job_of.get(proposal.under or "")
+    return " ".join([proposal.kind, *sources.support(proposal)]) + (f", said of {job}" if job else "")
+
+
+def objections(answer: Verdicts) -> list[str | None]:
+    """For each claim of the question, in its order, why it is not supported."""
+    verdicts = sorted(answer.verdicts, key=lambda verdict: int(verdict.claim[1:]))
+    return [None if item.supported else f"Fact-checker: {clean(item.reason) or 'not supported.'}" for item in verdicts]
+
+
 @dataclass(frozen=True)
-class Checking:
-    """Proposals after the checks in code: those that are settled, and those that wait for the model."""
+class Checker:
+    """One for each application. It keeps every verdict, so that an unchanged claim is not checked again."""
 
     sources: Sources
-    proposals: tuple[Proposal, ...]
-    settled: dict[Proposal, Claim]
+    settled: dict[Proposal, Claim] = field(default_factory=dict)
 
-    @classmethod
-    def in_code(cls, proposals: tuple[Proposal, ...], sources: Sources) -> Self:
-        settled = {}
-        for proposal in proposals:
-            if original := sources.unchanged_line(proposal):
-                settled[proposal] = Claim.verbatim(original)
-            elif objection := first_objection(proposal, sources):
-                settled[proposal] = sources.claim(proposal, "rejected", objection)
-        return cls(sources, proposals, settled)
-
-    @property
-    def waiting(self) -> dict[str, Proposal]:
-        unsettled = (proposal for proposal in self.proposals if proposal not in self.settled)
-        return {f"K{number}": proposal for number, proposal in enumerate(unsettled, start=1)}
-
-    def question(self) -> Question[Verdicts]:
-        waiting, applicant, brief = self.waiting, self.sources.applicant, self.sources.brief
-        cited = {line_id for proposal in waiting.values() for line_id in self.sources.support(proposal)}
-        entries = {other for line_id in cited - brief.lines.keys() for other in applicant.whole_entry(line_id)}
-        prompt = tagged(
-            applicant=numbered({key: line for key, line in applicant.evidence.items() if key in entries}),
-            brief=[
-                brief.heading,
-                *numbered({key: line for key, line in brief.lines.items() if key in cited}),
-            ],
-            claims=(
-                f"{key} ({' '.join([proposal.kind, *self.sources.support(proposal)])}) {proposal.text}"
-                for key, proposal in waiting.items()
-            ),
-        )
-
-        def problems(answer: Verdicts) -> list[str]:
-            return not_once_each([verdict.claim for verdict in answer.verdicts], waiting)
-
-        return Question(
-            "fact_checker", "strong", __package__, prompt, Verdicts, problems, waiting, {"verdicts": len(waiting)}
-        )
-
-    def claims(self, answer: Verdicts | None) -> dict[Proposal, Claim]:
-        """Anything but one clear yes is a rejection."""
-        claims = dict(self.settled)
-        for key, proposal in self.waiting.items():
-            verdicts = [verdict for verdict in (answer.verdicts if answer else []) if verdict.claim == key]
-            if len(verdicts) != 1:
-                claims[proposal] = self.sources.claim(proposal, "rejected", "The fact-checker gave no clear verdict.")
-            elif verdicts[0].supported:
-                claims[proposal] = self.sources.claim(proposal, "checked")
+    def in_code(self, proposals: Iterable[Proposal]) -> list[Proposal]:
+        """Settles what code can, and returns what is left for the fact-checker."""
+        waiting = []
+        for proposal in (proposal for proposal in proposals if proposal not in self.settled):
+            if original := self._unchanged_line(proposal):
+                self.settled[proposal] = original
+            elif objection := first_objection(proposal, self.sources):
+                self.settled[proposal] = self.sources.claim(proposal, "rejected", objection)
             else:
-                reason = f"Fact-checker: {clean(verdicts[0].reason) or 'not supported.'}"
-                claims[proposal] = self.sources.claim(proposal, "rejected", reason)
-        return {proposal: claims[proposal] for proposal in self.proposals}
+                waiting.append(proposal)
+        return waiting
+
+    def settle(self, waiting: Sequence[Proposal], answer: Verdicts) -> None:
+        for proposal, objection in zip(waiting, objections(answer), strict=True):
+            status: ClaimStatus = "rejected" if objection else "checked"
+            self.settled[proposal] = self.sources.claim(proposal, status, objection or "")
+
+    def claims(self, proposals: Iterable[Proposal]) -> dict[Proposal, Claim]:
+        """Whatever has no verdict is rejected."""
+        return {item: self.settled.get(item) or self.sources.claim(item, "rejected", NO_VERDICT) for item in proposals}
+
+    def _unchanged_line(self, proposal: Proposal) -> Claim | None:
+        """The line of the CV that a proposal repeats word for word, in the place where it already stands."""
+        if proposal.place == "bullet":
+            candidates = [self.sources.evidence[proposal.cites[0]]]
+        else:
+            candidates = [item.line for item in self.sources.applicant.cv if item.section == proposal.place]
+        same = (line for line in candidates if line.text == proposal.text and not line.is_flagged)
+        return next(map(Claim.verbatim, same), None)

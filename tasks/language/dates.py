@@ -7,11 +7,13 @@ from vouched.tasks.language.lists import label_of, labelled_patterns
 
 MONTH = "(?:" + "|".join(month.pattern for month in labelled_patterns("months").values()) + r")\.?"
 YEAR = r"(?:19|20)\d\d"
-POINT = rf"(?:{MONTH},?\s*{YEAR}|\d\d?[/.]{YEAR}|{YEAR}[-/.](?:0[1-9]|1[0-2])(?:-[0-3]\d)?(?!\d)|{YEAR})"
+POINT = (
+    rf"(?:{MONTH},?\s*{YEAR}|{YEAR} \({MONTH}\)|\d\d?[/.]{YEAR}|{YEAR}[-/.](?:0[1-9]|1[0-2])(?:-[0-3]\d)?(?!\d)|{YEAR})"
+)
 SEASON = r"(?:(?:spring|summer|fall|autumn|winter) )?"
 ONGOING = r"present|now|current(?:ly)?|today|date|ongoing|heute"
 PERIOD = re.compile(
-    rf"(?<!\d)(?P<start>{POINT})\s*(?:[-–—]+|to|until|bis)\s*{SEASON}(?P<end>{POINT}|{ONGOING})\b"
+    rf"(?<!\d)(?P<start>{POINT})\s*(?:[-–—]+>?|[→⟶]|to|until|through|bis)\s*{SEASON}(?P<end>{POINT}|{ONGOING})(?!\w)"
     rf"|\b(?:since|seit)\s+(?P<since>{POINT})",
     re.IGNORECASE,
 )
@@ -28,11 +30,11 @@ def months_of(text: str, today: date) -> range:
     if not (period := PERIOD.search(text)):
         return range(0)
     now = today.year * 12 + today.month
-    end = _month_number(period["end"] or "") or now
-    return range(_month_number(period["start"] or period["since"]), min(end, now))
+    end = month_number(period["end"] or "") or now
+    return range(month_number(period["start"] or period["since"]), min(end, now))
 
 
-def _month_number(point: str) -> int:
+def month_number(point: str) -> int:
     """A year by itself counts from its middle."""
     if not (year := re.search(YEAR, point)):
         return 0

@@ -1,23 +1,38 @@
-"""Numbers in any spelling: 12, twelve, 1,200, $1.2M, 40 percent."""
+"""Numbers in any spelling: 12, twelve, 1,200, $1.2M, 40 percent, six weeks."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from vouched.tasks.language.lists import entries
+from vouched.tasks.language.lists import entries, labelled_patterns
 
-SCALES = {"k": 3, "m": 6, "mm": 6, "mio": 6, "b": 9, "bn": 9}
-SCALE_WORDS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
-UNIT_AFTER = re.compile(
-    r"\s*(?:(%|per\s?cent\b)|(\$|dollars?\b|USD\b)|(€|euros?\b|EUR\b)|(£|GBP\b)|([x×](?!\w)))", re.I
-)
-UNITS = ("%", "$", "€", "£", "x")
-# As a pronoun, "one" counts nothing.
-PRONOUN = re.compile(
-    r"\b(?:no|the|this|that|which|any|each|every|is|as)\s+one\b(?!-)|\bone\s+(?:of|that|another|I)\b", re.I
+SCALES = {"k": 3, "m": 6, "mm": 6, "b": 9, "bn": 9}
+SCALE_WORDS = {
+    "hundred": 2,
+    "thousand": 3,
+    "million": 6,
+    "millionen": 6,
+    "millones": 6,
+    "mio": 6,
+    "billion": 9,
+    "mrd": 9,
+}
+PARTS = {"third": 3, "drittel": 3, "quarter": 4, "viertel": 4, "fifth": 5, "tenth": 10}
+SECONDS = {
+    "millisecond": Decimal("0.001"),
+    **{unit: Decimal(seconds) for unit, seconds in [("second", 1), ("minute", 60), ("hour", 3600), ("day", 86_400)]},
+    **{unit: Decimal(days * 86_400) for unit, days in [("week", 7), ("month", 30), ("year", 360)]},
+}
+BEFORE_UNIT = re.compile(r"\+?\)?[\s-]?(?:plus[\s-])?(?:(?:working|business|calendar|full|more|consecutive) )?")
+RANGE = re.compile(r"\s*(?:-|–|to|or|and|auf|bis)\s*", re.IGNORECASE)
+# These count nothing.
+IDIOM = re.compile(
+    r"\b(?:no|the|this|that|which|any|each|every|is|as)\s+one\b(?!-)|\bone\s+(?:of|that|another|I)\b"
+    r"|\bthird.part\w+|\b(?:per|a) second\b(?!.place)|\bdouble.(?:check|entry)\w*",
+    re.IGNORECASE,
 )
 
 
@@ -25,23 +40,80 @@ class Quantity(NamedTuple):
     value: Decimal | str
     """A word such as "doubled" or "hundreds" stands for itself."""
     unit: str
+    """A label of `units.txt`, or empty for a plain count."""
+
+
+class Figure(NamedTuple):
+    """A quantity where it stands in a text."""
+
+    value: Decimal | str
+    unit: str
+    start: int
+    end: int
+    spelling: str
+
+
+def plain_digits(text: str) -> str:
+    """The form of a text that `figures` needs, in which no character hides a digit or changes length with its case."""
+    return unicodedata.normalize("NFKC", text).replace("İ", "I").replace("ı", "i").replace("ſ", "s")
 
 
 def quantities(text: str) -> dict[Quantity, str]:
     """Each quantity, with its spelling in the text."""
-    text = PRONOUN.sub(" ", unicodedata.normalize("NFKC", text).replace("İ", "I").replace("ı", "i"))
-    found = {}
-    for match in _pattern().finditer(text):
-        if vague := match["vague"]:
-            found[Quantity(_number_words()[vague.lower()], "")] = vague
+    return {Quantity(figure.value, figure.unit): figure.spelling for figure in figures(plain_digits(text))}
+
+
+@lru_cache(maxsize=20_000)
+def figures(text: str) -> tuple[Figure, ...]:
+    masked = IDIOM.sub(lambda idiom: " " * len(idiom[0]), text)
+    found: list[Figure] = []
+    for match in _pattern().finditer(masked):
+        if found and match.start() < found[-1].end:  # The "second" of "30 second".
             continue
-        value = _digits(match["digits"]) if match["digits"] else _spelled(match["words"])
-        if scale := (match["scale"] or "").strip().lower():
-            value = value.scaleb((SCALES | SCALE_WORDS)[scale])
-        after = UNIT_AFTER.match(text, match.end())
-        unit = match["currency"] or (UNITS[(after.lastindex or 1) - 1] if after else "")
-        found[Quantity(value, unit)] = text[match.start() : after.end() if after else match.end()].strip()
-    return found
+        value, unit = _value(match)
+        end = match.end()
+        if not unit and not isinstance(value, str):
+            unit, end = _unit_after(masked, end)
+        found.append(Figure(value, unit, match.start(), end, text[match.start() : end]))
+    return tuple(_with_shared_unit(text, found, index) for index in range(len(found)))
+
+
+def _value(match: re.Match[str]) -> tuple[Decimal | str, str]:
+    if word := match["vague"]:
+        meaning = _number_words()[word.lower()]
+        return (Decimal(10), "year") if meaning == "decade" else (meaning, "")
+    if match["and_a_half"] or match["an"]:
+        return (Decimal(1), "") if match["an"] else (Decimal("1.5"), "year")
+    if some := match["some"]:
+        return f"{some.lower()}s", ""
+    if part := match["part"]:
+        count = 1 if match["parts"].lower() in ("a", "ein") else _spelled(match["parts"])
+        return (Decimal(100) * count / PARTS[part.lower()]).quantize(Decimal(1)), "%"
+    if ordinal := match["ordinal"]:
+        return Decimal(_number_words().get(ordinal.lower(), ordinal)[:-2]), "th"
+    value = _digits(match["digits"]) if match["digits"] else _spelled(match["words"] or match["compound"])
+    if scale := (match["scale"] or "").strip(" .").lower():
+        value = value.scaleb((SCALES | SCALE_WORDS)[scale])
+    return value, _unit_after(match["currency"], 0)[0] if match["currency"] else ""
+
+
+def _unit_after(text: str, end: int) -> tuple[str, int]:
+    gap = BEFORE_UNIT.match(text, end)
+    for unit, spellings in labelled_patterns("units", whole_words=False).items():
+        if found := spellings.match(text, gap.end() if gap else end):
+            return unit, found.end()
+    return "", end
+
+
+def _with_shared_unit(text: str, found: list[Figure], index: int) -> Figure:
+    """In "from 94 to 58 minutes" and "from ten days to six", one unit serves both."""
+    figure = found[index]
+    for other in [*found[index + 1 : index + 2], *found[max(0, index - 1) : index]]:
+        joint = RANGE.fullmatch(text, min(figure.end, other.end), max(figure.start, other.start))
+        if joint and joint[0].strip() != "and" and not figure.unit and other.unit not in ("", "th"):
+            ends_phrase = figure.start < other.start or not re.match(r" \w+s\b", text[figure.end :])
+            return figure._replace(unit=other.unit) if ends_phrase else figure
+    return figure
 
 
 def _digits(digits: str) -> Decimal:
@@ -52,9 +124,19 @@ def _digits(digits: str) -> Decimal:
 
 
 def _spelled(spelling: str) -> Decimal:
-    if power := SCALE_WORDS.get(spelling.lower()):
-        return Decimal(1).scaleb(power)
-    return Decimal(sum(int(_number_words()[word]) for word in re.split(r"[\s-]", spelling.lower())))
+    total = part = Decimal(0)
+    for word in re.split(r"[\s-]+", spelling.lower()):
+        if word == "hundred":
+            part = (part or Decimal(1)) * 100
+        elif word in SCALE_WORDS:
+            total, part = total + (part or Decimal(1)).scaleb(SCALE_WORDS[word]), Decimal(0)
+        elif word == "dozen":
+            part = (part or Decimal(1)) * 12
+        elif word in ("half", "quarter"):
+            part += Decimal("0.5" if word == "half" else "0.25")
+        elif word not in ("a", "and", "of"):
+            part += int(_number_words()[word])
+    return total + part
 
 
 @cache
@@ -65,16 +147,26 @@ def _number_words() -> dict[str, str]:
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    def either(wanted: Callable[[str], bool]) -> str:
+    def either(wanted: Callable[[str], object]) -> str:
         return "|".join(word for word, value in _number_words().items() if wanted(value))
 
     tens = either(lambda value: value.isdigit() and int(value) >= 20)
     ones = either(lambda value: value.isdigit() and int(value) < 10)
+    small = rf"(?:(?:{tens})[\s-](?:{ones})|{either(str.isdigit)})\b"
     scales = "|".join(SCALE_WORDS)
+    large = rf"(?:(?:{small}|(?:half|quarter)(?:(?: of)?[ -]a)?)[\s-])?(?:hundred|thousand|million|billion|dozen)\b"
     return re.compile(
-        rf"(?P<currency>[$€£])?\s?(?:(?P<digits>\d+(?:[.,]\d+)*)"
-        rf"|\b(?P<words>(?:{tens})[\s-](?:{ones})|{either(str.isdigit)}|{scales})\b)"
-        rf"(?P<scale>\s?(?:{scales}|mio)\b|(?:{'|'.join(SCALES)})\b)?"
+        # "A quarter" and "a third" are fractions only in some places: not in "$5M a quarter" or "a third site".
+        rf"\b(?P<parts>a|ein|{ones})[\s-](?P<part>{'|'.join(PARTS)})s?\b"
+        rf"(?:(?<=s)|(?= of\b(?! a [mb]illion))|(?<=viertel)|(?<=drittel)"
+        rf"|(?<=one.third)|(?<=by a quarter)|(?<=by a third)|(?<=by a fifth))"
+        rf"|\b(?P<and_a_half>a year and a half)|\b(?P<an>an?(?= (?:hour|day|week|month|year)-?long\b))"
+        rf"|\b(?:several|a few) (?P<some>hundred|thousand|million|dozen)\b"
+        rf"|\b(?P<ordinal>\d+(?:st|nd|rd|th)|{either(lambda value: re.fullmatch(r'[0-9]+th', value))})\b"
+        rf"|(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?)?(?:(?P<digits>\d+(?:[.,]\d+)*)"
+        rf"|\b(?P<words>{large}(?:[\s-](?:and )?{large})*(?:[\s-](?:and )?{small})?|{small}(?: and a half)?)"
+        rf"|\b(?P<compound>{either(str.isdigit)})(?=köpfig|jährig|monatig|wöchig|tägig|schicht))"
+        rf"(?P<scale>\s?(?:mio|mrd)\b\.?|\s?(?:{scales})\b|(?:{'|'.join(SCALES)})\b)?"
         rf"|\b(?P<vague>{either(str.isalpha)})\b",
         re.IGNORECASE,
     )

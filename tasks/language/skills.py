@@ -65,6 +65,11 @@ def _spellings() -> dict[str, str]:
 
 
 @cache
+def known_skills() -> frozenset[str]:
+    return frozenset(_spellings().values())
+
+
+@cache
 def _lengths() -> dict[str, int]:
     """For each first word, how many words its longest spelling has."""
     lengths: dict[str, int] = {}
@@ -72,3 +77,10 @@ def _lengths() -> dict[str, int]:
         parts = spelling.removeprefix("=").lower().split()
         lengths[parts[0]] = max(lengths.get(parts[0], 0), len(parts))
     return lengths
+
+
+@cache
+def wider_skills(name: str) -> frozenset[str]:
+    """Those that a skill is a case of: who has used Epic has used an EHR."""
+    rows = (row.split(": ") for row in entries("skill_kinds"))
+    return frozenset(wider for wider, narrower in rows if name in narrower.split(", "))

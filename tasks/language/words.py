@@ -3,9 +3,9 @@
 import re
 from functools import cache, lru_cache
 
-import snowballstemmer
+import Stemmer
 
-from vouched.tasks.language.lists import word_set
+from vouched.tasks.language.lists import entries, word_set
 from vouched.tasks.language.skills import find_skills
 
 # Chinese and Japanese have no spaces, so each pair of characters stands in for a word.
@@ -17,8 +17,15 @@ DOER = re.compile(r"(?<=\w{4})(?:er|or|ian|ist)s?$")
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     """A stemmer keeps state while it works, so threads cannot share one."""
-    stemmer = snowballstemmer.stemmer("english")
-    return str(stemmer.stemWord(DOER.sub("", stemmer.stemWord(word.lower()))))
+    stemmer = Stemmer.Stemmer("english")
+    plain = irregular_forms().get(word.lower(), word.lower())
+    return str(stemmer.stemWord(DOER.sub("", stemmer.stemWord(plain))))
+
+
+@cache
+def irregular_forms() -> dict[str, str]:
+    groups = (group.split() for row in entries("irregular_forms") for group in row.split(";"))
+    return {form: plain for plain, *forms in groups for form in forms}
 
 
 def words(text: str) -> list[str]:

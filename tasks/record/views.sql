@@ -71,13 +71,14 @@ CREATE VIEW findings AS
 
 CREATE MACRO drafts_in(drafts) AS from_json(drafts, '[{
     "round": "integer", "document": "text", "text": "text", "review_score": "integer", "shipped": "boolean",
-    "is_outline": "boolean", "blocks": [{"claims": ["json"]}], "rejected": ["json"]
+    "is_outline": "boolean", "criticism": ["text"], "blocks": [{"claims": ["json"]}], "rejected": ["json"]
 }]');
 
 CREATE VIEW record.current_drafts AS SELECT application_id, unnest(drafts_in(drafts)) AS item FROM record.current_results;
 
 CREATE VIEW drafts AS
-    SELECT application_id, item.round, item.document, item.text, item.review_score, item.shipped, item.is_outline
+    SELECT application_id, item.round, item.document, item.text, item.review_score, item.shipped, item.is_outline,
+        nullif(array_to_string(item.criticism, chr(10)), '') AS criticism
     FROM record.current_drafts;
 
 CREATE VIEW draft_history AS
@@ -87,9 +88,10 @@ CREATE VIEW draft_history AS
 CREATE VIEW claims AS
     SELECT application_id, round, document, claim ->> 'text' AS text,
         quoted(from_json(claim -> 'evidence', '[{"text": "text"}]')) AS evidence,
-        claim ->> 'status' AS status, nullif(claim ->> 'reason', '') AS reason, claim ->> 'kind' AS kind
+        claim ->> 'status' AS status, nullif(claim ->> 'reason', '') AS reason, claim ->> 'kind' AS kind,
+        shipped AND (claim ->> 'status') <> 'rejected' AS shipped
     FROM (
-        SELECT application_id, item.round, item.document,
+        SELECT application_id, item.round, item.document, item.shipped,
             unnest(flatten(list_transform(item.blocks, lambda block: block.claims)) || item.rejected) AS claim
         FROM record.current_drafts
     );

@@ -3,8 +3,6 @@
 from pydantic import BaseModel, Field
 
 from vouched.schemas.drafts import Draft
-from vouched.schemas.results import Application
-from vouched.tasks.advise.findings import with_finding
 from vouched.tasks.agents.question import Question, Sentence, tagged
 from vouched.tasks.agents.views import ReviewerView
 from vouched.tasks.language.quantities import quantities
@@ -26,22 +24,13 @@ def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question
     return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [], most={"criticism": 4})
 
 
-def apply_review(application: Application, view: ReviewerView, review: Review) -> Application:
-    """The applicant reads the criticism, so a point that uses words or figures of the guidance alone is withheld."""
-    public = [
-        *(line.text for line in view.brief.lines.values()),
-        *(draft.text for draft in application.drafts),
-    ]
+def reviewed(drafts: tuple[Draft, ...], view: ReviewerView, review: Review) -> tuple[Draft, ...]:
+    """The writer and the applicant read the criticism, so a point in words or figures of the guidance is withheld."""
+    public = [*(line.text for line in view.brief.lines.values()), *(draft.text for draft in drafts)]
     confidential = _marks([line.text for line in view.guidance]) - _marks(public)
-    findings = application.findings
-    for point in dict.fromkeys(filter(None, map(clean, review.criticism))):
-        if not _marks([point]) & confidential:
-            findings = with_finding(findings, "reviewer", "medium", point)
-    return application.having(
-        review_score=review.score,
-        findings=findings,
-        drafts=tuple(draft.having(review_score=review.score) for draft in application.drafts),
-    )
+    points = dict.fromkeys(filter(None, map(clean, review.criticism)))
+    criticism = tuple(point for point in points if not _marks([point]) & confidential)
+    return tuple(draft.having(review_score=review.score, criticism=criticism) for draft in drafts)
 
 
 def _without_flagged(draft: Draft) -> list[str]:

@@ -6,8 +6,9 @@ from pydantic import BaseModel, Field
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.matches import Match, Status
+from vouched.tasks.agents.excerpts import narrowed_evidence
 from vouched.tasks.agents.question import CvId, Question, not_once_each, numbered, tagged, unknown_ids
-from vouched.tasks.language.qualifiers import split_by_reservation
+from vouched.tasks.language.standing import split_by_reservation
 from vouched.tasks.language.words import terms
 from vouched.tasks.screen.decide import CREDIT
 
@@ -28,8 +29,11 @@ def undecided(matches: tuple[Match, ...]) -> dict[str, Match]:
     return {f"R{number}": match for number, match in enumerate(open_, start=1)}
 
 
-def matcher_question(applicant: Applicant, matches: tuple[Match, ...], today: date) -> Question[Judgements]:
-    asked, evidence = undecided(matches), applicant.evidence
+def matcher_question(
+    applicant: Applicant, matches: tuple[Match, ...], today: date, source_tokens: int
+) -> Question[Judgements]:
+    asked = undecided(matches)
+    evidence = narrowed_evidence(applicant, (match.text for match in asked.values()), source_tokens)
 
     def problems(answer: Judgements) -> list[str]:
         return [

@@ -8,8 +8,8 @@ from datetime import date
 from vouched.schemas.applicants import Applicant, Role, SectionKind, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.language.dates import months_of
-from vouched.tasks.language.lists import label_of, pattern
-from vouched.tasks.language.qualifiers import split_by_reservation
+from vouched.tasks.language.lists import label_of
+from vouched.tasks.language.standing import split_by_reservation
 from vouched.tasks.language.words import terms
 from vouched.tasks.structure.roles import find_roles
 
@@ -82,7 +82,7 @@ def _evidence(applicant: Applicant, line_id: str, line: Line) -> Iterator[Eviden
     # "Expected 2027" on a degree's second line qualifies its first.
     if section == "education" and applicant.part(line_id) == "entry":
         entry = (applicant.cv[cv_index(other)].line.text for other in applicant.whole_entry(line_id))
-        if any(map(pattern("qualifiers").search, entry)):
+        if any(label_of("qualifiers", text) for text in entry):
             held, reserved = "", line.text
     for text, is_qualified in ((held, False), (reserved, True)):
         if text:

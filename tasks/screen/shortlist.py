@@ -68,5 +68,5 @@ def _needs_writing(application: Application, before: Application | None, setting
         return True
     if before.model and not settings.model:
         return False
-    made_from = (before.inputs, before.model, before.fast_model)
-    return made_from != (application.inputs, settings.model, settings.fast_model)
+    made_from = (before.inputs, before.model, before.fast_model, before.loop)
+    return made_from != (application.inputs, settings.model, settings.fast_model, settings.loop)

@@ -41,7 +41,9 @@ def find_entries(lines: Lines, indexes: list[int], section: SectionKind | None) 
     for are_labels, grouped in groupby(indexes, lambda index: is_label(lines[index])):
         run = list(grouped)
         if not are_labels:
-            entries += [[index] for index in run if section == "experience" and _is_role_in_list(lines[index])]
+            entries += [
+                [index] for index in run if section in ("experience", "other") and _is_role_in_list(lines[index])
+            ]
             continue
         dated = [at for at, index in enumerate(run) if _is_dated(lines[index], section)]
         if dated:

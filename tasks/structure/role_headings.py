@@ -9,7 +9,7 @@ from vouched.tasks.language.lists import pattern
 
 WHEN = re.compile(rf"{SEASON}{POINT}(?:, {POINT})*\b", re.IGNORECASE)
 SELF_EMPLOYED = re.compile(r"self.employed|freelancer?", re.IGNORECASE)
-BREAK = re.compile(r"\s*\(\s*\|\s*\)\s*|\s*[|·•]\s*|\s+[@-]\s+|\s+[–—]\s*|\s+at\s+(?=[A-Z])|—|:\s+")
+BREAK = re.compile(r"\s*\(\s*\|\s*\)\s*|\s*(?:[|·•]|//)\s*|\s+[@-]\s+|\s+[–—]\s*|\s+at\s+(?=[A-Z])|—|:\s+")
 # Not the comma of "Acme, Inc." or of "Crane, Whitlock & Dunn".
 COMMA = re.compile(r",\s+(?!(?:Inc|LLC|LLP|Ltd|Co|P\.?C|S\.?A)\b(?!-)|\w+ & \w+(?:,|$))")
 CITY_AND_STATE = re.compile(r"(?:^|,\s+)(?:[A-Z][\w.'-]+ ?){1,3}, (?:[A-Z]{2}|USA)(?: \d{5})?$")
@@ -87,7 +87,7 @@ def title_and_organisation(heading: Lines, usual_place: int) -> tuple[str | None
 def _phrases(text: str) -> list[str]:
     """What a line says apart from dates, places, terms of employment and any sentence after them."""
     undated = (PERIOD if PERIOD.search(text) else WHEN).sub(" | ", text)
-    phrases = (CITY_AND_STATE.sub("", phrase.strip(" ,;*")).strip(" ,;") for phrase in BREAK.split(undated))
+    phrases = (CITY_AND_STATE.sub("", phrase.strip(" ,;*-–—")).strip(" ,;") for phrase in BREAK.split(undated))
     return [
         phrase
         for phrase in phrases

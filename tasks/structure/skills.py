@@ -3,8 +3,8 @@
 import re
 
 from vouched.schemas.applicants import Applicant
-from vouched.tasks.language.qualifiers import split_by_reservation
 from vouched.tasks.language.skills import find_skills
+from vouched.tasks.language.standing import split_by_reservation
 
 ITEM_BREAK = re.compile(r"\s*[,;|•·]\s*(?![^()]*\))")
 LONGEST_ITEM = 5

@@ -10,6 +10,8 @@ from vouched.tasks.language.quantities import quantities
 from vouched.tasks.language.words import terms
 from vouched.tasks.write.layout import bullet_lists
 
+MEASURES = ("%", "points", "$", "€", "£", "x")
+IN_CHARGE = re.compile(r"\b(?:manag(?:e[ds]?|ing)|own(?:ed|s)?)\b", re.IGNORECASE)
 CHANGE = re.compile(r"\bfrom \S*\d.{0,30} to \S*\d")
 
 
@@ -37,5 +39,5 @@ def dispensable(applicant: Applicant, points: dict[str, int]) -> frozenset[str]:
 
 def _is_achievement(text: str) -> bool:
     """A measured result or a time in charge counts with any employer, whatever words the brief uses."""
-    is_measured = any(quantity.unit for quantity in quantities(text)) or CHANGE.search(text)
-    return bool(is_measured or label_of("ownership", text))
+    is_measured = any(quantity.unit in MEASURES for quantity in quantities(text)) or CHANGE.search(text)
+    return bool(is_measured or label_of("ownership", text) in ("led", "founded") or IN_CHARGE.search(text))

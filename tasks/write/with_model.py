@@ -1,61 +1,75 @@
 """Assemble the documents from the claims that passed. This is where the pipeline fails closed."""
 
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.drafts import Block, Claim, Draft
-from vouched.schemas.results import Application
-from vouched.tasks.advise.findings import with_finding
+from vouched.schemas.drafts import Claim, Draft
+from vouched.schemas.matches import Match
+from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.write.layout import Edits, assemble_cv
-from vouched.tasks.write.letter import as_letter
+from vouched.tasks.write.letter import as_letter, letter_body
 from vouched.tasks.write.relevance import dispensable, relevance
 from vouched.tasks.write.without_model import outline_letter
 from vouched.tasks.write.writer import Writing
 
 FEWEST_SENTENCES = 3
-NO_LETTER = "Too little of the model's letter passed the checks, so the letter is an outline."
 
 
-def with_drafts(
-    application: Application,
-    applicant: Applicant,
-    brief: Brief,
-    writing: Writing,
-    claims: dict[Proposal, Claim],
-) -> Application:
-    passed = {proposal: claim for proposal, claim in claims.items() if claim.status != "rejected"}
-    summary = [claim for proposal, claim in claims.items() if proposal.place == "summary"]
+@dataclass(frozen=True)
+class Attempt:
+    """One answer of the writer's, checked."""
+
+    writing: Writing
+    claims: dict[Proposal, Claim]
+
+    @property
+    def rejected(self) -> list[Claim]:
+        return [claim for claim in self.claims.values() if claim.status == "rejected"]
+
+    @property
+    def has_letter(self) -> bool:
+        passed = [claim for claim in self.placed("letter").values() if claim.status != "rejected"]
+        return len(passed) >= FEWEST_SENTENCES and any(claim.kind == "fact" for claim in passed)
+
+    def placed(self, *places: str) -> dict[Proposal, Claim]:
+        return {proposal: claim for proposal, claim in self.claims.items() if proposal.place in places}
+
+
+def best_attempt(attempts: Sequence[Attempt]) -> Attempt:
+    """The one with a letter and the fewest holes. Of equals, the later."""
+    return max(reversed(attempts), key=lambda attempt: (attempt.has_letter, -len(attempt.rejected)))
+
+
+def assemble(
+    applicant: Applicant, brief: Brief, matches: tuple[Match, ...], attempts: Sequence[Attempt]
+) -> tuple[Draft, Draft]:
+    """The CV and the letter of the best attempt, each with what was rejected in any attempt."""
+    best = best_attempt(attempts)
+    summary = list(best.placed("summary").values())
     # A summary that has lost its opening no longer says who the applicant is, so their own stays.
     has_opening = bool(summary) and summary[0].status != "rejected"
     edits = Edits(
-        order=tuple(writing.order),
-        leave_out=dispensable(applicant, relevance(applicant, brief, application.requirements))
-        & set(writing.leave_out),
-        reworded={proposal.cites[0]: claim for proposal, claim in passed.items() if proposal.place == "bullet"},
+        order=tuple(best.writing.order),
+        leave_out=dispensable(applicant, relevance(applicant, brief, matches)) & set(best.writing.leave_out),
+        reworded={item.cites[0]: claim for item, claim in best.placed("bullet").items() if claim.status != "rejected"},
         summary=tuple(claim for claim in summary if has_opening and claim.status != "rejected"),
     )
-    cv = assemble_cv(applicant, edits).having(rejected=_rejected(claims, "bullet", "summary"))
-
-    sentences = {proposal: claim for proposal, claim in passed.items() if proposal.place == "letter"}
-    findings = application.findings
-    if len(sentences) >= FEWEST_SENTENCES and any(claim.kind == "fact" for claim in sentences.values()):
-        letter = _letter(applicant, sentences)
+    if best.has_letter:
+        body = letter_body(applicant, PublicView.of(brief), best.placed("letter"))
+        letter = Draft(document="letter", blocks=as_letter(applicant, body))
     else:
-        letter = outline_letter(applicant, brief, application.requirements)
-        findings = with_finding(findings, "warning", "high", NO_LETTER)
-    letter = letter.having(rejected=_rejected(claims, "letter"))
-    return application.having(drafts=(cv, letter), findings=findings)
-
-
-def _letter(applicant: Applicant, sentences: dict[Proposal, Claim]) -> Draft:
-    paragraphs = (
-        Block(kind="paragraph", claims=tuple(sentences[proposal] for proposal in run))
-        for _, run in groupby(sentences, lambda proposal: proposal.paragraph)
+        letter = outline_letter(applicant, brief, matches)
+    return (
+        _with_rejected(assemble_cv(applicant, edits), attempts, "bullet", "summary"),
+        _with_rejected(letter, attempts, "letter"),
     )
-    return Draft(document="letter", blocks=as_letter(applicant, paragraphs))
 
 
-def _rejected(claims: dict[Proposal, Claim], *places: str) -> tuple[Claim, ...]:
-    return tuple(claim for proposal, claim in claims.items() if proposal.place in places and claim.status == "rejected")
+def _with_rejected(draft: Draft, attempts: Sequence[Attempt], *places: str) -> Draft:
+    shown = {claim.text for block in draft.blocks for claim in block.claims}
+    claims = (claim for attempt in attempts for claim in attempt.placed(*places).values())
+    rejected = {claim.text: claim for claim in claims if claim.status == "rejected" and claim.text not in shown}
+    return draft.having(rejected=tuple(rejected.values()))

@@ -1,14 +1,19 @@
 """The writer agent: proposes edits to the CV and sentences for the letter."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel, Field
 
-from vouched.schemas.drafts import ClaimKind
+from vouched.schemas.drafts import Claim, ClaimKind
 from vouched.schemas.matches import Match
 from vouched.tasks.agents.question import CvId, LineId, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.agents.views import WriterView
+from vouched.tasks.check.kinds import stays_in_role
 from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.read.plain import clean
+from vouched.tasks.write.feedback import Feedback
 from vouched.tasks.write.layout import bullet_lists
+from vouched.tasks.write.letter import courtesies_for
 
 
 class Rewording(BaseModel):
@@ -39,15 +44,26 @@ class Writing(BaseModel):
     letter: list[Paragraph] = Field(max_length=6)
 
 
-def writer_question(view: WriterView, matches: tuple[Match, ...]) -> Question[Writing]:
-    evidence = view.applicant.evidence
+def writer_question(
+    view: WriterView,
+    matches: tuple[Match, ...],
+    feedback: Feedback,
+    last: tuple[Writing, list[Claim]] | None,
+) -> Question[Writing]:
+    """`last` is the answer to revise, with what was rejected in it. What is the same in every round comes first."""
+    evidence, rejected = view.evidence, rejections(last[1] if last else ())
     prompt = tagged(
         applicant=numbered(evidence),
         editable_bullets=(" ".join(bullets) for bullets in bullet_lists(view.applicant)),
         skills=filter(None, [", ".join(view.applicant.skills)]),
+        language=[courtesies_for(view.applicant).language],
         brief=numbered(view.brief.lines),
         gaps=(f"{match.status}: {match.text}" for match in matches if match.status in ("missing", "partial")),
         notes=(line.text for line in view.notes),
+        earlier_feedback=(point for point in feedback.earlier if point not in rejected),
+        criticism=feedback.latest,
+        your_last_answer=[last[0].model_dump_json()] if last else [],
+        rejected=rejected,
     )
 
     def problems(answer: Writing) -> list[str]:
@@ -60,19 +76,24 @@ def writer_question(view: WriterView, matches: tuple[Match, ...]) -> Question[Wr
     return Question("writer", "strong", __package__, prompt, Writing, problems, [*evidence, *view.brief.lines], most)
 
 
+def rejections(claims: Iterable[Claim]) -> tuple[str, ...]:
+    return tuple(f"Rejected: “{claim.text}” {claim.reason}" for claim in claims)
+
+
 def proposals(view: WriterView, answer: Writing) -> tuple[Proposal, ...]:
     """The new text in an answer. A rewording of anything but an editable bullet is no proposal at all."""
     editable = {line_id for bullets in bullet_lists(view.applicant) for line_id in bullets}
     reworded = {item.line: item.text for item in answer.reword if item.line in editable}
     found = [
-        *(Proposal("bullet", "fact", clean(text).removeprefix("- "), (line,)) for line, text in reworded.items()),
+        *(Proposal("bullet", "fact", clean(text).removeprefix("- "), (line,), line) for line, text in reworded.items()),
         *(Proposal("summary", "fact", clean(item.text), tuple(item.lines)) for item in answer.summary),
-        *(
-            Proposal("letter", item.kind, clean(item.text), tuple(item.lines), number)
-            for number, paragraph in enumerate(answer.letter)
-            for item in paragraph.sentences
-        ),
     ]
+    last_cited = None
+    for number, paragraph in enumerate(answer.letter):
+        for item in paragraph.sentences:
+            under = last_cited if stays_in_role(item.text) else None
+            found.append(Proposal("letter", item.kind, clean(item.text), tuple(item.lines), under, number))
+            last_cited = item.lines[0] if item.kind == "fact" and item.lines else last_cited
     once: dict[tuple[str, str], Proposal] = {}
     for proposal in found:
         once.setdefault((proposal.place, proposal.text), proposal)

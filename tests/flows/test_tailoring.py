@@ -22,6 +22,7 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
         "Dear Hiring Manager,\n\n"
         "I am applying for the Backend Engineer role. You move parcels for small shops.\n\n"
         "At Tallow Systems I built the invoicing service in Python.\n\n"
+        "Thank you for considering my application.\n\n"
         "Sincerely,\n\nAda Quill\n"
     )
     assert (
@@ -31,7 +32,7 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
         "- Trained twenty staff on the [runbook](https://example.com/runbook).\n"
         "- Contributed to the migration of 17 services to k8s.\n\n### Developer"
     ) in vouched.read("cv.md")
-    assert vouched.sql("select review_score, score > screen_score from applications") == [(81, True)]
+    assert vouched.sql("select review_score, score > screen_score from applications") == [(88, True)]
     assert vouched.sql("select status, decided_by from requirements where text like 'A calm%'") == [("met", "matcher")]
     report = vouched.read("report.html")
     assert "Worth sending." in report
@@ -54,18 +55,43 @@ def test_a_model_that_invents_facts_and_approves_them_ships_none(vouched, model)
     assert vouched.command("sql", "select score from applications", "--out", vouched.results).stdout == honest
 
 
-def test_a_claim_without_the_fact_checkers_yes_does_not_ship(vouched, model):
-    verdicts = [{"claim": "K1", "supported": False, "reason": "Overstated."}]
-    model.agents["fact_checker"] = lambda _: {"verdicts": verdicts}
+def test_every_round_is_stored_and_the_best_is_sent(vouched, model):
+    closes = ["I would like to talk.", "I would welcome a call.", "I hope to hear from you."]
+    model.agents["writer"] = scripted_agents.in_turn(*map(scripted_agents.writer_closing_with, closes))
+    reviews = [{"score": score, "criticism": [f"Point {score}."]} for score in (60, 75, 70)]
+    model.agents["reviewer"] = scripted_agents.in_turn(*reviews)
 
+    output = vouched.run_with_model("--rounds", "5", "--verbose").output
+
+    assert vouched.sql("select round, review_score, criticism, shipped from drafts where document = 'letter'") == [
+        (1, 60, "Point 60.", False),
+        (2, 75, "Point 75.", True),
+        (3, 70, "Point 70.", False),
+    ]
+    assert vouched.sql("select round, shipped from claims where text like 'I hope%'") == [(3, False)]
+    assert vouched.sql("select review_score from applications") == [(75,)]
+    assert [close in vouched.read("letter.md") for close in closes] == [False, True, False]
+    assert "Point 70." in vouched.read("report.html")
+    assert 'reviewer cv.md with jobs/harbor.md\n{"score": 70, "criticism": ["Point 70."]}' in output
+
+    model.requests.clear()
+    vouched.run_with_model("--rounds", "1")
+    assert model.roles() == ["coordinator"]
+    assert vouched.sql("select review_score from applications") == [(60,)]
+
+
+def test_changed_notes_redo_their_own_pair_alone(vouched, model):
+    note = "jobs/noted/notes/tone.md"
+    write_files(vouched.folder, {"jobs/noted/posting.md": posting(1), note: "Keep it short."})
+    vouched.run_with_model()
+    model.requests.clear()
+
+    write_files(vouched.folder, {note: "Open with the invoicing work."})
     vouched.run_with_model()
 
-    assert "Trained 20 staff" in vouched.read("cv.md")
-    assert vouched.read("letter.md").startswith("> Letter outline")
-    assert vouched.sql("select reason, count(*) from claims where status <> 'verbatim' group by 1 order by 2") == [
-        ("Fact-checker: Overstated.", 1),
-        ("The fact-checker gave no clear verdict.", 4),
-    ]
+    assert model.roles() == ["writer"]
+    assert "Open with the invoicing work." in model.requests[0].prompt
+    assert "Freightways B" in model.requests[0].prompt
 
 
 def test_a_matcher_that_cites_a_line_that_does_not_exist_is_corrected_and_then_ignored(vouched, model):
@@ -131,7 +157,7 @@ def test_a_good_result_outlives_a_failed_run_and_a_run_without_a_model(vouched, 
     vouched.run_with_model(status=1)
     assert vouched.sql("select status, stale, error is null from applications") == [("tailored", True, False)]
     vouched.run()
-    assert vouched.sql("select status, stale, review_score from applications") == [("tailored", True, 81)]
+    assert vouched.sql("select status, stale, review_score from applications") == [("tailored", True, 88)]
     assert vouched.read("letter.md") == letter
 
     model.agents = dict(scripted_agents.HONEST)
@@ -156,6 +182,8 @@ def test_each_agent_sees_only_what_its_role_may(vouched, model):
 
     vouched.run_with_model()
 
+    assert model.who_saw("Too thin.") == {"writer", "coordinator"}
+    assert model.who_saw("hire from Birch") == {"reviewer"}
     assert model.who_saw("notemarker") == {"writer"}
     assert model.who_saw("guidemarker") == {"reviewer"}
     assert model.who_saw("sourcemarker") == {"matcher", "writer"}

@@ -1,17 +1,18 @@
 import pytest
 
-from tests.samples import applicant_from, brief_from, id_of
+from tests.samples import TODAY, applicant_from, brief_from, id_of
 from vouched.schemas.documents import Line
 from vouched.tasks.agents.views import PublicView
-from vouched.tasks.check.proposals import Proposal, Sources
+from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.check.rules import first_objection
+from vouched.tasks.check.sources import Sources
 
 NOTES = (Line(text="Private: my boss is a bully."), Line(text="I want a shorter commute."))
 
 
 @pytest.fixture
 def objection(tmp_path):
-    sources = Sources(applicant_from(tmp_path), PublicView.of(brief_from(tmp_path)), NOTES)
+    sources = Sources(applicant_from(tmp_path), PublicView.of(brief_from(tmp_path)), TODAY, NOTES)
 
     def check(text, *cited, kind="fact", place="letter"):
         lines = sources.applicant.evidence | sources.brief.lines
@@ -60,7 +61,7 @@ def test_faithful_rewordings_pass(objection, text, cited):
         ("I trained 20 staff for [company].", "20 staff", "placeholder"),
         ("I trained 20 staff on the", "20 staff", "not a whole sentence"),
         ("Wrote stock reports in SQL for 12 shops.", "stock reports", "copied out of its place"),
-        ("I have a calm manner with customers.", "calm manner", "cites no line of the applicant"),
+        ("I have a calm manner with customers.", "calm manner", "rests on no line of the applicant"),
     ],
 )
 def test_unfaithful_facts_are_rejected(objection, text, cited, reason):
@@ -72,7 +73,7 @@ def test_unfaithful_facts_are_rejected(objection, text, cited, reason):
     [
         ("intent", "I would like to learn Terraform at Harbor Freightways.", None),
         ("intent", "I would be glad to discuss how my experience could help.", None),
-        ("intent", "I would bring my Terraform mastery.", "name “Terraform”"),
+        ("intent", "I would bring my Terraform mastery.", "about the applicant"),
         ("intent", "I have run large teams and would like to again.", "about the applicant"),
         ("intent", "I would like a shorter commute.", None),
         ("intent", "I would like to get away from a bully.", "marked as private"),

@@ -1,0 +1,109 @@
+"""The loop for one application: write, check in code, fact-check, review, and again."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import InvalidAnswer, ModelFailure
+from vouched.schemas.results import Application
+from vouched.tasks.advise.findings import warned
+from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.question import A, Question
+from vouched.tasks.agents.views import ReviewerView, WriterView
+from vouched.tasks.check.fact_checker import NO_VERDICT, Checker, fact_checker_question
+from vouched.tasks.check.sources import Sources
+from vouched.tasks.review.quality_gate import asked_again, gate_question
+from vouched.tasks.review.reviewer import reviewed, reviewer_question
+from vouched.tasks.write.feedback import Feedback
+from vouched.tasks.write.letter import without_orphans
+from vouched.tasks.write.rounds import Round, is_finished, with_rounds
+from vouched.tasks.write.with_model import Attempt, assemble, best_attempt
+from vouched.tasks.write.writer import proposals, rejections, writer_question
+
+# A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
+REQUESTS_KEPT = 6
+
+
+@dataclass(frozen=True)
+class Loop:
+    application: Application
+    applicant: Applicant
+    brief: Brief
+    caller: Caller
+    payer: Payer
+    today: date
+
+    @cached_property
+    def view(self) -> WriterView:
+        return WriterView.of(self.applicant, self.brief, self.caller.settings.source_tokens)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(Sources(self.applicant, self.view.brief, self.today, self.view.notes))
+
+    async def run(self) -> Application:
+        """A failure after the first round ends the revising, and the best round so far is shipped."""
+        settings, feedback = self.caller.settings, Feedback()
+        rounds = [await self._round(feedback, None)]
+        try:
+            while len(rounds) < settings.rounds and not is_finished(rounds, settings.threshold):
+                last = rounds[-1]
+                feedback = feedback.after_round(last.criticism, rejections(c for d in last.drafts for c in d.rejected))
+                feedback = await self._condensed(feedback)
+                rounds.append(await self._round(feedback, last.attempt))
+        except ModelFailure as error:
+            return warned(
+                with_rounds(self.application, rounds), f"Round {len(rounds) + 1} was not finished. {error.message}"
+            )
+        return with_rounds(self.application, rounds)
+
+    async def _round(self, feedback: Feedback, last: Attempt | None) -> Round:
+        attempts = [await self._attempt(feedback, last)]
+        with suppress(ModelFailure):  # The attempts so far have been checked, and can be reviewed.
+            while len(attempts) < self.caller.settings.write_attempts and self._is_worth_another(attempts):
+                attempts.append(await self._attempt(feedback, attempts[-1]))
+        drafts = assemble(self.applicant, self.brief, self.application.requirements, attempts)
+        view = ReviewerView.of(self.brief)
+        review = await self.caller.ask(reviewer_question(view, drafts), self.payer)
+        return Round(best_attempt(attempts), reviewed(drafts, view, review))
+
+    def _is_worth_another(self, attempts: list[Attempt]) -> bool:
+        """Not if the writer has repeated itself, or could do nothing about the rejections."""
+        last = attempts[-1]
+        is_repeated = any(last.rejected == earlier.rejected for earlier in attempts[:-1])
+        return any(claim.reason != NO_VERDICT for claim in last.rejected) and not is_repeated and self._can_spare()
+
+    async def _attempt(self, feedback: Feedback, last: Attempt | None) -> Attempt:
+        earlier = (last.writing, last.rejected) if last else None
+        writing = await self._gated(writer_question(self.view, self.application.requirements, feedback, earlier))
+        proposed = proposals(self.view, writing)
+        if waiting := self.checker.in_code(proposed):
+            with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
+                self.checker.settle(waiting, await self._gated(fact_checker_question(waiting, self.checker.sources)))
+        return Attempt(writing, without_orphans(self.checker.claims(proposed)))
+
+    async def _gated(self, question: Question[A]) -> A:
+        settings, ask = self.caller.settings, self.caller.ask
+        answer = await ask(question, self.payer)
+        with suppress(ModelFailure):
+            for _ in range(settings.retries_of(question.role) if settings.quality_gate else 0):
+                if not self._can_spare(2):
+                    break
+                rating = await ask(gate_question(question, answer), self.payer)
+                if rating.score >= settings.gate_threshold:
+                    break
+                answer = await ask(asked_again(question, answer, rating), self.payer)
+        return answer
+
+    async def _condensed(self, feedback: Feedback) -> Feedback:
+        limit = self.caller.settings.feedback_tokens
+        with suppress(ModelFailure):
+            if question := feedback.compressor_question(limit):
+                return feedback.condensed(await self.caller.ask(question, self.payer), limit)
+        return feedback
+
+    def _can_spare(self, requests: int = 1) -> bool:
+        return self.caller.requests_left(self.payer) - requests >= REQUESTS_KEPT

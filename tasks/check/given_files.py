@@ -1,0 +1,84 @@
+"""Read the files that `vouched check` is given, and tell the evidence from the posting."""
+
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from vouched.schemas.applicants import Applicant, CvLine
+from vouched.schemas.documents import Caution, Lines
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.folder import ApplicantFiles, BriefFiles
+from vouched.tasks.agents.views import PublicView
+from vouched.tasks.check.sources import Sources
+from vouched.tasks.discover.pairing import is_cv_name
+from vouched.tasks.read.files import read_document
+from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.requirements.lost_breaks import restore_breaks
+from vouched.tasks.requirements.rules import find_requirements
+from vouched.tasks.requirements.zones import zones
+from vouched.tasks.structure.applicant import read_applicant
+from vouched.tasks.structure.contact import is_contact
+from vouched.tasks.structure.roles import find_roles
+
+MOST_CLAIMS = 1_000
+LONGEST_CLAIM = 2_000
+
+
+class Given(NamedTuple):
+    draft: Lines
+    sources: Sources
+    briefs: tuple[str, ...]
+    """The files among the evidence that turned out to be postings."""
+    warnings: tuple[Caution, ...]
+
+
+def read_given(draft: Path, against: list[Path], briefs: list[Path], today: date) -> Given:
+    for file in [draft, *against, *briefs]:
+        if not file.is_file():
+            raise CannotRun(
+                f"{file} is a folder. Name the files in it." if file.is_dir() else f"There is no file {file}."
+            )
+    document = read_document(Path(), str(draft))
+    if len(document.lines) > MOST_CLAIMS or max(len(line.text) for line in document.lines) > LONGEST_CLAIM:
+        raise CannotRun(f"{draft} is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each.")
+
+    read = [read_applicant(Path(), ApplicantFiles(path=str(file), cv=str(file))) for file in dict.fromkeys(against)]
+    postings = [item.path for item in read if _is_posting(item)]
+    own = [item for item in read if item.path not in postings]
+    if not own:
+        raise CannotRun(f"{postings[0]} reads as a posting, which is no evidence. Name the CV after --against.")
+    view, warnings = PublicView("", None, {}), [*document.warnings, *(w for item in own for w in item.warnings)]
+    if public := (*map(str, briefs), *postings):
+        brief = read_brief(Path(), BriefFiles(path=public[0], public=public))
+        view = PublicView.whole(brief)
+        warnings += brief.warnings
+    return Given(document.lines, Sources(_as_one(own), view, today), tuple(postings), tuple(warnings))
+
+
+def _is_cv(read: Applicant) -> bool:
+    return is_cv_name(Path(read.path)) or any(role.dates and role.title for role in find_roles(read))
+
+
+def _is_posting(read: Applicant) -> bool:
+    """Its words must not pass for the applicant's."""
+    if is_cv_name(Path(read.path)) or any(role.dates and role.organisation for role in find_roles(read)):
+        return False
+    lines = restore_breaks(tuple(item.line for item in read.cv))
+    is_filed_as_one = Path(read.path).stem.lower() in ("job", "posting") or "jobs" in Path(read.path).parts[-3:-1]
+    has_letterhead = read.name and any(item.section == "contact" and is_contact(item.line) for item in read.cv[:4])
+    return is_filed_as_one or (len(find_requirements(lines, zones(lines))) >= 3 and not has_letterhead)
+
+
+def _as_one(read: list[Applicant]) -> Applicant:
+    """Every CV keeps its roles. The other files are sources."""
+    cvs = [
+        item
+        for item in read
+        if _is_cv(item) or any(line.part == "section" and line.section != "other" for line in item.cv)
+    ]
+    joined: list[CvLine] = []
+    for cv in cvs:
+        start = len(joined)
+        joined += [item if item.entry is None else item.having(entry=item.entry + start) for item in cv.cv]
+    sources = tuple(item.line for other in read if other not in cvs for item in other.cv)
+    return (cvs or read)[0].having(cv=tuple(joined), sources=sources)

@@ -1,0 +1,44 @@
+"""A sentence that is labelled as intent, or as being about the brief, cannot carry a fact about the applicant."""
+
+import re
+
+from vouched.schemas.drafts import ClaimKind
+from vouched.tasks.check.case import Case
+from vouched.tasks.language.lists import labelled_patterns, pattern
+from vouched.tasks.language.words import terms
+
+FIRST_PERSON = re.compile(r"\bI\b|\b[Mm]y\b|\b(?:me|[Ii]ch|mich|mir|[Mm]ein\w*)\b")
+NEEDS_LINES = "It says something about the applicant, so it needs the applicant's lines."
+
+
+def kind_of(sentence: str) -> ClaimKind:
+    """For a sentence that came with no label."""
+    if pattern("self_assertions").search(sentence):
+        return "fact"
+    if pattern("intentions").search(sentence):
+        return "intent"
+    addressed = pattern("addresses_reader").search(sentence)
+    return "brief" if addressed and (addressed.start() == 0 or not FIRST_PERSON.search(sentence)) else "fact"
+
+
+def stays_in_role(sentence: str) -> bool:
+    """Whether it is about the role of the sentence before it, as "There I…" is."""
+    return bool(labelled_patterns("leanings")["role"].match(sentence))
+
+
+def not_about_brief(case: Case) -> str | None:
+    text = case.proposal.text
+    if pattern("self_assertions").search(text):
+        return NEEDS_LINES
+    names_employer = bool(terms(case.sources.brief.organisation or "") & terms(text))
+    if not (names_employer or pattern("addresses_reader").search(text)) or re.search(r"\b(?:[Ww]e|[Oo]ur)\b", text):
+        return "It repeats the brief without speaking to the employer."
+    return None
+
+
+def not_intent(case: Case) -> str | None:
+    if pattern("self_assertions").search(case.proposal.text):
+        return NEEDS_LINES
+    if not pattern("intentions").search(case.proposal.text):
+        return "It is labelled as intent, but states no wish, plan or courtesy."
+    return None

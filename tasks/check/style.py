@@ -1,0 +1,69 @@
+"""What the writer may not do to a document, whether or not it is true."""
+
+import re
+
+from vouched.tasks.check.case import Case, quoted
+from vouched.tasks.check.kinds import FIRST_PERSON
+from vouched.tasks.check.names import is_unknown
+from vouched.tasks.language.links import addresses
+from vouched.tasks.language.lists import pattern
+from vouched.tasks.language.quantities import figures
+from vouched.tasks.language.vocabulary import located_words, vocabulary_of
+from vouched.tasks.language.words import terms
+
+LEAST_KEPT = 0.4
+MARKUP = re.compile(r"[\[\]{}<>|`#*]")
+
+
+def private_note(case: Case) -> str | None:
+    sources, cues = case.sources, pattern("private_notes")
+    private = {term for note in sources.notes if cues.search(note.text) for term in terms(cues.sub(" ", note.text))}
+    if private := private & terms(case.proposal.text):
+        private -= {term for line in (sources.evidence | sources.brief.lines).values() for term in terms(line.text)}
+    return "It draws on a note that is marked as private." if private else None
+
+
+def cliche(case: Case) -> str | None:
+    own = [*(case.lines.values() if case.proposal.kind == "fact" else []), case.sources.brief.heading]
+    used = {found.lower() for text in own for found in pattern("cliches").findall(text)}
+    new = [found for found in pattern("cliches").findall(case.proposal.text) if found.lower() not in used]
+    return f"It adds the cliché {quoted(new)}. Say it plainly." if new else None
+
+
+def malformed(case: Case) -> str | None:
+    proposal, sources = case.proposal, case.sources
+    text = proposal.text
+    if set(MARKUP.findall(text)) - set(" ".join(case.lines.values())):
+        return "It holds markup or a placeholder."
+    if proposal.place == "bullet":
+        return None
+    if len(text.split()) < 3 or not text.rstrip('"”’)').endswith((".", "!", "?")):
+        return "It is not a whole sentence."
+    copied = any(text.rstrip(".") in line.text for line in (sources.evidence | sources.brief.lines).values())
+    if copied and not (proposal.kind == "fact" and FIRST_PERSON.search(text)):
+        return "It is a line copied out of its place."
+    return None
+
+
+def doubtful_opening(case: Case) -> str | None:
+    """The check of names gives a first word the benefit of the doubt. The writer can start with another."""
+    first = re.search(r"[^\W_]+", case.text)
+    if not first or case.is_german or re.fullmatch(r"I|A|\w{4,}(?:ed|ing)", first[0]):
+        return None
+    if first[0].istitle() and is_unknown(case, first[0]) and not figures(first[0]):
+        return f"It starts with “{first[0]}”, which may be a name and is not in its lines."
+    return None
+
+
+def spoils_the_bullet(case: Case) -> str | None:
+    if case.proposal.place != "bullet":
+        return None
+    text, original = case.proposal.text, case.sources.evidence[case.proposal.cites[0]]
+    lost = [link.anchor for link in original.links if link.anchor not in text]
+    lost += [written for address, written in addresses(original.text).items() if address not in addresses(text)]
+    if lost:
+        return f"It drops the linked words {quoted(lost)}."
+    words = located_words(original.text)
+    if sum(map(vocabulary_of(text).echoes, words)) < LEAST_KEPT * len(words):
+        return "It leaves out most of the line that it rewords."
+    return None

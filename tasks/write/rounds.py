@@ -1,0 +1,56 @@
+"""When to stop revising, and which round to ship."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vouched.schemas.drafts import Draft
+from vouched.schemas.results import Application
+from vouched.tasks.advise.findings import with_finding
+from vouched.tasks.check.fact_checker import NO_VERDICT
+from vouched.tasks.write.with_model import Attempt
+
+NO_LETTER = "Too little of the model's letter passed the checks, so the letter is an outline."
+UNCHECKED = f"{NO_VERDICT} Those claims are left out. A more capable model would do better."
+
+
+@dataclass(frozen=True)
+class Round:
+    attempt: Attempt
+    drafts: tuple[Draft, ...]
+    """Reviewed, so each has the round's score and criticism."""
+
+    @property
+    def score(self) -> int:
+        return self.drafts[0].review_score or 0
+
+    @property
+    def criticism(self) -> tuple[str, ...]:
+        return self.drafts[0].criticism
+
+
+def best_round(rounds: Sequence[Round]) -> Round:
+    """Of equals, the earlier. No score puts an outline before a letter."""
+    return max(rounds, key=lambda item: (item.attempt.has_letter, item.score))
+
+
+def is_finished(rounds: Sequence[Round], threshold: int) -> bool:
+    """Good enough, no better than before, or with no criticism that the writer may see."""
+    last = rounds[-1]
+    is_good = last.score >= threshold and last.attempt.has_letter
+    return is_good or best_round(rounds) is not last or not last.criticism
+
+
+def with_rounds(application: Application, rounds: Sequence[Round]) -> Application:
+    best, findings = best_round(rounds), application.findings
+    if any(claim.reason == NO_VERDICT for claim in best.attempt.rejected):
+        findings = with_finding(findings, "warning", "high", UNCHECKED)
+    if not best.attempt.has_letter:
+        findings = with_finding(findings, "warning", "high", NO_LETTER)
+    for point in best.criticism:
+        findings = with_finding(findings, "reviewer", "medium", point)
+    drafts = tuple(
+        draft.having(round=number, shipped=item is best)
+        for number, item in enumerate(rounds, start=1)
+        for draft in item.drafts
+    )
+    return application.having(drafts=drafts, review_score=best.score, findings=findings)

@@ -1,0 +1,96 @@
+"""`vouched check`: fact-check any document against the applicant's own."""
+
+import asyncio
+import json
+from collections import Counter
+from datetime import date
+from pathlib import Path
+
+from rich.console import Console
+from rich.padding import Padding
+
+from vouched.reports import wording
+from vouched.schemas.documents import Caution
+from vouched.schemas.drafts import CheckedClaim
+from vouched.schemas.errors import CannotRun, VouchedError
+from vouched.schemas.results import Call, Spend
+from vouched.schemas.settings import Settings
+from vouched.tasks.check.any_document import NO_FACT, NO_OBJECTION, DocumentCheck
+from vouched.tasks.check.given_files import read_given
+from vouched.terminal import plain
+
+SHOWN_LINES = {"supported": 0, "unsupported": 3, "unchecked": 1}
+MARKS = {"supported": ("✓", "green"), "unsupported": ("✗", "bold red"), "unchecked": ("?", "yellow")}
+
+
+def check_command(draft: Path, against: list[Path], briefs: list[Path], settings: Settings, *, as_json: bool) -> int:
+    """Returns the exit status."""
+    calls: list[Call] = []
+    try:
+        given = read_given(draft, against, briefs, date.today())
+        check = DocumentCheck(given.sources)
+        check.add(given.draft)
+        if not check.claims:
+            raise CannotRun(f"{draft} makes no claim that could be checked.")
+        claims = asyncio.run(_with_model(check, settings, calls)) if settings.model else check.claims
+    except VouchedError as error:
+        raise CannotRun(error.message) from None
+
+    if as_json:
+        print(json.dumps(_as_data(claims, given.warnings, given.briefs), ensure_ascii=False, indent=2))
+    else:
+        _show(
+            Console(),
+            claims,
+            [*(f"{name} is read as the posting." for name in given.briefs), *map(str, given.warnings)],
+        )
+        spent = (
+            f"Cost: {wording.spent(Spend.of(calls))}"
+            if settings.model
+            else "Code found no fault in the unchecked, but cannot prove them. Add --model."
+        )
+        if settings.model or check.waiting:
+            Console().print(plain(spent), soft_wrap=True)
+    return 0 if all(claim.status == "supported" for claim in claims) else 1
+
+
+async def _with_model(check: DocumentCheck, settings: Settings, calls: list[Call]) -> list[CheckedClaim]:
+    from vouched.tasks.agents.caller import Caller
+    from vouched.tasks.agents.models import connect
+    from vouched.tasks.check.second_opinion import fact_checked
+
+    caller = Caller(connect(settings), settings, calls.append)
+    async with caller.connected():
+        return await fact_checked(check, caller)
+
+
+def _as_data(claims: list[CheckedClaim], warnings: tuple[Caution, ...], briefs: tuple[str, ...]) -> dict[str, object]:
+    return {
+        "claims": [
+            claim.model_dump(exclude={"evidence"})
+            | {
+                "evidence": [quote.text for quote in claim.evidence],
+                "sources": [q.model_dump() for q in claim.evidence],
+            }
+            for claim in claims
+        ],
+        "briefs": briefs,
+        "warnings": list(dict.fromkeys(warning.code for warning in warnings)),
+    }
+
+
+def _show(console: Console, claims: list[CheckedClaim], notices: list[str]) -> None:
+    for claim in claims:
+        mark, style = MARKS[claim.status]
+        console.print(plain(f"{mark} ", style) + plain(claim.text, "dim" if claim.status == "supported" else ""))
+        if claim.status != "supported" and claim.reason not in (NO_OBJECTION, NO_FACT):
+            console.print(Padding(plain(claim.reason, style), (0, 0, 0, 2), expand=False))
+        for quote in claim.evidence[: SHOWN_LINES[claim.status]]:
+            place = Path(quote.document).name + (f", page {quote.page}" if quote.page else "")
+            console.print(Padding(plain(f"{place}: {quote.text}", "dim"), (0, 0, 0, 4), expand=False))
+    console.print()
+    for notice in notices:
+        console.print(plain(notice, "yellow"), soft_wrap=True)
+    counts: Counter[str] = Counter(claim.status for claim in claims)
+    tally = ", ".join(f"{counts[status]} {status}" for status in MARKS if counts[status])
+    console.print(plain(f"{wording.counted(len(claims), 'claim')}: {tally}", "bold"))
