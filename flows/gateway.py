@@ -1,9 +1,7 @@
 """A run's calls to models, each as a Prefect task that is cached and retried."""
 
-import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +16,6 @@ from vouched.tasks.agents import caller
 from vouched.tasks.agents.caller import Caller, Payer
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import A, Question, Tier
-from vouched.tasks.agents.send import cache_key
 from vouched.tasks.record.store import Record
 
 PLAIN_JSON: JSONSerializer[Any] = JSONSerializer(object_encoder=None, object_decoder=None)
@@ -46,23 +43,8 @@ class Gateway(Caller):
     def __init__(self, models: dict[Tier, NamedModel], settings: Settings, record: Record, run_id: str) -> None:
         super().__init__(models, settings, record.add_call, run_id)
         self.cache = record.results / "cache"
-        self._answers: dict[str, asyncio.Task[str]] = {}
 
-    @asynccontextmanager
-    async def connected(self) -> AsyncIterator[None]:
-        """At the end it waits for calls whose application has already failed, so that their cost is recorded."""
-        async with super().connected():
-            yield
-            await asyncio.gather(*self._answers.values(), return_exceptions=True)
-
-    async def _with_retries(self, question: Question[A], payer: Payer) -> str:
-        """Pairs that ask the same question share one call, also while it is in flight."""
-        key = cache_key(question, self.models[question.tier])
-        if key not in self._answers:
-            self._answers[key] = asyncio.create_task(self._call(key, question, payer))
-        return await self._answers[key]
-
-    async def _call(self, key: str, question: Question[A], payer: Payer) -> str:
+    async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
         self._stop_if_fatal()
         _discard_unless_sound(self.cache / key, question)
         call = call_agent.with_options(

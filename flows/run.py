@@ -20,6 +20,7 @@ from vouched.tasks.record.runs import finished, new_run
 from vouched.tasks.record.store import Record
 from vouched.tasks.scan.guard import Guard
 from vouched.tasks.screen.copies import with_copies_marked
+from vouched.tasks.screen.meaning import load_embedder
 from vouched.tasks.screen.shortlist import shortlist, with_positions
 
 
@@ -28,6 +29,7 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
     """Rank every pair in a folder, and tailor a CV and a letter for the best."""
     inventory = discover(folder)
     models = connect(settings)
+    load_embedder(settings.embedding_model)  # So that a run without it stops before anything is recorded.
     guard = Guard(settings.guard_model) if settings.guard else None
     results = settings.results_folder(folder)
     create_results_folder(results)

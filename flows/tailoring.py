@@ -8,48 +8,30 @@ from prefect.cache_policies import NO_CACHE
 
 from vouched.flows import progress
 from vouched.flows.arguments import as_is
+from vouched.flows.assessing import assess
 from vouched.flows.gateway import Gateway
 from vouched.flows.writing import Loop
-from vouched.schemas.applicants import Applicant
-from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import message_of
 from vouched.schemas.results import Application
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.agents.caller import Payer
-from vouched.tasks.agents.views import PublicView
 from vouched.tasks.record.ledger import Ledger
-from vouched.tasks.requirements.analyst import analyst_question, apply_analysis
 from vouched.tasks.screen.library import Library
-from vouched.tasks.screen.matcher import apply_judgements, matcher_question, undecided
-from vouched.tasks.screen.pairs import assessed, match_all
-from vouched.tasks.screen.profile import build_profile
-from vouched.tasks.structure.parser import apply_parse, parser_question
+from vouched.tasks.screen.pairs import assessed
 from vouched.tasks.write.without_model import write_without_model
 
 
-async def tailor_with_agents(
-    application: Application, applicant: Applicant, brief: Brief, gateway: Gateway, today: date
-) -> Application:
-    ask, settings = gateway.ask, gateway.settings
-    payer = Payer(application.application_id, applicant.path, brief.path)
+async def tailor_with_agents(application: Application, library: Library, gateway: Gateway, today: date) -> Application:
+    applicant, brief = library.applicants[application.applicant], library.briefs[application.brief]
+    payer, settings = Payer(application.application_id, applicant.path, brief.path), gateway.settings
 
-    parse, analysis = await asyncio.gather(
-        ask(parser_question(applicant), Payer(applicant=applicant.path)),
-        ask(analyst_question(PublicView.whole(brief)), Payer(brief=brief.path)),
-    )
-    applicant, brief = apply_parse(applicant, parse), apply_analysis(brief, analysis)
-
-    profile = build_profile(applicant, today)
-    matches = match_all(brief, profile)
-    if undecided(matches):
-        question = matcher_question(applicant, matches, today, settings.source_tokens)
-        matches = apply_judgements(applicant, matches, await ask(question, payer))
-    application = assessed(application, applicant, brief, profile, matches)
+    applicant, brief, profile, matches = await assess(applicant, brief, gateway, payer, today)
+    application = assessed(application, applicant, brief, profile, matches, library)
 
     application = await Loop(application, applicant, brief, gateway, payer, today).run()
 
     if gateway.requests_left(payer) > 0:
-        advice = to_advice(application, await ask(coordinator_question(application), payer))
+        advice = to_advice(application, await gateway.ask(coordinator_question(application), payer))
         application = application.having(advice=advice)
     return application.having(model=settings.model, fast_model=settings.fast_model, loop=settings.loop)
 
@@ -60,9 +42,8 @@ async def tailor_all_with_agents(
     """All at once, under the gateway's limit. Each result is recorded as soon as it is whole."""
 
     async def tailor(screened: Application) -> None:
-        applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
         try:
-            tailored = await tailor_with_agents(screened, applicant, brief, gateway, today)
+            tailored = await tailor_with_agents(screened, library, gateway, today)
         except Exception as error:
             ledger.enter_failed(screened, message_of(error))
         else:

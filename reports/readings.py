@@ -27,7 +27,9 @@ def brief_reading(brief: Brief) -> dict[str, Any]:
     return {
         **brief.model_dump(mode="json", include={"path", "title", "organisation", "place", "pay", "deadline"}),
         "lines": list(map(_line, brief.lines)),
-        "requirements": [requirement.model_dump(include={"text", "priority"}) for requirement in brief.requirements],
+        "how_to_apply": next((item.source.text for item in brief.particulars if item.name == "how_to_apply"), None),
+        "particulars": {item.name: item.source.model_dump() for item in brief.particulars},
+        "requirements": [requirement.model_dump(exclude={"source"}) for requirement in brief.requirements],
         "key_terms": brief.key_terms,
         "warnings": _codes(brief.warnings),
     }

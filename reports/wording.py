@@ -6,6 +6,9 @@ from typing import get_args
 
 from vouched.schemas.results import Application, ApplicationStatus, Spend
 
+UNSURE = "unsure"
+"""For a score with no verdict."""
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from vouched.schemas.base import Value
-from vouched.schemas.documents import Caution, Line, Lines
+from vouched.schemas.documents import Caution, Line, Lines, Quote
 
 SectionKind = Literal["contact", "summary", "experience", "projects", "education", "credentials", "skills", "other"]
 WORK_SECTIONS = ("experience", "projects")
@@ -21,11 +21,21 @@ class CvLine(Value):
     """The index of the first line of the entry that this line belongs to."""
 
 
+class Answer(Value):
+    """A yes or a no to one of the report's questions."""
+
+    question: str
+    """The requirement's words, in lower case."""
+    is_yes: bool
+    lines: tuple[Quote, ...]
+
+
 class Applicant(Value):
     path: str
     name: str | None
     cv: tuple[CvLine, ...]
     sources: Lines = ()
+    answers: tuple[Answer, ...] = ()
     skills: tuple[str, ...] = ()
     """Skills that the parser found. Each is a phrase of the CV."""
     warnings: tuple[Caution, ...] = ()

@@ -8,11 +8,23 @@ from vouched.schemas.documents import Caution, Line, Lines, Quote
 from vouched.schemas.folder import Setting
 
 Priority = Literal["knockout", "must", "nice"]
+DegreeLevel = Literal["high school", "associate", "bachelor", "master", "doctorate"]
 
 
 class Requirement(Value):
     text: str
     priority: Priority
+    source: Quote
+    years: float | None = None
+    """The fewest that it accepts, if it asks for years of service."""
+    degree: DegreeLevel | None = None
+    """The lowest that it accepts, if it asks for a degree."""
+
+
+class Particular(Value):
+    """A fact about the job, with the line that gives it."""
+
+    name: Literal["deadline", "pay", "place", "how_to_apply"]
     source: Quote
 
 
@@ -24,6 +36,8 @@ class Brief(Value):
     deadline: date | None = None
     pay: str | None = None
     place: str | None = None
+    particulars: tuple[Particular, ...] = ()
+    language: str | None = None
     lines: Lines
     about_the_work: tuple[int, ...]
     """Indexes of the lines that are not benefits, procedure, legal notices or site chrome."""

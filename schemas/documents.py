@@ -23,6 +23,7 @@ WarningCode = Literal[
     "ambiguous_deadline",
     "not_refreshed",
     "not_fetched",
+    "other_language",
 ]
 MEANINGS: dict[WarningCode, str] = {
     "instruction_override": "text tells a model to ignore its instructions",
@@ -38,6 +39,7 @@ MEANINGS: dict[WarningCode, str] = {
     "ambiguous_deadline": "its deadline could be day-first or month-first, and the later date is used",
     "not_refreshed": "it could not be fetched again, so the copy fetched earlier is used",
     "not_fetched": "this attachment could not be fetched, and is left out",
+    "other_language": "it is not in English, so code understands little of it but the skills that it names",
 }
 
 

@@ -32,5 +32,6 @@ class ScorePart(Value):
 
 class Score(Value):
     total: float
-    verdict: Verdict
+    verdict: Verdict | None
+    """None for a low score that comes of a language which code cannot read."""
     parts: tuple[ScorePart, ...]

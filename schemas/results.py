@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from vouched.schemas.base import Value
+from vouched.schemas.briefs import Particular
 from vouched.schemas.drafts import Draft
 from vouched.schemas.findings import Advice, Finding
 from vouched.schemas.folder import PassedOver, Setting
@@ -57,6 +58,7 @@ class Application(Value):
     deadline: date | None = None
     pay: str | None = None
     place: str | None = None
+    particulars: tuple[Particular, ...] = ()
 
     status: ApplicationStatus
     stale: bool = False

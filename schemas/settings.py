@@ -50,6 +50,8 @@ class Settings(BaseSettings):
     allow_private: str = ""
     """Hosts, with commas between them, that may be fetched although their addresses are not public."""
     browser: Path | None = None
+    embedding_model: Path | None = None
+    """A copy of the embedding model, for a machine that cannot reach the model hub."""
     guard: bool = False
     guard_model: str = "meta-llama/Llama-Prompt-Guard-2-86M"
 

@@ -18,6 +18,14 @@ for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
     del os.environ[name]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tests that need Prefect's server go to one worker, so that only one is started."""
+    for item in items:
+        if "prefect_server" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("prefect"))
+
+
 @pytest.fixture(scope="session")
 def prefect_server(tmp_path_factory):
     """One server for the whole suite, since each takes seconds to start."""

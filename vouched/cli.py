@@ -67,6 +67,7 @@ def run(
     browser: options.Browser = None,
     guard: options.UseGuard = None,
     guard_model: options.GuardModel = None,
+    embedding_model: options.EmbeddingModel = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Show each agent's answer, and Prefect's logs.")] = False,
 ) -> None:
     """Rank every pair in FOLDER, and tailor a CV and a letter for the best."""
@@ -117,6 +118,34 @@ def check(
     _silence_parsers()
     with _one_clear_message():
         raise typer.Exit(check_command(draft, against, brief or [], _settings(context), as_json=as_json))
+
+
+@app.command(name="eval")
+def evaluate(
+    context: typer.Context,
+    cases: Annotated[Path | None, Option(help="A folder of labelled cases.", show_default="Vouched's own")] = None,
+    part: Annotated[list[options.Part] | None, Option(help="Measure only this. May be repeated.")] = None,
+    sample: Annotated[int | None, Option(min=1, help="Use only this many rows of each file of labels.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the figures, to compare with later.")] = None,
+    compare: Annotated[
+        Path | None, Option(metavar="FILE", help="A saved run.", show_default="the cases' baseline.json")
+    ] = None,
+    details: Annotated[bool, Option("--details", help="Show each miss, and figures by kind and by CV.")] = False,
+    as_json: options.AsJson = False,
+    model: options.Model = None,
+    fast_model: options.FastModel = None,
+    concurrency: options.Concurrency = None,
+    timeout: options.Timeout = None,
+    output_mode: options.OutputMode = None,
+    retries: options.Retries = None,
+    embedding_model: options.EmbeddingModel = None,
+) -> None:
+    """Measure reading, requirements, matching, ranking and claims on labelled cases."""
+    from vouched.eval_command import Request, eval_command
+
+    _silence_parsers()
+    with _one_clear_message():
+        eval_command(Request(cases, part or [], sample, save, compare, details, as_json), _settings(context))
 
 
 @app.command()

@@ -19,6 +19,14 @@ class Kind(StrEnum):
     brief = "brief"
 
 
+class Part(StrEnum):
+    reading = "reading"
+    requirements = "requirements"
+    matching = "matching"
+    ranking = "ranking"
+    claims = "claims"
+
+
 class TakesFilesAfterAgainst(TyperCommand):
     """Lets `--against a b` mean `--against a --against b`, as a shell's glob needs."""
 
@@ -74,3 +82,6 @@ UseGuard = Annotated[
     _in("Reading", "Agree to download a classifier, and scan documents with it on this machine.", False, "--guard"),
 ]
 GuardModel = Annotated[str | None, _in("Reading", "The classifier's name or folder.", "Llama Prompt Guard 2")]
+EmbeddingModel = Annotated[
+    Path | None, _in("Reading", "A copy of the embedding model.", "fetched once from the model hub", metavar="FOLDER")
+]

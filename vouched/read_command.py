@@ -19,8 +19,8 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.discover.lists import briefs_in_file
 from vouched.tasks.discover.pairing import is_cv_name
 from vouched.tasks.read.files import DATA_SUFFIXES
+from vouched.tasks.read.inputs import Unread, read_input
 from vouched.tasks.scan.guard import Guard
-from vouched.tasks.screen.library import Unread, read_input
 from vouched.tasks.structure.contact import find_email
 from vouched.tasks.structure.roles import find_roles
 from vouched.tasks.structure.skills import find_cv_skills

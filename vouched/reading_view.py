@@ -10,7 +10,7 @@ from vouched.schemas.documents import MEANINGS
 from vouched.terminal import plain
 
 STYLES = {"name": "bold", "section": "bold cyan", "entry": "bold", "heading": "bold"}
-FACTS = ("name", "email", "title", "organisation", "place", "pay", "deadline")
+FACTS = ("name", "email", "title", "organisation", "place", "pay", "deadline", "how_to_apply")
 
 
 def show_reading(console: Console, reading: dict[str, Any]) -> None:
@@ -25,7 +25,7 @@ def show_reading(console: Console, reading: dict[str, Any]) -> None:
 
     facts = _grid(console, "Understood")
     for name in (name for name in FACTS if name in reading):
-        facts.add_row(name, plain(reading[name]) if reading[name] else plain("not found", "dim"))
+        facts.add_row(name.replace("_", " "), plain(reading[name]) if reading[name] else plain("not found", "dim"))
     for role in reading.get("experience", []):
         said = " · ".join(role[key] or f"no {key} found" for key in ("title", "organisation", "dates"))
         facts.add_row("role", plain(said) + plain(f" ({counted(len(role['bullets']), 'bullet')})", "dim"))

@@ -11,6 +11,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.tasks.discover.pairing import discover
 from vouched.tasks.record.results_folder import create_results_folder, locked
+from vouched.tasks.screen.meaning import load_embedder
 from vouched.tasks.screen.shortlist import is_picked
 from vouched.terminal import StageBars, show_batch
 
@@ -45,6 +46,7 @@ def _refuse_early(folder: Path, settings: Settings, results: Path) -> None:
         from vouched.tasks.agents.models import connect
 
         connect(settings)
+    load_embedder(settings.embedding_model)
     create_results_folder(results)
     with locked(results):
         pass

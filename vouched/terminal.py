@@ -100,7 +100,7 @@ def _ranking(applications: list[Application]) -> Table:
         review = "" if item.review_score is None else f", review {item.review_score}"
         table.add_row(
             plain(str(int(item.score or 0)), f"bold {colour}"),
-            plain(item.verdict or "", colour),
+            plain(item.verdict or wording.UNSURE, colour),
             wording.requirements_met(item),
             plain(item.title or item.brief) + plain(f" · {item.organisation or item.brief}", "dim"),
             f"{item.status}{', stale' if item.stale else review}",

@@ -62,7 +62,11 @@ def to_advice(application: Application, answer: Counsel) -> Advice:
 
 
 def _prompt(application: Application) -> str:
-    fit = "not scored" if application.score is None else f"{application.verdict}, {application.score:.0f} of 100"
+    fit = (
+        "not scored"
+        if application.score is None
+        else f"{application.verdict or 'unsure'}, {application.score:.0f} of 100"
+    )
     return tagged(
         application=[
             " at ".join(filter(None, [application.title, application.organisation])),

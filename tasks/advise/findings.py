@@ -7,12 +7,13 @@ from vouched.schemas.documents import Caution, Quote
 from vouched.schemas.findings import Finding, FindingSource, Severity
 from vouched.schemas.matches import Match, Status
 from vouched.schemas.results import Application
+from vouched.tasks.structure.answers import QUESTION
 
 PREFIXES: dict[FindingSource, str] = {"gap": "GAP", "question": "ASK", "warning": "WARN", "reviewer": "REV"}
 SEVERITIES: dict[Status, dict[Priority, Severity]] = {
     "missing": {"knockout": "critical", "must": "high", "nice": "low"},
     "partial": {"knockout": "high", "must": "medium", "nice": "low"},
-    "unclear": {"knockout": "high", "must": "low"},
+    "unclear": {"knockout": "high", "must": "low", "nice": "low"},
 }
 NOT_SCORED = "No requirement was found in this brief, so it is not scored. That does not mean there are no gaps."
 
@@ -44,8 +45,9 @@ def list_findings(matches: tuple[Match, ...], warnings: Iterable[Caution]) -> tu
     if not matches:
         findings = with_finding(findings, "warning", "medium", NOT_SCORED)
     for match in matches:
-        if severity := SEVERITIES.get(match.status, {}).get(match.priority):
-            lead = {"missing": "Missing", "partial": "Partly met", "unclear": "Can you show this?"}[match.status]
+        if match.status != "met":
+            severity = SEVERITIES[match.status][match.priority]
+            lead = {"missing": "Missing", "partial": "Partly met", "unclear": QUESTION}[match.status]
             source: FindingSource = "question" if match.status == "unclear" else "gap"
             summary = f"{lead}{'' if source == 'question' else ':'} {match.text}"
             findings = with_finding(findings, source, severity, summary, (match.source, *match.evidence), match.reason)

@@ -15,7 +15,7 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.agents.failures import Unreachable, explain
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import A, Question, Tier
-from vouched.tasks.agents.send import Meter, send
+from vouched.tasks.agents.send import Meter, cache_key, send
 
 RETRY_DELAYS = [1.0, 4.0, 10.0]
 LONGEST_PAUSE = 120
@@ -30,7 +30,7 @@ class Payer(NamedTuple):
 
 
 class Caller:
-    """By itself it serves the commands that do not start Prefect, and caches nothing."""
+    """By itself it serves the commands that do not start Prefect, and keeps no answer beyond its own life."""
 
     def __init__(
         self, models: dict[Tier, NamedModel], settings: Settings, record: Callable[[Call], None], run_id: str = ""
@@ -39,13 +39,18 @@ class Caller:
         self.fatal: CannotRun | None = None
         self._record = record
         self._limit = asyncio.Semaphore(settings.concurrency)
+        self._answers: dict[str, asyncio.Task[str]] = {}
         self._sent: Counter[str | None] = Counter()
         self._have_answered: set[str] = set()
         self._not_before = 0.0
 
     async def ask(self, question: Question[A], payer: Payer = Payer()) -> A:  # noqa: B008  (It is immutable.)
+        """Pairs that ask the same question share one call, also while it is in flight."""
+        key = cache_key(question, self.models[question.tier])
+        if key not in self._answers:
+            self._answers[key] = asyncio.create_task(self._with_retries(key, question, payer))
         try:
-            return question.answer_type.model_validate_json(await self._with_retries(question, payer))
+            return question.answer_type.model_validate_json(await self._answers[key])
         except Unreachable as error:
             if self.models[question.tier].name in self._have_answered:
                 raise
@@ -57,13 +62,15 @@ class Caller:
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
-        """Keeps one HTTP client for each model."""
+        """Keeps one HTTP client for each model. At the end it waits for the calls of applications that have already
+        failed, so that their cost is recorded."""
         async with AsyncExitStack() as clients:
             for model in self.models.values():
                 await clients.enter_async_context(model.client)
             yield
+            await asyncio.gather(*self._answers.values(), return_exceptions=True)
 
-    async def _with_retries(self, question: Question[A], payer: Payer) -> str:
+    async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
         for delay in RETRY_DELAYS:
             try:
                 return await self._attempt(question, payer)

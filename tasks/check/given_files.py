@@ -16,6 +16,7 @@ from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.requirements.lost_breaks import restore_breaks
 from vouched.tasks.requirements.rules import find_requirements
 from vouched.tasks.requirements.zones import zones
+from vouched.tasks.structure.answers import without_questions
 from vouched.tasks.structure.applicant import read_applicant
 from vouched.tasks.structure.contact import is_contact
 from vouched.tasks.structure.roles import find_roles
@@ -80,5 +81,5 @@ def _as_one(read: list[Applicant]) -> Applicant:
     for cv in cvs:
         start = len(joined)
         joined += [item if item.entry is None else item.having(entry=item.entry + start) for item in cv.cv]
-    sources = tuple(item.line for other in read if other not in cvs for item in other.cv)
+    sources, _ = without_questions(tuple(item.line for other in read if other not in cvs for item in other.cv))
     return (cvs or read)[0].having(cv=tuple(joined), sources=sources)

@@ -52,7 +52,9 @@ def _only_in(case: Case, text: str, elsewhere: list[str], here: list[str]) -> li
         for figure in figures_in(text)
         if figure.unit != "year"
         and any(stating(figure, text, line) for line in elsewhere)
-        and not any(stating(figure, text, line) for line in here)
+        and not any(
+            found.spelling or line in case.lines.values() for line in here for found in stating(figure, text, line)
+        )
     ]
     own, foreign = vocabulary_of(*here), vocabulary_of(*elsewhere)
     words = [word for word in located_words(text) if word.is_specific and foreign.holds(word) and not own.echoes(word)]

@@ -15,15 +15,19 @@ NAME_BY_SHAPE = re.compile(r"(?<![\w&])(?:[A-Z]{3,6}|[A-Z][a-z]{2,}[A-Z][a-z]+)(
 @lru_cache(maxsize=50_000)
 def named_things(text: str) -> tuple[str, ...]:
     """Skills under their main names, then abbreviations and names such as "GeoGebra"."""
-    skills = find_skills(text)
-    shaped = [
-        match[0]
+    skills = {skill.start: skill.name for skill in find_skills(text)}
+    return tuple(dict.fromkeys(skills.get(start, text[start:end]) for start, end in name_spans(text)))
+
+
+def name_spans(text: str) -> list[tuple[int, int]]:
+    skills = [(skill.start, skill.end) for skill in find_skills(text)]
+    return skills + [
+        match.span()
         for match in NAME_BY_SHAPE.finditer("" if text.isupper() and " " in text else text)
         if match[0] not in word_set("plain_capitals")
         and terms(match[0])
-        and not any(skill.start <= match.start() < skill.end for skill in skills)
+        and not any(start <= match.start() < end for start, end in skills)
     ]
-    return tuple(dict.fromkeys([*(skill.name for skill in skills), *shaped]))
 
 
 def proper_names(texts: Iterable[str]) -> frozenset[str]:
@@ -47,3 +51,10 @@ def is_ordinary(word: str) -> bool:
         return word in word_set("openers")  # "Fastly" is not a form of "fast".
     lists = ("generic_words", "openers", "synonyms")
     return word in word_set("function_words") or any(stem(word) in stems_of(name) for name in lists)
+
+
+def whole_names(text: str) -> frozenset[str]:
+    """Names that their words do not tell apart: "OSHA 30" is not "OSHA 10", and "driver" is a generic word."""
+    numbered = {f"{name} {number}" for name, number in re.findall(r"\b(OSHA|ISO|NFPA|EPA)[ -]?(\d+)", text)}
+    drives = re.search(r"driv(?:er['’]?s?['’]?|ing) licen", text, re.IGNORECASE)
+    return frozenset(numbered | ({"driving licence"} if drives else set()))

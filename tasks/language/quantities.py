@@ -26,7 +26,9 @@ SECONDS = {
     **{unit: Decimal(seconds) for unit, seconds in [("second", 1), ("minute", 60), ("hour", 3600), ("day", 86_400)]},
     **{unit: Decimal(days * 86_400) for unit, days in [("week", 7), ("month", 30), ("year", 360)]},
 }
-BEFORE_UNIT = re.compile(r"\+?\)?[\s-]?(?:plus[\s-])?(?:(?:working|business|calendar|full|more|consecutive) )?")
+BEFORE_UNIT = re.compile(
+    r"\+?\)?[\s-]?(?:plus[\s-]|or more )?(?:(?:working|business|calendar|full|more|consecutive) )?"
+)
 RANGE = re.compile(r"\s*(?:-|–|to|or|and|auf|bis)\s*", re.IGNORECASE)
 # These count nothing.
 IDIOM = re.compile(

@@ -84,3 +84,15 @@ def wider_skills(name: str) -> frozenset[str]:
     """Those that a skill is a case of: who has used Epic has used an EHR."""
     rows = (row.split(": ") for row in entries("skill_kinds"))
     return frozenset(wider for wider, narrower in rows if name in narrower.split(", "))
+
+
+@cache
+def implied_by(name: str) -> frozenset[str]:
+    """The wider skills that a skill shows, and the words of its longer spellings."""
+    spelled_out = (word for key, skill in _spellings().items() if skill == name and " " in key for word in key.split())
+    return wider_skills(name) | {word for word in spelled_out if word.islower() and len(word) > 3}
+
+
+def is_kind_of_tool(name: str) -> bool:
+    """Such as "accounting software", which a CV may show by a product that the lists do not know."""
+    return name[0].islower() and (" " in name or name in {row.split(": ")[0] for row in entries("skill_kinds")})

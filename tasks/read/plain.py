@@ -11,7 +11,9 @@ from vouched.tasks.read.extracted import Extracted
 from vouched.tasks.read.hyphens import rejoin, vocabulary
 
 # The private-use characters are the Symbol and Wingdings bullets that Word puts in PDFs.
-BULLET = re.compile(r"(?:[•●▪■◦○‣⁃∙·➢➤►▸◆❖✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–—]|\d{1,2}[.)]|[a-z][.)])\s+)(?=\S)")
+BULLET = re.compile(
+    r"(?:[•●▪■◦○‣⁃∙·➢➤►▸◆❖✓✔\uf0a7\uf0b7\uf0d8]\s*|(?:[-*+–—]|\d{1,2}[.)]|[a-z][.)]|\([a-z\d]\))\s+)(?=\S)"
+)
 RULE = re.compile(r"[-=_*~#—─ ]{3,}")
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 INVISIBLE = re.compile(

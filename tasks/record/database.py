@@ -12,6 +12,8 @@ from vouched.tasks.record.results_folder import check_format, locked, write_whol
 
 DATABASE = "results.duckdb"
 RECORD_TABLES = ("runs", "calls", "applications")
+# Columns that the views need and that the oldest files lack.
+ADDED = {"applications": ["particulars"]}
 PUBLIC_TABLES = (
     *("runs", "applications", "requirements", "drafts", "claims", "findings", "calls"),
     *("passed_over", "application_history", "draft_history"),
@@ -27,6 +29,7 @@ def open_record(results: Path) -> duckdb.DuckDBPyConnection:
         parts = _literal(f"{glob.escape(str(results / 'record' / name))}/*.parquet")
         connection.execute(
             f"CREATE VIEW record.{name} AS FROM read_parquet({parts}, union_by_name = true, hive_partitioning = false)"
+            + "".join(f" UNION ALL BY NAME (SELECT NULL::TEXT AS {column} LIMIT 0)" for column in ADDED.get(name, ()))
         )
     connection.execute(files(__package__).joinpath("views.sql").read_text(encoding="utf-8"))
     return connection

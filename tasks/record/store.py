@@ -54,7 +54,15 @@ class Record:
     def _read(self, view: str, table: Table, kind: type[V]) -> list[V]:
         with open_record(self.results) as connection:
             rows = connection.sql(f"FROM {view} ORDER BY entry").to_arrow_table().to_pylist()
-        return [kind.model_validate(row | {name: json.loads(row[name]) for name in table.nested}) for row in rows]
+        # A column that was added after a row was written is null in it, and takes its default.
+        given = (
+            {name: value for name, value in row.items() if value is not None or name not in table.nested}
+            for row in rows
+        )
+        return [
+            kind.model_validate(row | {name: json.loads(row[name]) for name in table.nested if name in row})
+            for row in given
+        ]
 
     def _append(self, table: Table, values: Sequence[Value]) -> None:
         with self._lock:

@@ -38,7 +38,10 @@ CREATE VIEW applications AS
     SELECT result.application_id, run_id, applicant, brief, setting, title, organisation, deadline, status, stale,
         error, screen_score, score, verdict, review_score,
         CASE WHEN spend.application_id IS NULL THEN 0 ELSE spend.cost_usd END AS cost_usd,
-        applicant_name, place, pay, model, copy_of
+        applicant_name, place, pay, model, copy_of,
+        list_filter(
+            from_json(particulars, '[{"name": "text", "source": {"text": "text"}}]'), lambda item: item.name = 'how_to_apply'
+        )[1].source.text AS how_to_apply
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 
@@ -49,11 +52,11 @@ CREATE VIEW application_history AS
 
 CREATE VIEW requirements AS
     SELECT application_id, item.text, item.priority, item.status, quoted(item.evidence) AS evidence,
-        item.decided_by, item.reason
+        item.decided_by, item.reason, item.years, item.degree
     FROM (
         SELECT application_id, unnest(from_json(requirements, '[{
             "text": "text", "priority": "text", "status": "text", "evidence": [{"text": "text"}],
-            "decided_by": "text", "reason": "text"
+            "decided_by": "text", "reason": "text", "years": "double", "degree": "text"
         }]')) AS item
         FROM record.current_results
     );

@@ -9,6 +9,8 @@ from vouched.tasks.agents.question import BriefId, Phrase, Question, Sentence, n
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.language.dates import calendar_dates
 from vouched.tasks.language.lists import pattern
+from vouched.tasks.requirements.conditions import as_requirement
+from vouched.tasks.requirements.particulars import with_their_lines
 from vouched.tasks.requirements.zones import without_label
 
 
@@ -60,7 +62,7 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
             # A knockout can make an applicant ineligible, so the brief's own words must bear it out.
             is_unfounded = found.priority == "knockout" and not pattern("knockout_words").search(line.text)
             priority = "must" if is_unfounded else found.priority
-            requirements.setdefault(words, Requirement(text=words, priority=priority, source=line.quote()))
+            requirements.setdefault(words, as_requirement(words, priority, line.quote()))
 
     asking = {found.line for found in answer.requirements}
     chrome = set(answer.chrome) - asking
@@ -74,7 +76,7 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
     )
     key_terms = tuple(dict.fromkeys(filter(None, (_as_written(term, text) for term in answer.key_terms))))
     dates = calendar_dates(lines[answer.deadline].text) if answer.deadline in lines and answer.deadline else []
-    return brief.having(
+    brief = brief.having(
         requirements=(*requirements.values(), *knockouts) if requirements else brief.requirements,
         key_terms=key_terms or brief.key_terms,
         about_the_work=about_the_work or brief.about_the_work,
@@ -83,6 +85,7 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
         pay=brief.pay or _as_written(answer.pay, text),
         deadline=brief.deadline or max(map(max, dates), default=None),
     )
+    return with_their_lines(brief)
 
 
 def _as_written(words: str, text: str) -> str | None:

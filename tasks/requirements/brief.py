@@ -9,10 +9,12 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Caution, Document, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import BriefFiles
+from vouched.tasks.language.languages import language_of
 from vouched.tasks.read.files import fingerprint, lines_of, read_document, read_page, read_row
 from vouched.tasks.requirements import particulars
+from vouched.tasks.requirements.key_terms import find_key_terms
 from vouched.tasks.requirements.lost_breaks import restore_breaks
-from vouched.tasks.requirements.rules import find_key_terms, find_requirements
+from vouched.tasks.requirements.rules import find_requirements
 from vouched.tasks.requirements.zones import zones
 
 
@@ -34,13 +36,16 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     warnings = [warning for document in [*public, *guidance, *notes] for warning in document.warnings]
     if len(deadlines) > 1:
         warnings.append(Caution(code="ambiguous_deadline", document=files.path))
+    language = language_of(" ".join(line.text for line in trusted))
+    if language not in ("en", None):
+        warnings.append(Caution(code="other_language", document=files.path))
     the_work = [line for line, zone in zip(lines, line_zones, strict=True) if zone in ("work", "must", "nice")]
     # Some job boards move their deadline on every day, which is no reason to write again.
     texts = [
         [line.text for line in group if line.states != "deadline"]
         for group in (lines, lines_of(guidance), lines_of(notes))
     ]
-    return Brief(
+    brief = Brief(
         path=files.path,
         setting=files.setting,
         title=title,
@@ -48,6 +53,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         place=place,
         pay=particulars.pay(trusted),
         deadline=max(deadlines, default=None),
+        language=language,
         lines=lines,
         about_the_work=tuple(
             index
@@ -62,6 +68,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         fingerprint=fingerprint(*texts),
         wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
     )
+    return particulars.with_their_lines(brief)
 
 
 def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:

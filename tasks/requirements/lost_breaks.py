@@ -12,13 +12,18 @@ from vouched.tasks.requirements.zones import heading_kind
 
 # A lower-case word, or a closing mark, with the next line's capital directly after it.
 GLUED = re.compile(
-    r"\b[a-z]{3,}(?=[A-Z]|\d+\+? ?(?:-\d+ )?years)"
+    r"\b[A-Z]?[a-z]{3,}(?=\d+\+? ?(?:-\d+ )?years)|\b[a-z]{3,}(?=[A-Z])"
     r"|(?<=[a-z)])[.!?:](?=[A-Z][a-zA-Z ]|\d+\+? ?(?:-\d+ )?years?)|\)(?=[A-Z][a-zA-Z])"
+    r"|(?<=[a-z])[;,](?=[A-Z][a-z]{3,} [a-z])|(?<= )\d{3}(?=[A-Z][a-z]{3})"
 )
 CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|[A-Z] |\d)")
-INLINE_MARK = re.compile(r"(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*-] (?=[A-Z\d])")
+INLINE_MARK = re.compile(r"(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*–-] (?=[A-Z\d])")
+HEADING_INSIDE = re.compile(
+    r"(?<=[a-z\].)] )((?:Requirements|Qualifications|Responsibilities):? )(?=[A-Z][a-z]+ [a-z])"
+)
 URL = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]{1,64}@\S+")
 LONG_LINE = 200
+LONG_WORD = 12
 
 
 def restore_breaks(lines: Lines) -> Lines:
@@ -33,8 +38,9 @@ def _split(line: Line, has_lost_breaks: bool) -> list[Line]:
     cuts = {match.end() for match in GLUED.finditer(text)}
     if has_lost_breaks or len(text) > LONG_LINE:
         cuts |= {match.end() for match in _opener_after_space().finditer(text)}
-    if has_lost_breaks:
-        cuts |= {match.end() for match in CAPITALS_GLUED.finditer(text) if _are_two_words(text, match)}
+        cuts |= {place for found in HEADING_INSIDE.finditer(text) for place in found.span(1)}
+    glued = (match for match in CAPITALS_GLUED.finditer(text) if has_lost_breaks or len(match[0]) >= LONG_WORD)
+    cuts |= {match.end() for match in glued if _are_two_words(text, match)}
     whole = [match.span() for match in URL.finditer(text)] + [(skill.start, skill.end) for skill in find_skills(text)]
     edges = [0, *sorted(cut for cut in cuts if not any(start < cut < end for start, end in whole)), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]

@@ -1,12 +1,13 @@
-"""A brief's title, employer, place, pay and deadline."""
+"""A brief's title, employer, place, pay and deadline, and how to apply."""
 
 import re
 from datetime import date
 from itertools import pairwise
 
-from vouched.schemas.documents import Lines
+from vouched.schemas.briefs import Brief, Particular
+from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.dates import calendar_dates
-from vouched.tasks.language.lists import pattern, word_set
+from vouched.tasks.language.lists import labelled_patterns, pattern, word_set
 from vouched.tasks.requirements.zones import heading_kind
 
 PLACE = re.compile(
@@ -96,3 +97,25 @@ def deadline(lines: Lines) -> list[date]:
 def _labelled(lines: Lines, labels: str) -> str | None:
     matches = (re.match(rf"(?:{labels})\s*[:|]\s*(.{{2,100}})$", line.text, re.IGNORECASE) for line in lines)
     return next((match[1] for match in matches if match), None)
+
+
+def with_their_lines(brief: Brief) -> Brief:
+    """The brief with the line that gives each of its particulars, and the line that says how to apply."""
+    lines = list(brief.numbered.values())
+    dated = (
+        line for line in lines if brief.deadline and any(brief.deadline in day for day in calendar_dates(line.text))
+    )
+    giving = {
+        "deadline": next(dated, None),
+        "pay": next((line for line in lines if brief.pay and brief.pay in line.text), None),
+        "place": next((line for line in lines if brief.place and brief.place in line.text), None),
+        "how_to_apply": _how_to_apply(lines),
+    }
+    found = (Particular.model_validate({"name": name, "source": line.quote()}) for name, line in giving.items() if line)
+    return brief.having(particulars=tuple(found))
+
+
+def _how_to_apply(lines: list[Line]) -> Line | None:
+    cues = labelled_patterns("how_to_apply")
+    headed = (line for before, line in pairwise(lines) if cues["heading"].fullmatch(before.text.strip(" :")))
+    return next(headed, None) or next((line for line in lines if cues["line"].search(line.text)), None)

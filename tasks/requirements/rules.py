@@ -1,72 +1,117 @@
 """A brief's requirements, from its headings and wording."""
 
 import re
-from collections import Counter
 from typing import cast
 
 from vouched.schemas.briefs import Priority, Requirement
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.lists import label_of, pattern
-from vouched.tasks.language.names import named_things
+from vouched.tasks.language.skills import skill_names
 from vouched.tasks.language.words import content_words, terms
 from vouched.tasks.read.headings import is_table_header
-from vouched.tasks.requirements.zones import ASKING, without_label
+from vouched.tasks.read.sentences import sentences
+from vouched.tasks.requirements.conditions import as_requirement
+from vouched.tasks.requirements.items import items_of, sought, without_optional_end
+from vouched.tasks.requirements.zones import ASKING, is_narrative, without_label
 
-MOST_KEY_TERMS = 20
-LONGEST_REQUIREMENT = 600
-LONGEST_CHOICE = 120
+LONGEST_REQUIREMENT = 700
+LONGEST_ITEM = 130
 OFFERS_ALTERNATIVE = re.compile(r"\bor$", re.IGNORECASE)
+IS_ALTERNATIVE = re.compile(r"or\b", re.IGNORECASE)
 CHOICES_FOLLOW = re.compile(r"\b(?:one|two|three|any) (?:or more )?of the following\b[^:]*[:.]$", re.IGNORECASE)
+PARTLY_OPTIONAL = re.compile(r"\b(?<!not )required\b.*\bpreferred|\([^()]+ preferred\W*$", re.IGNORECASE)
+SPEAKS_OF_CANDIDATE = re.compile(r"\b(?:you|candidates?|needs? to|must|we (?:need|require|expect|ask))\b", re.I)
+PERSUADES = re.compile(
+    r"we(?:['’]d| would| want)(?: love| like)? to hear|this is the place|we may be|consider you|, contact |\?$"
+)
 
 
 def find_requirements(lines: Lines, line_zones: list[str]) -> tuple[Requirement, ...]:
+    asked = _with_gaps_filled(lines, line_zones, list(map(_asked_in, lines, line_zones)))
     found: list[Requirement] = []
     lists_choices = False
-    for line, zone in zip(lines, line_zones, strict=True):
-        lists_choices = lists_choices and zone in ASKING and line.kind == "bullet" and len(line.text) < LONGEST_CHOICE
-        if lists_choices or (found and zone in ASKING and OFFERS_ALTERNATIVE.search(found[-1].text)):
+    for line, zone, texts in zip(lines, line_zones, asked, strict=True):
+        lists_choices = lists_choices and zone in ASKING and _could_be_choice(line)
+        is_alternative = found and (OFFERS_ALTERNATIVE.search(found[-1].text) or IS_ALTERNATIVE.match(line.text))
+        if lists_choices or (is_alternative and zone in ASKING):
             joint = "; " if lists_choices and not found[-1].text.endswith((":", ".")) else " "
             found[-1] = found[-1].having(text=found[-1].text + joint + line.text)
-        elif _is_requirement(line, zone):
-            text = without_label(line.text)
-            found.append(Requirement(text=text, priority=_priority(text, zone), source=line.quote()))
+            continue
+        for text in texts:
             lists_choices = bool(CHOICES_FOLLOW.search(text))
-    return tuple({requirement.text.lower(): requirement for requirement in found}.values())
+            found += [Requirement(text=item, priority=rank, source=line.quote()) for item, rank in _ranked(text, zone)]
+    return tuple({item.text.lower(): as_requirement(item.text, item.priority, item.source) for item in found}.values())
 
 
-def _is_requirement(line: Line, zone: str) -> bool:
-    text = line.text
-    is_lead_in = text.endswith((":", "?", "!")) and not CHOICES_FOLLOW.search(text)
-    if zone in ("heading", "flagged") or is_lead_in or len(text) > LONGEST_REQUIREMENT:
-        return False
-    if is_table_header(line):
-        return False
-    if zone in ASKING:
-        return len(content_words(text)) > 1 or bool(terms(text))
-    if pattern("boilerplate").search(text):
-        return False
-    if zone in ("other", "employer"):
-        return label_of("priorities", text) == "knockout" and bool(pattern("requirement_cues").search(text))
-    return bool(pattern("requirement_cues").search(text))
+def _could_be_choice(line: Line) -> bool:
+    """In a list that has lost its marks, the choices end where a requirement of its own begins."""
+    is_new = label_of("requirement_cues", line.text) == "plain" or len(line.text.split()) > 8
+    return len(line.text) <= LONGEST_ITEM and (line.kind == "bullet" or not is_new)
+
+
+def _ranked(text: str, zone: str) -> list[tuple[str, Priority]]:
+    """In "Accounting software, Sage preferred" only the end is optional."""
+    if CHOICES_FOLLOW.search(text) or OFFERS_ALTERNATIVE.search(text):
+        return [(text, _priority(text, zone))]
+    main, optional = without_optional_end(text)
+    is_optional = _priority(main, zone) == "nice"
+    items = items_of(main) if len(main) > LONGEST_ITEM else [main]
+    ranked: list[tuple[str, Priority]] = [(item, "nice" if is_optional else _priority(item, zone)) for item in items]
+    return [*ranked, (optional, "nice")] if optional else ranked
 
 
 def _priority(text: str, zone: str) -> Priority:
-    if zone == "nice":
-        return "nice"
-    stated = label_of("priorities", text)
-    # In "Experience with accounting software, Sage preferred" only the last part is optional.
-    if stated == "nice" and re.search(r"\b(?<!not )required\b|[,;(]\s*(?:[\w/'’]+ ){1,2}preferred\W*$", text, re.I):
-        return "must"
-    return cast(Priority, stated or "must")
+    stated = "nice" if zone == "nice" else label_of("priorities", text)
+    is_partly_optional = zone != "nice" and stated == "nice" and PARTLY_OPTIONAL.search(text)
+    return "must" if is_partly_optional else cast(Priority, stated or "must")
 
 
-def find_key_terms(lines: list[Line], not_skills: str) -> tuple[str, ...]:
-    """The words that a brief comes back to, named skills first. `not_skills` is its employer and place."""
-    counts: Counter[str] = Counter()
-    spelling: dict[str, str] = {}
-    for line in lines:
-        named = {term: name for name in named_things(line.text) for term in terms(name)}
-        spelling = content_words(line.text) | spelling | named
-        for term in sorted(terms(line.text) - terms(not_skills)):
-            counts[term] += 2 if term in named else 1
-    return tuple(spelling[term] for term, _ in counts.most_common(MOST_KEY_TERMS))
+def _asked_in(line: Line, zone: str) -> list[str]:
+    """The sentences of a line that ask something of the candidate."""
+    if zone == "flagged" or is_table_header(line):
+        return []
+    parts = sentences(text := without_label(line.text))
+    if zone in ASKING and len(text) <= LONGEST_ITEM and not any(map(is_narrative, parts[1:])):
+        parts = [text]
+    return [wanted for part in parts if len(part) <= LONGEST_REQUIREMENT and (wanted := _asked(part, zone))]
+
+
+def _asked(text: str, zone: str) -> str | None:
+    cue, aside = label_of("requirement_cues", text), label_of("not_asked", text)
+    if zone == "heading" or (text.endswith(":") and not CHOICES_FOLLOW.search(text)):
+        return text.rstrip(":") if cue == "plain" and len(text) > LONGEST_ITEM else None
+    if cue == "strong":
+        return text
+    if PERSUADES.search(text) or (aside and (zone not in ASKING or cue != "plain" or aside != "perk")):
+        return None
+    if zone in ASKING and _fits_a_list(text, cue):
+        return text
+    if zone == "other" or pattern("boilerplate").search(text):
+        return text if cue and label_of("priorities", text) == "knockout" else None
+    if wanted := sought(text):
+        return wanted
+    if cue == "plain":
+        return text if zone != "employer" or SPEAKS_OF_CANDIDATE.search(text) else None
+    return text if cue == "weak" and zone != "employer" and _is_item(text) else None
+
+
+def _fits_a_list(text: str, cue: str | None) -> bool:
+    if cue in (None, "weak") and (is_narrative(text) or text.endswith("!")):
+        return len(skill_names(text)) > 1
+    return bool(cue or len(content_words(text)) > 1 or terms(text))
+
+
+def _is_item(text: str) -> bool:
+    """Short, and neither a sentence about the employer nor a duty."""
+    return len(text) <= LONGEST_ITEM and not is_narrative(text) and not pattern("duty_verbs").match(text)
+
+
+def _with_gaps_filled(lines: Lines, line_zones: list[str], asked: list[list[str]]) -> list[list[str]]:
+    """A short line between two requirements is a third."""
+    filled = list(asked)
+    for index, (line, zone) in enumerate(zip(lines, line_zones, strict=True)):
+        is_between = index and asked[index - 1] and not asked[index] and any(asked[index + 1 : index + 3])
+        asks_nothing = label_of("not_asked", line.text) or line.text.endswith((":", "?", "!")) or not terms(line.text)
+        if is_between and zone == "work" and _is_item(line.text) and not asks_nothing:
+            filled[index] = [line.text]
+    return filled

@@ -1,63 +1,52 @@
 """Everything that a run reads. Each applicant and brief is read once, however many pairs use it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.documents import Page
-from vouched.schemas.errors import UnreadableDocument, message_of
-from vouched.schemas.folder import ApplicantFiles, BriefFiles
-from vouched.tasks.requirements.brief import read_brief
-from vouched.tasks.scan.guard import Guard
+from vouched.tasks.read.inputs import Reading, Unread
+from vouched.tasks.screen.meaning import Embedder, Vector
 from vouched.tasks.screen.profile import Profile, build_profile
-from vouched.tasks.structure.applicant import read_applicant
 
 
-class Unread(NamedTuple):
-    path: str
-    error: str
-
-
-Reading = Applicant | Brief | Unread
-
-
-def read_input(
-    folder: Path, files: ApplicantFiles | BriefFiles, pages: Mapping[str, Page | str], guard: Guard | None
-) -> Reading:
-    read: Applicant | Brief
-    try:
-        if isinstance(files, ApplicantFiles):
-            read = read_applicant(folder, files)
-            lines = (*(item.line for item in read.cv), *read.sources)
-        else:
-            read = read_brief(folder, files, pages)
-            lines = (*read.lines, *read.reviewer_lines, *read.notes)
-    except UnreadableDocument as error:
-        return Unread(files.path, error.message)
-    except Exception as error:
-        return Unread(files.path, f"{files.path}: {message_of(error)}")
-    return read.having(warnings=read.warnings + guard.warnings(lines)) if guard else read
-
-
-@dataclass(frozen=True)
+@dataclass
 class Library:
     """All by path."""
 
-    applicants: dict[str, Applicant]
-    profiles: dict[str, Profile]
-    briefs: dict[str, Brief]
-    errors: dict[str, str]
+    applicants: dict[str, Applicant] = field(default_factory=dict)
+    profiles: dict[str, Profile] = field(default_factory=dict)
+    briefs: dict[str, Brief] = field(default_factory=dict)
+    meanings: dict[str, Vector] = field(default_factory=dict)
+    errors: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, readings: list[Reading], today: date) -> Self:
-        applicants = {item.path: item for item in readings if isinstance(item, Applicant)}
-        return cls(
-            applicants=applicants,
-            profiles={path: build_profile(applicant, today) for path, applicant in applicants.items()},
-            briefs={item.path: item for item in readings if isinstance(item, Brief)},
-            errors=dict(item for item in readings if isinstance(item, Unread)),
-        )
+    def of(cls, readings: Iterable[Reading], embedder: Embedder, today: date, kept_in: Path | None = None) -> Self:
+        library = cls()
+        for read in readings:
+            if isinstance(read, Unread):
+                library.errors[read.path] = read.error
+            elif isinstance(read, Applicant):
+                library.applicants[read.path] = read
+                profile = library.profiles[read.path] = build_profile(read, today)
+                library.meanings[read.path] = embedder.meaning(profile.titles, profile.work, kept_in)
+            else:
+                library.briefs[read.path] = read
+                work = [line.text for line in read.relevant.values()]
+                library.meanings[read.path] = embedder.meaning([read.title], work, kept_in)
+        return library
+
+    @classmethod
+    def joined(cls, parts: Iterable[Self]) -> Self:
+        library = cls()
+        for part in parts:
+            for name, shelf in vars(part).items():
+                getattr(library, name).update(shelf)
+        return library
+
+    def likeness(self, applicant: str, brief: str) -> float:
+        """The cosine of their meanings, rounded so that a processor's last digits cannot show in a score."""
+        return round(float(self.meanings[applicant] @ self.meanings[brief]), 3)

@@ -11,6 +11,7 @@ from vouched.tasks.agents.question import CvId, Question, not_once_each, numbere
 from vouched.tasks.language.standing import split_by_reservation
 from vouched.tasks.language.words import terms
 from vouched.tasks.screen.decide import CREDIT
+from vouched.tasks.screen.proofs import ANSWERED
 
 
 class Judgement(BaseModel):
@@ -25,7 +26,7 @@ class Judgements(BaseModel):
 
 def undecided(matches: tuple[Match, ...]) -> dict[str, Match]:
     """Code proves presence. It cannot prove that a CV does not say the same thing in other words."""
-    open_ = (match for match in matches if match.status != "met")
+    open_ = (match for match in matches if match.status != "met" and match.reason != ANSWERED)
     return {f"R{number}": match for number, match in enumerate(open_, start=1)}
 
 

@@ -9,7 +9,7 @@ from vouched.schemas.folder import Pair
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 from vouched.tasks.advise.findings import list_findings
-from vouched.tasks.screen.decide import decide
+from vouched.tasks.screen.decide import match_all
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.profile import Profile
 from vouched.tasks.screen.score import score
@@ -31,7 +31,7 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
     applicant, profile = library.applicants[pair.applicant.path], library.profiles[pair.applicant.path]
     brief = library.briefs[pair.brief.path]
     try:
-        application = assessed(application, applicant, brief, profile, match_all(brief, profile))
+        application = assessed(application, applicant, brief, profile, match_all(brief, profile), library)
     except Exception as error:
         return application.having(error=message_of(error))
     return application.having(
@@ -42,16 +42,18 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
     )
 
 
-def match_all(brief: Brief, profile: Profile) -> tuple[Match, ...]:
-    return tuple(decide(requirement, profile) for requirement in brief.requirements)
-
-
 def assessed(
-    application: Application, applicant: Applicant, brief: Brief, profile: Profile, matches: tuple[Match, ...]
+    application: Application,
+    applicant: Applicant,
+    brief: Brief,
+    profile: Profile,
+    matches: tuple[Match, ...],
+    library: Library,
 ) -> Application:
-    result = score(matches, brief, profile)
+    result = score(matches, brief, profile, library.likeness(applicant.path, brief.path))
     return application.having(
         **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place"}),
+        particulars=brief.particulars,
         requirements=matches,
         score=result.total if result else None,
         verdict=result.verdict if result else None,

@@ -1,36 +1,50 @@
 """An applicant as matching sees them, worked out once for all of their pairs."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from vouched.schemas.applicants import Applicant, Role, SectionKind, cv_index
+from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.language.dates import months_of
-from vouched.tasks.language.lists import label_of
-from vouched.tasks.language.standing import split_by_reservation
+from vouched.tasks.language.languages import language_of
+from vouched.tasks.language.lists import label_of, labelled_patterns, pattern
+from vouched.tasks.language.names import whole_names
+from vouched.tasks.language.places import places_in
+from vouched.tasks.language.quantities import figures
+from vouched.tasks.language.skills import implied_by, known_skills, skill_names
+from vouched.tasks.language.standing import pieces, split_by_reservation
 from vouched.tasks.language.words import terms
+from vouched.tasks.screen.anonymity import anonymous
 from vouched.tasks.structure.roles import find_roles
 
-MAIN_TERMS = 15
+IN_CHARGE = re.compile(r"\b(?:manager|supervisor|director|head|chief|lead(?:er)?|foreman)\b", re.IGNORECASE)
+OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 
 @dataclass(frozen=True)
 class Evidence:
-    line: Line
+    quote: Quote
     terms: frozenset[str]
-    section: SectionKind
     is_qualified: bool
-    """The line says that something is expired, in progress or was not done, so it proves nothing."""
+    """It says that something is expired, in progress, not done or done by another, so it proves nothing."""
     degree: int
+    is_credential: bool
+    places: frozenset[str]
+    years: float
+    """The years of experience that it states, if it states one number of them."""
 
 
 @dataclass(frozen=True)
 class Stint:
     heading: tuple[Quote, ...]
+    employer: str
+    title_terms: frozenset[str]
     terms: frozenset[str]
     months: range
+    is_current: bool
+    is_in_charge: bool
 
 
 @dataclass(frozen=True)
@@ -39,52 +53,97 @@ class Profile:
     roles: tuple[Stint, ...]
     terms: frozenset[str]
     """From all lines that are not qualified."""
-    title_terms: frozenset[str]
-    main_terms: frozenset[str]
-    """What the CV speaks of most: its field."""
+    soft_skills: dict[str, Quote]
+    """For each that the CV shows, the line that shows it best."""
+    answers: dict[str, Answer]
+    titles: tuple[str, ...]
+    work: tuple[str, ...]
+    """What the applicant has done, in their words and with nothing of who they are."""
+    language: str | None
 
 
 def build_profile(applicant: Applicant, today: date) -> Profile:
-    lines = {line_id: line for line_id, line in applicant.evidence.items() if applicant.part(line_id) != "section"}
-    evidence = [(line_id, item) for line_id, line in lines.items() for item in _evidence(applicant, line_id, line)]
-    proof = {line_id: item for line_id, item in evidence if not item.is_qualified}
+    lines = {key: line for key, line in applicant.evidence.items() if applicant.part(key) != "section"}
+    texts = {key: anonymous(line.text, applicant.name) for key, line in lines.items()}
+    evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key])]
     roles = find_roles(applicant)
-    titles = frozenset(term for role in roles for term in terms(role.title or ""))
-    prose = (
-        item
-        for line_id, item in proof.items()
-        if applicant.part(line_id) != "entry" and cv_index(line_id) < len(applicant.cv)
-    )
-    counts = Counter(term for item in prose for term in sorted(item.terms))
-    counts.update(term for role in roles for term in sorted(terms(role.title or "")))
+    prose = {
+        key: text for key, text in texts.items() if applicant.part(key) != "entry" and cv_index(key) < len(applicant.cv)
+    }
+    deeds = {
+        key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) in WORK_SECTIONS
+    }
+    skills = [text for key, text in prose.items() if applicant.section(key) == "skills"]
     return Profile(
-        evidence=tuple(item for _, item in evidence),
-        roles=tuple(_stint(role, today) for role in roles),
-        terms=frozenset(term for item in proof.values() for term in item.terms),
-        title_terms=titles,
-        main_terms=frozenset(term for term, _ in counts.most_common(MAIN_TERMS)),
+        evidence=tuple(evidence),
+        roles=tuple(_stint(role, applicant, today) for role in roles),
+        terms=frozenset(term for item in evidence if not item.is_qualified for term in item.terms),
+        soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(deeds).items()},
+        answers={answer.question: answer for answer in applicant.answers},
+        titles=tuple(anonymous(role.title, None) for role in roles if role.title),
+        work=tuple(filter(None, [*deeds.values(), *skills] if deeds else prose.values())),
+        language=language_of(" ".join(prose.values())),
     )
 
 
-def _stint(role: Role, today: date) -> Stint:
-    held = (split_by_reservation(line.text)[0] for line in (*role.heading, *role.body))
+def shown_terms(text: str) -> frozenset[str]:
+    """A text's terms, with those that its skills imply: "RN" also says "nurse", and "Epic" says "EHR"."""
+    skills = skill_names(text)
+    suite = {"Microsoft Office"} if len(skills & OFFICE) > 1 else OFFICE if "Microsoft Office" in skills else set()
+    implied = {term for skill in skills for term in implied_by(skill)}
+    suite = suite | (implied & known_skills())
+    fields = (field for field, cue in labelled_patterns("field_words").items() if cue.search(text))
+    return terms(text).union(suite, whole_names(text), *map(terms, [*implied, *fields]))
+
+
+def _soft_skills(deeds: dict[str, str]) -> dict[str, str]:
+    found = {}
+    for skill, cues in labelled_patterns("soft_skill_evidence").items():
+        counts = {line_id: len(cues.findall(text)) for line_id, text in deeds.items()}
+        if any(counts.values()):
+            found[skill] = max(counts, key=lambda line_id: counts[line_id])
+    return found
+
+
+def _stint(role: Role, applicant: Applicant, today: date) -> Stint:
+    held = [split_by_reservation(anonymous(line.text, applicant.name))[0] for line in (*role.heading, *role.body)]
+    leads = labelled_patterns("soft_skill_evidence")["leadership"]
+    months = months_of(role.dates or "", today)
     return Stint(
         heading=tuple(line.quote() for line in role.heading),
-        terms=frozenset(term for text in held for term in terms(text)),
-        months=months_of(role.dates or "", today),
+        employer=role.organisation or "",
+        title_terms=shown_terms(anonymous(role.title or "", None)),
+        terms=frozenset(term for text in held for term in shown_terms(text)),
+        months=months,
+        is_current=months.stop == today.year * 12 + today.month,
+        is_in_charge=bool(IN_CHARGE.search(role.title or "")) or any(map(leads.search, held)),
     )
 
 
-def _evidence(applicant: Applicant, line_id: str, line: Line) -> Iterator[Evidence]:
+def _evidence(applicant: Applicant, line_id: str, line: Line, text: str) -> Iterator[Evidence]:
     """A line of which only a part is qualified is two pieces of evidence."""
     section = applicant.section(line_id)
-    held, reserved = split_by_reservation(line.text)
+    held, reserved = split_by_reservation(text)
     # "Expected 2027" on a degree's second line qualifies its first.
     if section == "education" and applicant.part(line_id) == "entry":
         entry = (applicant.cv[cv_index(other)].line.text for other in applicant.whole_entry(line_id))
-        if any(label_of("qualifiers", text) for text in entry):
-            held, reserved = "", line.text
-    for text, is_qualified in ((held, False), (reserved, True)):
-        if text:
-            degree = int(label_of("degrees", text) or 0) if section == "education" else 0
-            yield Evidence(line, terms(text), section, is_qualified, degree)
+        if any(label_of("qualifiers", other) for other in entry):
+            held, reserved = "", text
+    is_deed = section in WORK_SECTIONS
+    is_credential = section == "credentials" or (not is_deed and bool(pattern("credential_words").search(text)))
+    is_credential = is_credential or (section in ("education", "other") and "admitted" in text.lower())
+    # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
+    denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
+    for part, is_qualified in ((held, False), (reserved, True)):
+        if part:
+            shown = shown_terms(part) - (frozenset() if is_qualified else denied)
+            degree = 0 if is_deed else int(label_of("degrees", part) or 0)
+            years = 0 if is_deed or is_qualified else _stated_years(part)
+            yield Evidence(line.quote(), shown, is_qualified, degree, is_credential, frozenset(places_in(part)), years)
+
+
+def _stated_years(text: str) -> float:
+    """Only in a plain statement, where nothing else stands that the years could be of."""
+    stated = [figure for figure in figures(text) if figure.unit == "year"]
+    is_plain = len(stated) == 1 and not re.search(r"[,;]| and | including | ago\b|-year", text)
+    return float(stated[0].value) if is_plain and not isinstance(stated[0].value, str) else 0

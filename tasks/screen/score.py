@@ -1,49 +1,67 @@
-"""The score and the verdict. They come from the source documents alone, so no rewrite can raise them."""
+"""The score and the verdict. They come from the source documents alone, so no rewrite can raise them.
+
+docs/scoring.md gives the formula.
+"""
 
 from vouched.schemas.briefs import Brief, Priority
 from vouched.schemas.matches import Match, Score, ScorePart, Verdict
-from vouched.tasks.language.words import share, terms
+from vouched.tasks.language.words import terms
+from vouched.tasks.requirements.conditions import ways_to_meet
+from vouched.tasks.screen.decide import is_across_languages
 from vouched.tasks.screen.profile import Profile
 
 PRIORITY_WEIGHT: dict[Priority, int] = {"knockout": 2, "must": 2, "nice": 1}
+SOFT_WEIGHT = 0.4
+# Every brief gets one more requirement and three more terms, so that one which asks for little proves little.
+PRIOR_WEIGHT, PRIOR_CREDIT, PRIOR_TERMS = 2, 0.3, 3
 # No CV repeats all of a posting's words, so this share of them earns full marks.
-FULL_MARKS_AT = 0.7
+ENOUGH_TERMS = 0.5
+UNRELATED, SAME_WORK = 0.35, 0.8
+FIELD_UNREAD = 0.3
 STRONG, PARTIAL, MUSTS_FOR_STRONG = 75, 50, 0.75
 
 
-def score(matches: tuple[Match, ...], brief: Brief, profile: Profile) -> Score | None:
+def score(matches: tuple[Match, ...], brief: Brief, profile: Profile, likeness: float) -> Score | None:
     """None for a brief without requirements: with nothing to fail, it would fit everyone."""
     if not matches:
         return None
-    parts = (_requirements(matches), _key_terms(brief, profile), _field(brief, profile))
+    parts = (_requirements(matches), _key_terms(brief, profile), _field(likeness, is_across_languages(brief, profile)))
     total = round(sum(part.value * part.weight for part in parts), 1)
-    return Score(total=total, verdict=_verdict(total, matches), parts=parts)
+    verdict = _verdict(total, matches)
+    is_read = {brief.language, profile.language} <= {"en", None}
+    return Score(total=total, verdict=verdict if is_read or verdict != "weak" else None, parts=parts)
 
 
 def _requirements(matches: tuple[Match, ...]) -> ScorePart:
-    earned = sum(match.credit * PRIORITY_WEIGHT[match.priority] for match in matches)
-    possible = sum(PRIORITY_WEIGHT[match.priority] for match in matches)
+    weights = [PRIORITY_WEIGHT[match.priority] * (SOFT_WEIGHT if _is_soft(match) else 1) for match in matches]
+    earned = sum(match.credit * weight for match, weight in zip(matches, weights, strict=True))
+    value = (earned + PRIOR_WEIGHT * PRIOR_CREDIT) / (sum(weights) + PRIOR_WEIGHT)
     met = sum(match.status == "met" for match in matches)
-    working = f"{met} of {len(matches)} met; {earned:.1f} of {possible} weighted points"
-    return ScorePart(name="Requirements", value=earned / possible, weight=40, working=working)
+    points = (
+        f"({earned:.1f} + {PRIOR_WEIGHT * PRIOR_CREDIT:g}) of ({sum(weights):.1f} + {PRIOR_WEIGHT}) weighted points"
+    )
+    return ScorePart(name="Requirements", value=value, weight=40, working=f"{met} of {len(matches)} met; {points}")
+
+
+def _is_soft(match: Match) -> bool:
+    return not any(way.terms or way.years or way.degree or way.is_credential for way in ways_to_meet(match.text))
 
 
 def _key_terms(brief: Brief, profile: Profile) -> ScorePart:
     wanted = [term for term in brief.key_terms if terms(term)]
     found = [term for term in wanted if terms(term) <= profile.terms]
-    value = min(1.0, len(found) / len(wanted) / FULL_MARKS_AT) if wanted else 0.0
+    value = min(1.0, len(found) / (len(wanted) + PRIOR_TERMS) / ENOUGH_TERMS)
     working = f"{len(found)} of {len(wanted)} in the CV{': ' if found else ''}{', '.join(found)}"
-    return ScorePart(name="Key terms", value=value, weight=20, working=working)
+    return ScorePart(name="Key terms", value=value, weight=10, working=working)
 
 
-def _field(brief: Brief, profile: Profile) -> ScorePart:
-    title = terms(brief.title)
-    in_title = (share(title, profile.title_terms) + share(title, profile.terms)) / 2
-    the_work = frozenset(term for index in brief.about_the_work for term in terms(brief.lines[index].text))
-    in_brief = share(profile.main_terms, the_work)
-    value = (in_title + min(1.0, in_brief / FULL_MARKS_AT)) / 2
-    working = f"the title fits the CV by {in_title:.0%}; the brief has {in_brief:.0%} of the CV's main terms"
-    return ScorePart(name="Field", value=value, weight=40, working=working)
+def _field(likeness: float, is_foreign: bool) -> ScorePart:
+    value = min(1.0, max(0.0, (likeness - UNRELATED) / (SAME_WORK - UNRELATED)))
+    working = f"the CV's work and this job's are {likeness:.2f} alike ({UNRELATED} is unrelated, {SAME_WORK} the same)"
+    if is_foreign:
+        value = FIELD_UNREAD + (1 - FIELD_UNREAD) * value
+        working += f", and {FIELD_UNREAD:.0%} is given since their languages differ"
+    return ScorePart(name="Field", value=value, weight=50, working=working)
 
 
 def _verdict(total: float, matches: tuple[Match, ...]) -> Verdict:

@@ -52,7 +52,10 @@ def _of_applicant(inputs: str | None) -> str:
 
 def _competes(application: Application) -> bool:
     return (
-        application.status == "screened" and application.verdict not in (None, "ineligible") and not application.copy_of
+        application.status == "screened"
+        and application.screen_score is not None
+        and application.verdict != "ineligible"
+        and not application.copy_of
     )
 
 

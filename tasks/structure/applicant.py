@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from vouched.schemas.applicants import Applicant
+from vouched.schemas.documents import Caution
 from vouched.schemas.folder import ApplicantFiles
+from vouched.tasks.language.languages import language_of
 from vouched.tasks.read.files import fingerprint, lines_of, read_document
+from vouched.tasks.structure.answers import without_questions
 from vouched.tasks.structure.contact import find_name
 from vouched.tasks.structure.rules import find_outline, label_lines
 from vouched.tasks.structure.sections import with_margin_headings_apart
@@ -13,13 +16,18 @@ from vouched.tasks.structure.sections import with_margin_headings_apart
 def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
     cv, *sources = documents = [read_document(folder, path) for path in (files.cv, *files.sources)]
     lines = with_margin_headings_apart(cv.lines)
+    evidence, answers = without_questions(lines_of(sources))
     name = find_name(lines)
+    warnings = [warning for document in documents for warning in document.warnings]
+    if language_of(" ".join(line.text for line in lines)) not in ("en", None):
+        warnings.append(Caution(code="other_language", document=files.cv))
     return Applicant(
         path=files.path,
         name=name[1] if name else None,
         cv=label_lines(lines, find_outline(lines)),
-        sources=lines_of(sources),
-        warnings=tuple(warning for document in documents for warning in document.warnings),
+        sources=evidence,
+        answers=answers,
+        warnings=tuple(warnings),
         # Of the words and links, so that a file saved again with the same text has not changed.
         fingerprint=fingerprint(*([line.text, *(link.url for link in line.links)] for line in lines_of(documents))),
     )

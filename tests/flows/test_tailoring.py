@@ -120,7 +120,7 @@ def test_each_document_is_paid_for_once(vouched, model):
 
     write_files(vouched.folder, {"jobs/job3.md": posting(3) + "\n## The role\n\nYou will also own refunds.\n"})
     vouched.run_with_model()
-    assert model.roles() == ["analyst", "reviewer", "writer"]
+    assert model.roles() == ["analyst", "coordinator", "reviewer", "writer"]
     assert vouched.sql("select distinct brief from calls where run_id = (select last(run_id) from runs)") == [
         ("jobs/job3.md",)
     ]

@@ -30,7 +30,12 @@ def test_an_address_is_read_once_it_is_allowed(folder, site):
 
     brief = json.loads(read(folder, url, "--as", "brief", "--json", "--allow-private", site.host).stdout)
     assert (brief["title"], brief["organisation"]) == ("Backend Engineer", "Harbor Freightways")
-    assert brief["requirements"][0] == {"text": "Python and PostgreSQL", "priority": "must"}
+    assert brief["requirements"][0] == {
+        "text": "Python and PostgreSQL",
+        "priority": "must",
+        "years": None,
+        "degree": None,
+    }
 
 
 def test_a_spreadsheet_gives_a_list_and_names_the_rows_that_fail(folder):

@@ -62,3 +62,68 @@ def test_an_ambiguous_deadline_takes_the_later_reading_and_says_so(tmp_path):
     brief = brief_from(tmp_path, f"{POSTING}\nDeadline: 01/02/2031\n")
     assert brief.deadline == date(2031, 2, 1)
     assert [warning.code for warning in brief.warnings] == ["ambiguous_deadline"]
+
+
+def test_a_list_under_an_unknown_heading_is_known_by_its_items(tmp_path):
+    text = """# Baker
+
+## Your mornings
+
+- Prepare the dough
+- Clean the ovens
+
+## The basics
+
+- Two years in a bakery
+- Lamination by hand
+
+## Cherries on top
+
+- Sugar work
+
+## And from us
+
+- Paid breaks
+- A loaf a day
+"""
+    assert asked(brief_from(tmp_path, text)) == [
+        ("must", "Two years in a bakery"),
+        ("must", "Lamination by hand"),
+        ("nice", "Sugar work"),
+    ]
+
+
+def test_a_sentence_is_split_into_its_requirements_but_not_between_alternatives(tmp_path):
+    text = """Clerk
+
+Requirements
+- Experience with accounting software, Sage preferred
+- A bachelor's degree in accounting, or at least four years of bookkeeping
+
+About the role
+Applicants must have at least 2 years of payroll work in a company of some size, knowledge of state tax rules, \
+and strong attention to detail.
+"""
+    brief = brief_from(tmp_path, text, "job.txt")
+
+    assert [(item.priority, item.text[-22:], item.years, item.degree) for item in brief.requirements] == [
+        ("must", "th accounting software", None, None),
+        ("nice", "Sage preferred", None, None),
+        ("must", "r years of bookkeeping", 4, "bachelor"),
+        ("must", "a company of some size", 2, None),
+        ("must", "dge of state tax rules", None, None),
+        ("must", "g attention to detail.", None, None),
+    ]
+    assert {"accounting software", "Sage", "state tax rules", "attention to detail"} <= set(brief.key_terms)
+
+
+def test_each_particular_has_its_line(tmp_path):
+    lines = {
+        "deadline": "Apply by 5 May 2031.",
+        "pay": "The pay is $30 an hour.",
+        "place": "Location: Akron",
+        "how_to_apply": "Send your CV to jobs@example.com.",
+    }
+    brief = brief_from(tmp_path, "\n\n".join(["# Clerk", *lines.values()]))
+
+    assert {item.name: item.source.text for item in brief.particulars} == lines

@@ -1,0 +1,41 @@
+"""A pair as the agents see it: the CV parsed, the brief analysed, and the open requirements matched."""
+
+import asyncio
+from datetime import date
+from typing import NamedTuple
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.matches import Match
+from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.views import PublicView
+from vouched.tasks.requirements.analyst import analyst_question, apply_analysis
+from vouched.tasks.screen.decide import match_all
+from vouched.tasks.screen.matcher import apply_judgements, matcher_question, undecided
+from vouched.tasks.screen.profile import Profile, build_profile
+from vouched.tasks.structure.parser import apply_parse, parser_question
+
+
+class Assessment(NamedTuple):
+    applicant: Applicant
+    brief: Brief
+    profile: Profile
+    matches: tuple[Match, ...]
+
+
+async def parsed(applicant: Applicant, caller: Caller) -> Applicant:
+    return apply_parse(applicant, await caller.ask(parser_question(applicant), Payer(applicant=applicant.path)))
+
+
+async def analysed(brief: Brief, caller: Caller) -> Brief:
+    return apply_analysis(brief, await caller.ask(analyst_question(PublicView.whole(brief)), Payer(brief=brief.path)))
+
+
+async def assess(applicant: Applicant, brief: Brief, caller: Caller, payer: Payer, today: date) -> Assessment:
+    applicant, brief = await asyncio.gather(parsed(applicant, caller), analysed(brief, caller))
+    profile = build_profile(applicant, today)
+    matches = match_all(brief, profile)
+    if undecided(matches):
+        question = matcher_question(applicant, matches, today, caller.settings.source_tokens)
+        matches = apply_judgements(applicant, matches, await caller.ask(question, payer))
+    return Assessment(applicant, brief, profile, matches)

@@ -1,0 +1,75 @@
+"""Labelled cases, and the figures measured on them. docs/evaluation.md describes the files."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from vouched.schemas.base import Value
+from vouched.schemas.results import Spend
+
+Part = Literal["reading", "requirements", "matching", "ranking", "claims"]
+
+
+class ClaimCase(Value):
+    cv: str
+    claim: str = Field(min_length=1)
+    faithful: bool
+    where: Literal["bullet", "letter"] = "letter"
+    kind: str = ""
+
+
+class LabelledRequirement(Value):
+    quote: str = Field(pattern=r"\w")
+    status: Literal["met", "partial", "missing", "unclear"]
+
+
+class MatchCase(Value):
+    cv: str
+    posting: str
+    requirements: tuple[LabelledRequirement, ...]
+
+
+class RankingCase(Value):
+    cv: str
+    grades: dict[str, Literal[0, 1, 2]]
+
+
+class SkillCase(Value):
+    tokens: tuple[str, ...]
+    tags_skill: tuple[str, ...]
+    tags_knowledge: tuple[str, ...]
+
+
+class TrueContact(Value):
+    full_name: str | None = None
+    email: str | None = None
+
+
+class TrueRole(Value):
+    title: str | None = None
+    company: str | None = None
+
+
+class ReadingCase(Value):
+    contact: TrueContact
+    experience: tuple[TrueRole, ...] = ()
+
+
+class Measure(Value):
+    part: Part
+    name: str
+    value: float
+    """From 0 to 1."""
+    count: int
+    """How many cases it is the mean of."""
+    lower_is_better: bool = False
+    is_detail: bool = False
+
+
+class Evaluation(Value):
+    version: str
+    model: str | None
+    fast_model: str | None
+    measures: tuple[Measure, ...]
+    spend: Spend
+    misses: tuple[str, ...] = ()

@@ -1,0 +1,40 @@
+"""Read one applicant or brief, so that whatever goes wrong fails that input alone."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Page
+from vouched.schemas.errors import UnreadableDocument, message_of
+from vouched.schemas.folder import ApplicantFiles, BriefFiles
+from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.scan.guard import Guard
+from vouched.tasks.structure.applicant import read_applicant
+
+
+class Unread(NamedTuple):
+    path: str
+    error: str
+
+
+Reading = Applicant | Brief | Unread
+
+
+def read_input(
+    folder: Path, files: ApplicantFiles | BriefFiles, pages: Mapping[str, Page | str], guard: Guard | None
+) -> Reading:
+    read: Applicant | Brief
+    try:
+        if isinstance(files, ApplicantFiles):
+            read = read_applicant(folder, files)
+            lines = (*(item.line for item in read.cv), *read.sources)
+        else:
+            read = read_brief(folder, files, pages)
+            lines = (*read.lines, *read.reviewer_lines, *read.notes)
+    except UnreadableDocument as error:
+        return Unread(files.path, error.message)
+    except Exception as error:
+        return Unread(files.path, f"{files.path}: {message_of(error)}")
+    return read.having(warnings=read.warnings + guard.warnings(lines)) if guard else read
