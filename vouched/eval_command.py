@@ -91,15 +91,15 @@ def _show(console: Console, now: Evaluation, before: Evaluation | None, saved: P
     for miss in now.misses if details else ():
         console.print(plain(miss, "dim"), soft_wrap=True)
     earlier = {(item.part, item.name): item for item in (before.measures if before else ())}
-    table = Table("Part", "Figure", box=box.SIMPLE_HEAD)
+    table = Table("Figure", box=box.SIMPLE_HEAD)
     for heading in ("Cases", "Now", *(("Saved", "Change") if before else ())):
         table.add_column(heading, justify="right")
     last_part = None
     for item in (item for item in now.measures if details or not item.is_detail):
         compared = _compared(item, earlier.get((item.part, item.name))) if before else ()
-        table.add_row(
-            item.part * (item.part != last_part), plain(item.name), f"{item.count:,}", _value(item), *compared
-        )
+        if item.part != last_part:
+            table.add_row(item.part.title(), style="bold")
+        table.add_row(plain(f"  {item.name}"), f"{item.count:,}", _value(item), *compared)
         last_part = item.part
     console.print(table)
     console.print(plain(f"Now: {now.model or 'code alone'}. Cost: {wording.spent(now.spend)}"), soft_wrap=True)

@@ -12,8 +12,9 @@ from vouched.tasks.language.words import content_words, terms
 MOST_KEY_TERMS = 25
 LONGEST_PHRASE = 4
 SUBJECT_FOLLOWS = re.compile(
-    r"\b(?:(?:experience|proficien\w+|familiar\w*|expertise|skills?|skilled|background|degree|competen\w+|exposure|fluen\w+"
-    r"|knowledge|understanding)(?: working)? (?:in|with|of|to|using|on)|years (?:of|in)|(?:ability|able) to|such as|including|e\.g\.?,?) ([^.;:]+)",
+    r"\b(?:(?:experience|proficien\w+|familiar\w*|expertise|skills?|skilled|background|degree|competen\w+|exposure"
+    r"|fluen\w+|knowledge|understanding)(?: working)? (?:in|with|of|to|using|on)|years (?:of|in)|(?:ability|able) to"
+    r"|such as|including|e\.g\.?,?) (?=([^.;:]+))",
     re.IGNORECASE,
 )
 SUBJECT_PRECEDES = re.compile(
