@@ -78,25 +78,24 @@ class Loop:
 
     async def _attempt(self, feedback: Feedback, last: Attempt | None) -> Attempt:
         earlier = (last.writing, last.rejected) if last else None
-        writing = await self._gated(writer_question(self.view, self.application.requirements, feedback, earlier))
+        *_, writing = await self._gated(writer_question(self.view, self.application.requirements, feedback, earlier))
         proposed = proposals(self.view, writing)
         if waiting := self.checker.in_code(proposed):
             with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
-                self.checker.settle(waiting, await self._gated(fact_checker_question(waiting, self.checker.sources)))
+                self.checker.settle(waiting, *await self._gated(fact_checker_question(waiting, self.checker.sources)))
         return Attempt(writing, without_orphans(self.checker.claims(proposed)))
 
-    async def _gated(self, question: Question[A]) -> A:
+    async def _gated(self, question: Question[A]) -> list[A]:
+        """The first answer, and any that the quality gate asked for after it."""
         settings, ask = self.caller.settings, self.caller.ask
-        answer = await ask(question, self.payer)
+        answers = [await ask(question, self.payer)]
         with suppress(ModelFailure):
-            for _ in range(settings.retries_of(question.role) if settings.quality_gate else 0):
-                if not self._can_spare(2):
-                    break
-                rating = await ask(gate_question(question, answer), self.payer)
+            while settings.quality_gate and len(answers) <= settings.retries_of(question.role) and self._can_spare(2):
+                rating = await ask(gate_question(question, answers[-1]), self.payer)
                 if rating.score >= settings.gate_threshold:
                     break
-                answer = await ask(asked_again(question, answer, rating), self.payer)
-        return answer
+                answers.append(await ask(asked_again(question, answers[-1], rating), self.payer))
+        return answers
 
     async def _condensed(self, feedback: Feedback) -> Feedback:
         limit = self.caller.settings.feedback_tokens

@@ -1,6 +1,7 @@
 """`vouched eval`: measure the product on labelled cases, and compare it with a saved run."""
 
 import asyncio
+import json
 from collections.abc import Sequence
 from datetime import date
 from importlib.metadata import version
@@ -51,7 +52,8 @@ def eval_command(request: Request, settings: Settings) -> None:
         Cases(folder, request.sample), [part for part in get_args(Part) if part in (request.parts or [part])], settings
     )
     if request.as_json:
-        print(now.model_dump_json(indent=2))
+        data = now.model_dump(mode="json") | {"saved": before.model_dump(mode="json") if before else None}
+        print(json.dumps(data, ensure_ascii=False, indent=2))
     else:
         _show(Console(), now, before, saved, details=request.details)
     if request.save:
@@ -69,7 +71,7 @@ def _measure(cases: Cases, parts: list[Part], settings: Settings) -> Evaluation:
     except VouchedError as error:
         raise CannotRun(f"{error.message} Spent so far: {wording.spent(Spend.of(calls))}.") from None
     if not (measures := evaluator.tally.measures()):
-        raise CannotRun(f"{cases.folder} holds no cases for {', '.join(parts)}. See docs/evaluation.md for the files.")
+        raise CannotRun(f"{cases.folder} holds no labels for {', '.join(parts)}. See docs/evaluation.md for the files.")
     return Evaluation(
         version=version("vouched"),
         model=settings.model,

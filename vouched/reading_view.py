@@ -1,5 +1,6 @@
 """What `vouched read` shows a person."""
 
+from datetime import date
 from typing import Any
 
 from rich.console import Console
@@ -26,6 +27,8 @@ def show_reading(console: Console, reading: dict[str, Any]) -> None:
     facts = _grid(console, "Understood")
     for name in (name for name in FACTS if name in reading):
         facts.add_row(name.replace("_", " "), plain(reading[name]) if reading[name] else plain("not found", "dim"))
+    if (reading.get("deadline") or "9999") < date.today().isoformat():
+        facts.add_row("closed", plain("the deadline has passed, so it would be scored but not shortlisted", "yellow"))
     for role in reading.get("experience", []):
         said = " · ".join(role[key] or f"no {key} found" for key in ("title", "organisation", "dates"))
         facts.add_row("role", plain(said) + plain(f" ({counted(len(role['bullets']), 'bullet')})", "dim"))

@@ -11,6 +11,8 @@ from vouched.tasks.language.quantities import quantities
 from vouched.tasks.read.plain import clean
 from vouched.tasks.read.sentences import sentences
 
+SHOWN_WITH_EVIDENCE = 4
+
 
 class RaisedConcern(BaseModel):
     text: Sentence
@@ -67,12 +69,16 @@ def _prompt(application: Application) -> str:
         if application.score is None
         else f"{application.verdict or 'unsure'}, {application.score:.0f} of 100"
     )
+    met = [match for match in application.requirements if match.status == "met"]
     return tagged(
         application=[
             " at ".join(filter(None, [application.title, application.organisation])),
             f"Fit: {fit}. The reviewer gave the draft {application.review_score} of 100.",
         ],
-        requirements_met=(match.text for match in application.requirements if match.status == "met"),
+        requirements_met=(
+            match.text + "".join(f" CV: {quote.text}" for quote in match.evidence[:1] if number < SHOWN_WITH_EVIDENCE)
+            for number, match in enumerate(met)
+        ),
         findings=(
             " ".join([finding.finding_id, f"({finding.severity})", finding.summary])
             + "".join(f" CV: {quote.text}" for quote in finding.evidence[1:2])

@@ -19,6 +19,7 @@ LEAST_OF_CLAUSE = 0.4
 LONGEST_NEW_PHRASE = 4
 PHRASE_BREAK = re.compile(r"[,;:](?!\d)|\b(?:and|while|which|that|using|including|plus|via|with|und|sowie)\b")
 RESULT_END = re.compile(r"[,;:.](?!\d)|\b(?:by|through|using|via|while|with|durch|and (?=\w+(?:ed|ing)\b))")
+PAST_DEED = re.compile(r"\bI (?:also )?(?:\w+ed|have|had|was|led|ran|built|won|made|wrote)\b")
 CIRCUMSTANCE = re.compile(r"\b(?:at|in|for|on|across)\b")
 CLOSING_CLAUSE = re.compile(r"(?:, (?=\w{3,}ing\b)(?!including|using|during)|,? which | that )([^,;.]+)(?=[.;]|$)")
 
@@ -107,4 +108,4 @@ def _asserted(case: Case, words: list[Word] | tuple[Word, ...]) -> list[Word]:
 
 
 def _is_aside(clause: str) -> bool:
-    return bool(pattern("addresses_reader").search(clause)) and not pattern("self_assertions").search(clause)
+    return bool(pattern("addresses_reader").search(clause)) and not PAST_DEED.search(clause)

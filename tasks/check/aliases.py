@@ -10,14 +10,12 @@ from vouched.tasks.language.skills import skill_names
 
 ABBREVIATION = re.compile(r"\b(?:[A-Z]\.){2,4}|\b[A-Z](?:&?[A-Z]){1,5}(?=s?\b)|\b[A-Z][A-Za-z]?Sc\b|\b[A-Z]/[A-Z]\b")
 SMALL_WORDS = "of|and|on|in|for|the|to|with|&|de|del|la|el|y|sobre"
-MAKER = re.compile(r"\b(?:Microsoft|MS|Adobe|Apache|Autodesk|Atlassian|Intuit|Esri) (?=([A-Z]\w+))")
 ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 PLAIN_DEGREE = re.compile(r"\b(?:bachelor|master|associate)(?:['’]s(?: degree)?| degree)|\bdoctorate\b", re.IGNORECASE)
 
 
 def respelled(claim: str, lines: list[str]) -> str:
     source = "\n".join(lines)
-    claim = MAKER.sub(lambda found: "" if found[1] in source and found[0] not in source else found[0], claim)
     spellings = {
         written: known
         for written, known in reversed([*_abbreviations(claim, source), *_other_spellings(claim, source)])
@@ -30,8 +28,12 @@ def respelled(claim: str, lines: list[str]) -> str:
 def _abbreviations(claim: str, source: str) -> Iterator[tuple[str, str]]:
     for short in dict.fromkeys(ABBREVIATION.findall(source)):
         for long in _spelled_out(short, claim):
-            # Two initials fit too many pairs of ordinary words, and an employer is not to be had for its initials.
-            if (len(_letters(short)) > 2 or _is_title(long)) and not _has(claim, f"at {long}"):
+            # Two initials fit too many pairs of ordinary words, and a client is not to be had for its initials.
+            is_party = re.search(
+                rf"\b(?:at|for|with|from|to) {re.escape(long)}(?! (?!and\b)[a-z])", claim
+            ) and _is_title(long)
+            is_second = _has(claim, short) and f"({short})" not in claim and f"({long})" not in claim
+            if (len(_letters(short)) > 2 or _is_title(long)) and not is_party and not is_second:
                 yield long, short
     for short in dict.fromkeys(ABBREVIATION.findall(claim)):
         yield from ((short, long) for long in _spelled_out(short, source) if not _has(claim, long))

@@ -1,7 +1,6 @@
 """Check a document that came with no citations: take it apart into claims, and find each one's evidence."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
@@ -9,23 +8,31 @@ from typing import Literal
 from vouched.schemas.applicants import CvLine
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import CheckedClaim, ClaimKind
-from vouched.tasks.check.copies import heading_objection, job_headed_by, letterhead_objection, wording
+from vouched.tasks.check.copies import (
+    heading_objection,
+    is_own_letterhead,
+    job_headed_by,
+    new_contact_detail,
+    new_link,
+    wording,
+)
+from vouched.tasks.check.draft_parts import labelled
 from vouched.tasks.check.evidence import Finder
 from vouched.tasks.check.kinds import FIRST_PERSON, kind_of, stays_in_role
 from vouched.tasks.check.proposals import Place, Proposal
 from vouched.tasks.check.rules import objection_to_truth
 from vouched.tasks.check.sources import Sources
-from vouched.tasks.language.dates import PERIOD, YEAR
-from vouched.tasks.language.lists import label_of, pattern
+from vouched.tasks.language.dates import YEAR
+from vouched.tasks.language.lists import pattern
 from vouched.tasks.language.quantities import figures
-from vouched.tasks.structure.contact import is_contact
-from vouched.tasks.structure.rules import find_outline, label_lines
-from vouched.tasks.structure.sections import with_margin_headings_apart
+from vouched.tasks.language.vocabulary import located_words, vocabulary_of
 
 Status = Literal["supported", "unsupported", "unchecked"]
 NO_OBJECTION = "Code has no objection, but cannot tell that other words mean the same. A model can."
 NO_FACT = "It states a wish or a courtesy, and code finds no fact in it."
 NO_BRIEF = "It speaks of the employer. Name the posting with --brief to have it checked."
+ADDRESSEE = "It stands above the greeting, so it is taken for the address or the subject."
+ABOUT_EMPLOYER = re.compile(r"(?:[A-Z]\w+ ?){1,4}['’]s (?:mission|commitment|reputation|focus|values|approach|culture)")
 DESCRIBES_SELF = re.compile(r"(?:[\w/&-]+ ){1,6}?(?:with|who)\b")
 
 
@@ -47,20 +54,24 @@ class DocumentCheck:
         for line_id, line in self.sources.evidence.items():
             self._copies.setdefault(wording(line.text), []).append(line_id)
         self._contact = {wording(item.line.text) for item in applicant.cv if item.section == "contact"}
+        self._sections = {wording(item.line.text) for item in applicant.cv if item.part == "section"}
 
     def add(self, lines: Lines) -> None:
         under = last = None
-        for (part, _), run in groupby(_labelled(lines), lambda item: (item.part, item.entry)):
+        for (part, _), run in groupby(labelled(lines), lambda item: (item.part, item.entry)):
             items = list(run)
             if part == "entry" and items[0].section == "experience" and self._heads_a_role(items):
                 under = self._add_heading([item.line for item in items])
                 continue
             for item in items:
                 under = under if item.entry is not None and part != "entry" else None
-                if item.section == "contact" or wording(item.line.text) in self._contact:
-                    self._add_letterhead(item.line)
-                elif item.part != "section" or figures(item.line.text):
-                    last = self._add_claim(item, last if stays_in_role(item.line.text) else under) or last
+                line = item.line
+                if item.section == "contact" or wording(line.text) in self._contact:
+                    self._add_letterhead(item)
+                elif item.part == "name":
+                    self._add_addressee(item)
+                elif line.kind == "bullet" or wording(line.text) not in self._sections:
+                    last = self._add_claim(item, last if stays_in_role(line.text) else under) or last
 
     def _heads_a_role(self, items: list[CvLine]) -> bool:
         """A CV that is arranged by skill has headings with no date, title or employer."""
@@ -79,16 +90,32 @@ class DocumentCheck:
         self._enter(text, "unsupported" if objection else "supported", objection or "", evidence)
         return job.ids[0] if job else None
 
-    def _add_letterhead(self, line: Line) -> None:
-        objection = letterhead_objection(line, self.sources)
-        self._enter(line.text, "unsupported" if objection else "supported", objection or "", [])
+    def _add_letterhead(self, item: CvLine) -> None:
+        """Whatever it holds besides the CV's own contact details is a claim like any other."""
+        if objection := new_contact_detail(item.line, self.sources):
+            self._enter(item.line.text, "unsupported", objection, [])
+        elif is_own_letterhead(item.line, self.sources):
+            self._enter(item.line.text, "supported", "", [])
+        else:
+            self._add_claim(item, None)
+
+    def _add_addressee(self, item: CvLine) -> None:
+        """A line above a letter's greeting: the recipient's address, or the subject."""
+        text = item.line.text
+        if wording(text) in self._copies or re.search(r"\byears\b|\bex-|\bI\b|\b[Mm]y\b", text):
+            self._add_claim(item, None)
+        elif not all(
+            map(vocabulary_of(*(line.text for line in self.sources.brief.lines.values())).holds, located_words(text))
+        ):
+            self._enter(text, "unchecked", ADDRESSEE, [])
+            self._wait(item.line, Proposal("letter", "intent", f"Addressed to, or about: {text}", ()))
 
     def _add_claim(self, item: CvLine, under: str | None) -> str | None:
         """Returns the claim's main line, if it is a fact that has one."""
         text, job_of = item.line.text, self.sources.job_of
         role = job_of.get(under or "")
         copies = [key for key in self._copies.get(wording(text), ()) if not role or job_of.get(key) == role]
-        if objection := letterhead_objection(item.line, self.sources, only_links=True):
+        if objection := new_link(item.line, self.sources):
             self._enter(text, "unsupported", objection, copies[:1])
             return None
         if copies:
@@ -110,10 +137,18 @@ class DocumentCheck:
 
     def _kind(self, text: str) -> ClaimKind:
         kind, brief = kind_of(text), self.sources.brief
-        if kind == "brief" and figures(text) and not brief.lines:
+        if kind == "brief" and figures(text) and not brief.lines and not re.match("[Yy]ou", text):
             return "fact"
         names_employer = brief.organisation and brief.organisation.split()[0] in text
-        return "brief" if kind == "fact" and names_employer and not FIRST_PERSON.search(text) else kind
+        is_theirs = names_employer or (not brief.lines and ABOUT_EMPLOYER.match(text))
+        return (
+            "brief"
+            if kind == "fact"
+            and is_theirs
+            and not pattern("self_assertions").search(text)
+            and not re.search(r"\bI\b|\b[Mm]y\b", text)
+            else kind
+        )
 
     def _wait(self, line: Line, proposal: Proposal | None) -> None:
         if proposal and not line.is_flagged:
@@ -134,34 +169,3 @@ def _place(item: CvLine) -> Place:
         opening and pattern("job_titles").search(" ".join(opening[0].split()[-2:]))
     )
     return "summary" if is_summary else "bullet"
-
-
-def _labelled(lines: Lines) -> Iterator[CvLine]:
-    """A CV keeps its structure. A letter loses its greeting, its sign-off and the recipient's address."""
-    courtesies = [label_of("letter_courtesies", line.text, whole=True) for line in lines]
-    if not any(courtesies):
-        lines = with_margin_headings_apart(lines)
-        outline = find_outline(lines)
-        is_dated = any(PERIOD.search(lines[index].text) for entry in outline.entries for index in entry)
-        if set(outline.sections.values()) - {"other"} or (
-            is_dated and not lines[outline.entries[0][0]].text.endswith(".")
-        ):
-            yield from label_lines(lines, outline)
-            return
-    first = courtesies.index("greeting") if "greeting" in courtesies else -1
-    last = courtesies.index("farewell") if "farewell" in courtesies else len(lines)
-    for index, line in enumerate(lines):
-        is_sentence = line.text.endswith((".", "!")) and len(line.text.split()) > 6
-        if first < index < last or is_sentence:
-            is_title = line.kind == "heading" and not pattern("job_titles").search(line.text) and not is_sentence
-            yield CvLine(
-                line=line,
-                part="section" if is_title else "bullet" if line.kind == "bullet" else "text",
-                section="other",
-            )
-        elif (
-            not courtesies[index]
-            and (is_contact(line) or line.links or index in (0, last + 1))
-            and not re.search(r"\b20\d\d$", line.text)
-        ):
-            yield CvLine(line=line, part="text", section="contact")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from vouched.tasks.language.quantities import SECONDS, Figure, figures
@@ -19,6 +20,9 @@ SIZES = {
     "dozens": ("", 24, 200),
     "hundreds": ("", 200, 2e3),
     "thousands": ("", 2e3, 1e6),
+    "tens of thousands": ("", 2e4, 1e6),
+    "hundreds of thousands": ("", 2e5, 1e7),
+    "tens of millions": ("", 2e7, 1e9),
     "millions": ("", 2e6, 1e9),
     "billions": ("", 2e9, 1e12),
     "half": ("x", 0.4, 0.55),
@@ -28,24 +32,26 @@ SIZES = {
     "fivefold": ("x", 4.75, 7.5),
     "tenfold": ("x", 9.5, 15),
 }
+NUMERIC_MONTH = re.compile(r"(?<=\b(?:19|20)\d\d-)[01]\d\b|\b[01]?\d(?=/(?:19|20)\d\d\b)")
 DIRECTIONS = {"from": "from", "to": "to", "by": "by", "von": "from", "auf": "to", "um": "by"}
 
 
-def figures_in(text: str) -> list[Figure]:
-    """Without the digits of a name, such as "k8s" or "EC2"."""
-    skills = find_skills(text)
-    return [
+@lru_cache(maxsize=20_000)
+def figures_in(text: str) -> tuple[Figure, ...]:
+    """Without the digits of a name, such as "k8s" or "EC2", and those of a date's month."""
+    skills = [range(skill.start, skill.end) for skill in find_skills(text)]
+    dates = [range(*found.span()) for found in NUMERIC_MONTH.finditer(text)]
+    return tuple(
         figure
         for figure in figures(text)
         if not re.match("[A-Za-z]", text[max(0, figure.start - 1) : figure.start])
-        and not any(skill.start <= figure.start < skill.end for skill in skills)
-    ]
+        and not any(figure.start in span for span in (*skills, *dates))
+    )
 
 
 def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
     """The figures of a line that bear out a figure of the claim. One that is worked out has no spelling."""
-    known = figures_in(line)
-    worked_out = list(_worked_out(line, known))
+    known, worked_out = list(figures_in(line)), _worked_out_in(line)
     if isinstance(figure.value, str):
         return [found for found in [*known, *worked_out] if _is_of_size(figure.value, found)]
     if re.match(" (?:other|fellow|colleagues)", claim[figure.end :]):  # "One of three" has two others.
@@ -60,12 +66,16 @@ def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
 
 def direction(text: str, figure: Figure) -> str:
     """`from`, `to` or `by`, where one of them leads to the figure."""
-    found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?:\w+ )?$", text[: figure.start].lower())
+    found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?:\w+ )?$", text[max(0, figure.start - 40) : figure.start].lower())
     return DIRECTIONS[found[1]] if found else ""
 
 
 def _rounding(figure: Figure, claim: str) -> tuple[str, str]:
-    before = "over " if "+" in claim[figure.start : figure.end + 1] else claim[: figure.start].lower()
+    before = (
+        "over "
+        if "+" in claim[figure.start : figure.end + 1]
+        else claim[max(0, figure.start - 20) : figure.start].lower()
+    )
     return next((ends for cue, ends in ROUNDINGS.items() if re.search(rf"\b(?:{cue}) (?:an? )?$", before)), ("1", "1"))
 
 
@@ -90,7 +100,12 @@ def _is_of_size(word: str, found: Figure) -> bool:
     return (found.unit == unit if unit else found.unit not in ("%", "x")) and least <= float(found.value) < most
 
 
-def _worked_out(line: str, known: list[Figure]) -> Iterator[Figure]:
+@lru_cache(maxsize=20_000)
+def _worked_out_in(line: str) -> tuple[Figure, ...]:
+    return tuple(_worked_out(line, figures_in(line)))
+
+
+def _worked_out(line: str, known: tuple[Figure, ...]) -> Iterator[Figure]:
     """From "from 10 to 6" the change, from "47 of 50" the share, and from "4 nurses and 2 aides" the sum."""
     for one, other in pairwise(known):
         first, second, between = one.value, other.value, line[one.end : other.start]
@@ -103,8 +118,9 @@ def _worked_out(line: str, known: list[Figure]) -> Iterator[Figure]:
             change = abs(second - first)
             unit = "points" if one.unit == "%" else one.unit
             results = [(change, unit), (100 * change / first, "%"), (second / first, "x")]
+            results += [(first / second, "x")] if first > second and one.unit in SECONDS else []  # "Six times faster".
         elif re.fullmatch(r"(?: \w+)? (?:out )?(?:of|in|von) (?:\w+ )?", between) and first < second:
-            results = [(100 * first / second, "%"), (second - first, "")]
+            results = [(100 * first / second, "%")]
         elif re.fullmatch(r"(?: [\w-]+){1,3},? (?:and|und) ", between) and one.unit == other.unit:
             results = [(first + second, one.unit)]
         yield from (Figure(value, unit, one.start, other.end, "") for value, unit in results)

@@ -15,6 +15,7 @@ from vouched.tasks.language.standing import Piece, pieces
 from vouched.tasks.language.vocabulary import Vocabulary, Word, located_words, vocabulary_of
 
 BRINGS_TO = r"\b(?:would|will|could|can|to) (?:bring|offer|contribute)\b[^.;]{1,120}? (?:to|at) (?:your team at )?"
+IN_ASIDE = r", which (?:is|matches)\b[^,.;]{0,60} (?<!\bat )(?<!\bfor )(?<!\bwith )"
 MADE = re.compile(r"\b(?:came up with|put together|drew up|dreamed up)\b", re.IGNORECASE)
 
 
@@ -43,11 +44,22 @@ class Case:
     def text(self) -> str:
         """The claim, with each name spelled as its lines spell it, and without addresses."""
         text = MADE.sub(lambda found: "Created" if found[0][0].isupper() else "created", self.proposal.text)
-        if self.proposal.place == "letter":  # Where the applicant would bring something is no fact about them.
-            employer = self.sources.brief.organisation
-            anyone = r"(?:[A-Z][\w&'’-]*(?: (?=[A-Z]))?)+" if not self.sources.brief.lines else "(?!)"
-            text = re.sub(rf"({BRINGS_TO})(?:{re.escape(employer) if employer else anyone})", r"\1you", text)
+        if (self.proposal.place, self.proposal.kind) == ("letter", "fact"):
+            text = self._without_bystanders(text)
         return respelled(without_addresses(plain_digits(text)), list(self.lines.values()))
+
+    def _without_bystanders(self, text: str) -> str:
+        """Where the applicant would bring something, or went afterwards, is no part of the fact."""
+        brief = self.sources.brief
+        if employer := (brief.organisation or "").split():
+            name = rf"{re.escape(employer[0])}(?: {re.escape(' '.join(employer[1:]))})?\b"
+            text = re.sub(rf"({BRINGS_TO}|{IN_ASIDE}){name}", r"\1you", text)
+        elif not brief.lines:
+            text = re.sub(rf"({BRINGS_TO})(?:[A-Z][\w&'’-]*(?: (?=[A-Z]))?)+", r"\1you", text)
+        for job in (job for job in self.sources.jobs if job.employer):
+            first, _, rest = map(re.escape, job.employer.partition(" "))
+            text = re.sub(rf"^(Before|After)(?: joining| leaving)? {first}(?: {rest})?,", r"\1 that,", text)
+        return text
 
     @cached_property
     def words(self) -> tuple[Word, ...]:

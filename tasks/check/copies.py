@@ -15,7 +15,10 @@ from vouched.tasks.language.quantities import plain_digits
 from vouched.tasks.language.skills import find_skills
 from vouched.tasks.language.vocabulary import located_words
 
-CONTACT_LABELS = ("email", "mail", "phone", "tel", "mobile", "cover", "letter", "cv", "resume", "curriculum", "vitae")
+CONTACT_LABEL = re.compile(r"\b(?:e-?mail|phone|tel|mobile|address)\b[.:]?", re.IGNORECASE)
+PHONE = re.compile(r"[(+]?\d[\d ().-]{6,}\d")
+DURATION = re.compile(r"(?:\b\d+ (?:years?|months?|yrs?|mos?)\b ?)+")
+PHRASE_BREAK = re.compile(r"[|·•,()@/]|\s[–—-]\s|—|\sat\s")
 
 
 def wording(text: str) -> tuple[object, ...]:
@@ -53,27 +56,42 @@ def heading_objection(heading: str, job: Job | None, original: list[str], source
     same_years = re.findall(YEAR, period[0] if period else "") == re.findall(YEAR, job.dates)
     if period and months != job.months and not (has_only_years and same_years):
         return f"The CV dates this role {job.dates or 'nowhere'}."
-    text = respelled(plain_digits(PERIOD.sub("", heading)), original)
-    parts = [*(word.text for word in located_words(text)), *(figure.spelling for figure in figures_in(text))]
-    if new := [part for part in parts if not has_name(source, part)]:
+    stated = sum(int(n) * (12 if unit == "y" else 1) for n, unit in re.findall(r"\b(\d+) ([ym])(?:ear|r|o)", heading))
+    if stated > len(job.months) + 6:
+        return f"The CV dates this role {job.dates or 'nowhere'}."
+    text = respelled(plain_digits(DURATION.sub("|", PERIOD.sub("|", heading))), original)
+    # "Data Engineer" cannot be pieced together from "Software Engineer" and "vehicle data".
+    known = [job.title, job.employer, *PHRASE_BREAK.split(source)]
+    if new := [phrase for phrase in _phrases(text) if not any(has_name(part, phrase) for part in known)]:
         return f"The CV's heading for this role lacks {quoted(new)}."
     if lost := [word for word in JUNIOR.findall(job.title) if not has_name(heading, word)]:
         return f"It drops {quoted(lost)} from the title."
     return None
 
 
-def letterhead_objection(line: Line, sources: Sources, *, only_links: bool = False) -> str | None:
-    """Contact details may be laid out anew, but each address, number and word of them must be in the CV."""
+def _phrases(text: str) -> list[str]:
+    return [phrase.strip() for phrase in PHRASE_BREAK.split(text) if re.search(r"\w", phrase)]
+
+
+def new_link(line: Line, sources: Sources, *, in_text: bool = False) -> str | None:
     own = [*(item.line for item in sources.applicant.cv), *sources.applicant.sources, *sources.brief.lines.values()]
-    everything = " ".join(text for other in own for text in (other.text, *(link.url for link in other.links)))
-    written = [link.url for link in line.links if not link.url.startswith("tel:")]
-    written += [] if only_links else [line.text]
-    if new := [link for key, link in addresses(" ".join(written)).items() if key not in addresses(everything)]:
-        return f"The sources lack the link {quoted(new)}."
-    if only_links:
+    written = [link.url for link in line.links if not link.url.startswith("tel:")] + [line.text] * in_text
+    if not (found := addresses(" ".join(written))):
         return None
-    text, digits = without_addresses(line.text), re.sub(r"\D", "", everything)
-    new = [number for number in re.findall(r"\d[\d ().-]*\d", text) if re.sub(r"\D", "", number)[-9:] not in digits]
-    words = (word.text for word in located_words(text) if word.text.lower() not in CONTACT_LABELS)
-    new += [word for word in words if word not in everything and not has_name(respelled(everything, [text]), word)]
-    return f"The sources lack {quoted(new)}." if new else None
+    known = addresses(" ".join(text for other in own for text in (other.text, *(link.url for link in other.links))))
+    new = [link for key, link in found.items() if key not in known]
+    return f"The sources lack the link {quoted(new)}." if new else None
+
+
+def new_contact_detail(line: Line, sources: Sources) -> str | None:
+    digits = [re.sub(r"\D", "", item.line.text) for item in sources.applicant.cv]
+    phones = PHONE.findall(without_addresses(line.text))
+    new = [phone for phone in phones if not any(re.sub(r"\D", "", phone)[-9:] in known for known in digits)]
+    return f"The sources lack the number {quoted(new)}." if new else new_link(line, sources, in_text=True)
+
+
+def is_own_letterhead(line: Line, sources: Sources) -> bool:
+    """Contact details may be laid out anew, but each phrase must be from one of the CV's own."""
+    own = [item.line.text for item in sources.applicant.cv if item.section == "contact"]
+    text = respelled(CONTACT_LABEL.sub("|", PHONE.sub("|", without_addresses(line.text))), own)
+    return all(any(phrase in other or has_name(other, phrase) for other in own) for phrase in _phrases(text))

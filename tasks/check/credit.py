@@ -71,6 +71,8 @@ def _makes(case: Case, deed: str, things: Sequence[Word]) -> bool:
 def _takes_all_of(case: Case, piece: Piece) -> bool:
     mine, joint = vocabulary_of(*case.texts("own")), vocabulary_of(piece.text)
     taken = [word for word in case.words if joint.holds_root(word) and not mine.holds_root(word)]
+    # "Auditing charts for the committee" names the whole only as what the part was for.
+    taken = [word for word in taken if not re.search(r"\bfor (?:the|an?|our) (?:\S+ ){0,3}$", case.text[: word.start])]
     return len(taken) > 1 and not _is_hedged(case) and not _starts_from_own_part(case, mine, joint)
 
 

@@ -31,7 +31,7 @@ def fact_checker_question(
 ) -> Question[Verdicts]:
     """`with_whole_cv` is for claims whose lines were found by code, which may have missed one."""
     keyed = {f"K{number}": proposal for number, proposal in enumerate(proposals, start=1)}
-    cited = {line_id for proposal in proposals for line_id in sources.support(proposal)}
+    cited = {line_id for proposal in proposals for line_id in (*sources.support(proposal), *proposal.cites)}
     shown = {other for line_id in cited & sources.evidence.keys() for other in sources.context_of(line_id)}
     shown |= {key for key in sources.evidence if with_whole_cv and cv_index(key) < len(sources.applicant.cv)}
     prompt = tagged(
@@ -82,8 +82,10 @@ class Checker:
                 waiting.append(proposal)
         return waiting
 
-    def settle(self, waiting: Sequence[Proposal], answer: Verdicts) -> None:
-        for proposal, objection in zip(waiting, objections(answer), strict=True):
+    def settle(self, waiting: Sequence[Proposal], *answers: Verdicts) -> None:
+        """A no in any answer stands, so asking again cannot talk the fact-checker round."""
+        for proposal, *found in zip(waiting, *map(objections, answers), strict=True):
+            objection = next(filter(None, reversed(found)), None)
             status: ClaimStatus = "rejected" if objection else "checked"
             self.settled[proposal] = self.sources.claim(proposal, status, objection or "")
 

@@ -37,8 +37,10 @@ def _rates(text: str) -> dict[str, re.Match[str]]:
 
 def _needs_no_source(case: Case, figure: Figure) -> bool:
     """As in "one year" for "a year", "every three months" for "quarterly", and "two languages" for two by name."""
-    if figure.value == 1 and figure.spelling.lower().startswith("one") and figure.unit in ("", *SECONDS):
-        return True
+    if figure.value == 1 and not figure.spelling[0].isdigit() and figure.unit in ("", *SECONDS):
+        return not figure.unit or bool(
+            re.search(rf"\b(?:an?|one|first|same) {figure.unit}", " ".join(case.lines.values()))
+        )
     for period, found in _rates(case.text).items():
         if found.start() < figure.start < found.end():
             return period in _rates(" ".join(case.lines.values()))
@@ -67,17 +69,39 @@ def _counts_the_same(case: Case, figure: Figure, line_id: str, found: Figure) ->
         return False
     if not found.spelling:
         return True
+    if _is_misread(case, figure, line, found):
+        return False
     directions = {direction(case.text, figure), direction(line, found)} - {""}
     if len(directions) == 2 and (figure.unit or "by" not in directions):
         return False
     counted, counted_there = _counted(case.text, figure), _counted(line, found)
     if figure.unit or not counted or not counted[-1].text.endswith("s"):
         return True
-    if found.unit not in ("", "th", "x"):  # Seven cases are not 7%.
+    if found.unit not in ("", "th", "x"):  # Seven cases are not 7%, and a 25-minute talk is not 25 talks.
+        return False
+    if line_id not in case.body:  # A heading's figures describe the employer.
         return any(map(vocabulary_with(counted_there).echoes, counted))
     # Another noun may be a synonym, unless the line has it too, somewhere else.
     near = vocabulary_with([*counted_there, *_beside(line, found, 1)])
     return not (counted_there and vocabulary_of(line).holds(counted[-1])) or any(map(near.echoes, counted))
+
+
+def _is_misread(case: Case, figure: Figure, line: str, found: Figure) -> bool:
+    """A version's number taken for a count, or the whole of "two of the 17" for the part."""
+    before, before_there = case.text[: figure.start], line[: found.start]
+    if (
+        version := re.search(r"\b([A-Z]\w+) $", before_there)
+        if re.fullmatch(r"\d\.\d", found.spelling) and found.start > 20
+        else None
+    ):
+        return version[1] not in before
+    parts = [
+        other for other in figures_in(line) if re.fullmatch(r" of (?:the|our|its) ", line[other.end : found.start])
+    ]
+    is_hedged = re.search(r"\b(?:of|among)\b[^,]{0,12}$", before) or labelled_patterns("admissions")["shared"].search(
+        before
+    )
+    return bool(parts) and not is_hedged and not any(other.unit == "%" for other in figures_in(case.text))
 
 
 def _is_borrowed(case: Case, figure: Figure, line_id: str, found: Figure) -> bool:

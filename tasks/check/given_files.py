@@ -44,10 +44,10 @@ def read_given(draft: Path, against: list[Path], briefs: list[Path], today: date
         raise CannotRun(f"{draft} is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each.")
 
     read = [read_applicant(Path(), ApplicantFiles(path=str(file), cv=str(file))) for file in dict.fromkeys(against)]
-    postings = [item.path for item in read if _is_posting(item)]
+    postings = [item.path for item in read if _is_filed_as_posting(item) or (read[1:] and _reads_as_posting(item))]
     own = [item for item in read if item.path not in postings]
     if not own:
-        raise CannotRun(f"{postings[0]} reads as a posting, which is no evidence. Name the CV after --against.")
+        raise CannotRun(f"{postings[0]} is taken for a posting, which is no evidence. Name the CV after --against.")
     view, warnings = PublicView("", None, {}), [*document.warnings, *(w for item in own for w in item.warnings)]
     if public := (*map(str, briefs), *postings):
         brief = read_brief(Path(), BriefFiles(path=public[0], public=public))
@@ -60,14 +60,18 @@ def _is_cv(read: Applicant) -> bool:
     return is_cv_name(Path(read.path)) or any(role.dates and role.title for role in find_roles(read))
 
 
-def _is_posting(read: Applicant) -> bool:
+def _is_filed_as_posting(read: Applicant) -> bool:
+    path = Path(read.path)
+    return (path.stem.lower() in ("job", "posting") or "jobs" in path.parts[-3:-1]) and not _is_cv(read)
+
+
+def _reads_as_posting(read: Applicant) -> bool:
     """Its words must not pass for the applicant's."""
     if is_cv_name(Path(read.path)) or any(role.dates and role.organisation for role in find_roles(read)):
         return False
     lines = restore_breaks(tuple(item.line for item in read.cv))
-    is_filed_as_one = Path(read.path).stem.lower() in ("job", "posting") or "jobs" in Path(read.path).parts[-3:-1]
     has_letterhead = read.name and any(item.section == "contact" and is_contact(item.line) for item in read.cv[:4])
-    return is_filed_as_one or (len(find_requirements(lines, zones(lines))) >= 3 and not has_letterhead)
+    return len(find_requirements(lines, zones(lines))) >= 3 and not has_letterhead
 
 
 def _as_one(read: list[Applicant]) -> Applicant:

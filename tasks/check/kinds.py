@@ -3,11 +3,15 @@
 import re
 
 from vouched.schemas.drafts import ClaimKind
+from vouched.tasks.check.arithmetic import figures_in
 from vouched.tasks.check.case import Case
+from vouched.tasks.check.names import has_name, names_in
 from vouched.tasks.language.lists import labelled_patterns, pattern
 from vouched.tasks.language.words import terms
 
 FIRST_PERSON = re.compile(r"\bI\b|\b[Mm]y\b|\b(?:me|[Ii]ch|mich|mir|[Mm]ein\w*)\b")
+OWN = re.compile(r"\b(?:my|me|myself)\b", re.IGNORECASE)
+MOVED_BY = re.compile(r"(?:appeals? to|dr[ae]ws?|attracts?|interests?|with|tell) me|my (?:attention|application|next)")
 NEEDS_LINES = "It says something about the applicant, so it needs the applicant's lines."
 
 
@@ -30,6 +34,8 @@ def not_about_brief(case: Case) -> str | None:
     text = case.proposal.text
     if pattern("self_assertions").search(text):
         return NEEDS_LINES
+    if _hints_at_the_brief(case):
+        return NEEDS_LINES
     names_employer = bool(terms(case.sources.brief.organisation or "") & terms(text))
     if not (names_employer or pattern("addresses_reader").search(text)) or re.search(r"\b(?:[Ww]e|[Oo]ur)\b", text):
         return "It repeats the brief without speaking to the employer."
@@ -37,8 +43,24 @@ def not_about_brief(case: Case) -> str | None:
 
 
 def not_intent(case: Case) -> str | None:
-    if pattern("self_assertions").search(case.proposal.text):
+    if pattern("self_assertions").search(case.proposal.text) or _hints_at_the_brief(case):
         return NEEDS_LINES
     if not pattern("intentions").search(case.proposal.text):
         return "It is labelled as intent, but states no wish, plan or courtesy."
     return None
+
+
+def _hints_at_the_brief(case: Case) -> bool:
+    """A name or a figure from the brief must follow a wish or an address to the reader, and have no "my" beside it.
+
+    Otherwise it reads as the applicant's, as in "A Java veteran, I would…" or "Java, which my work includes".
+    """
+    text, heading = case.text, case.sources.brief.heading
+    borrowed = [name for name in names_in(case, text) if not has_name(heading, name)]
+    borrowed += [figure.spelling for figure in figures_in(text) if figure.spelling not in heading]
+    if not borrowed or not FIRST_PERSON.search(text):
+        return False
+    before = text[: min(map(text.index, borrowed))]
+    is_led_up_to = pattern("intentions").search(before) or pattern("addresses_reader").search(before)
+    names_employer = terms(case.sources.brief.organisation or "") & terms(before)
+    return not (is_led_up_to or names_employer) or bool(OWN.search(MOVED_BY.sub("", text)))

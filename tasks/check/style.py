@@ -9,7 +9,7 @@ from vouched.tasks.language.links import addresses
 from vouched.tasks.language.lists import pattern
 from vouched.tasks.language.quantities import figures
 from vouched.tasks.language.vocabulary import located_words, vocabulary_of
-from vouched.tasks.language.words import terms
+from vouched.tasks.language.words import irregular_forms, terms
 
 LEAST_KEPT = 0.4
 MARKUP = re.compile(r"[\[\]{}<>|`#*]")
@@ -48,7 +48,13 @@ def malformed(case: Case) -> str | None:
 def doubtful_opening(case: Case) -> str | None:
     """The check of names gives a first word the benefit of the doubt. The writer can start with another."""
     first = re.search(r"[^\W_]+", case.text)
-    if not first or case.is_german or re.fullmatch(r"I|A|\w{4,}(?:ed|ing)", first[0]):
+    if not first or case.is_german or first[0] in ("I", "A"):
+        return None
+    following = re.match(r" (\w+)( (?:the|an?|my|our)\b)?", case.text[first.end() :])
+    is_subject = (
+        following and following[2] and (following[1].endswith(("s", "ed")) or following[1] in irregular_forms())
+    )
+    if re.fullmatch(r"\w{4,}(?:ed|ing)", first[0]) and not is_subject:
         return None
     if first[0].istitle() and is_unknown(case, first[0]) and not figures(first[0]):
         return f"It starts with “{first[0]}”, which may be a name and is not in its lines."

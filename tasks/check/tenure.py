@@ -7,6 +7,7 @@ from vouched.tasks.check.case import Case
 from vouched.tasks.check.sources import Job
 from vouched.tasks.language.dates import PERIOD, YEAR
 from vouched.tasks.language.quantities import Figure
+from vouched.tasks.language.skills import implied_by, skill_names
 from vouched.tasks.language.vocabulary import located_words, vocabulary_of
 
 STARTS = re.compile(r"\b(?:since|from|seit|von|between|(?:joined|started)\b.{0,40} in) (?:\w+ )?$", re.IGNORECASE)
@@ -23,7 +24,9 @@ SUBJECT_END = re.compile(r"[,;.]|\b(?:before|after|I|ich|who|which|gave|taught|h
 
 
 def is_calendar_year(figure: Figure, text: str) -> bool:
-    counts_something = re.match(r" (?!a[ts]\b|was\b|has\b)[a-z]+[^s]s\b", text[figure.end :])
+    counts_something = re.match(
+        r"(?: (?!(?:a[ts]|was|has|and|in|to|with|for|I)\b)[a-z]+){1,3}(?<!ss)(?<=s)\b", text[figure.end :]
+    )
     is_dated = re.search(r"\b(?:in|since|the|until|of) $", text[: figure.start], re.IGNORECASE)
     return bool(re.fullmatch(YEAR, figure.spelling) and (is_dated or not counts_something))
 
@@ -83,10 +86,24 @@ def _statement(text: str, figure: Figure) -> str:
 def _jobs_showing(case: Case, figure: Figure, statement: str) -> list[Job]:
     """The roles that show what the years were spent on. A skill that is in no role has no dates."""
     after = SUBJECT_END.split(case.text[figure.end :])[0]
+    if (held := re.match(r"(?: of experience)? as (?:an? |the )?(.+?)(?= (?:at|in|with|for)\b|$)", after)) and (
+        titled := _jobs_titled(case, held[1])
+    ):
+        return titled
+    if re.match(r"(?: of)? experience \w+ing\b", after) and not any(word.is_skill for word in located_words(after)):
+        return list(case.sources.jobs)
     subject = after if any(word.is_specific for word in located_words(after)) else statement
     showing = [job for item in re.split(r"\b(?:and|und|or)\b|,", subject) for job in _showing(case, item)]
     names_a_skill = any(word.is_skill for word in located_words(subject))
     return list(dict.fromkeys(showing or ([] if names_a_skill else case.sources.jobs)))
+
+
+def _jobs_titled(case: Case, titles: str) -> list[Job]:
+    def is_titled(job: Job, title: str) -> bool:
+        implied = (word for skill in skill_names(job.title) for word in implied_by(skill))
+        return bool(words := located_words(title)) and all(map(vocabulary_of(job.title, *implied).holds_root, words))
+
+    return [job for job in case.sources.jobs if any(is_titled(job, title) for title in titles.split(" and "))]
 
 
 def _showing(case: Case, phrase: str) -> list[Job]:

@@ -6,12 +6,20 @@ from vouched.tasks.language.lists import labelled_patterns
 
 LATIN = re.compile(r"[A-Za-zÀ-ɏ]+")
 OTHER_SCRIPT = re.compile(r"[^\W\d_A-Za-zÀ-ɏ]{1,4}")
+FEWEST_TELLING_WORDS = 2
+MOST_ACCENTED = 0.15
 
 
 def language_of(text: str) -> str | None:
-    """A code of `languages.txt`, "other" for another script, or None for a text with no telling word."""
+    """A code of `languages.txt`, "other", or None if nothing tells. Names have capitals, so they have no say."""
+    text = text[:20_000]
     if len(OTHER_SCRIPT.findall(text)) > len(LATIN.findall(text)) / 2:
         return "other"
-    text = " ".join(word for word in text[:20_000].split() if not word.isupper())
-    counts = {code: len(words.findall(text)) for code, words in labelled_patterns("languages").items()}
-    return max(counts, key=lambda code: counts[code]) if any(counts.values()) else None
+    words = [word for word in (token.strip(".,;:()") for token in text.split()) if word.isalpha() and word.islower()]
+    found = {code: list(filter(cue.fullmatch, words)) for code, cue in labelled_patterns("languages").items()}
+    best = max(
+        found, key=lambda code: len(found[code]) * (code == "en" or len(set(found[code])) >= FEWEST_TELLING_WORDS)
+    )
+    if found[best]:
+        return best
+    return "other" if sum(not word.isascii() for word in words) > max(1, MOST_ACCENTED * len(words)) else None

@@ -6,7 +6,7 @@ from vouched.tasks.language.skills import skill_names
 
 ADDRESS = re.compile(
     r"(?:(?<![\w+.-])[a-z][a-z0-9+.-]{0,20}://|mailto:|javascript:)\S+|[\w.+-]{1,64}@\S+"
-    r"|\b[\w-]{2,63}(?:\.[\w-]+){0,8}\.[a-z]{2,}\b(?:/\S*)?",
+    r"|\b[\w-]{2,63}(?:\.[\w-]+){0,8}\.[a-z]{2,}\b(?:/\S*)?|\b[a-z]\.(?:com\b|[a-z]{2,}(?=/))\S*|(?<!\w)@\w{2,}",
     re.IGNORECASE,
 )
 

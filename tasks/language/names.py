@@ -55,6 +55,8 @@ def is_ordinary(word: str) -> bool:
 
 def whole_names(text: str) -> frozenset[str]:
     """Names that their words do not tell apart: "OSHA 30" is not "OSHA 10", and "driver" is a generic word."""
-    numbered = {f"{name} {number}" for name, number in re.findall(r"\b(OSHA|ISO|NFPA|EPA)[ -]?(\d+)", text)}
+    numbered = {
+        f"{name} {number}" for name, number in re.findall(r"\b(OSHA|ISO|NFPA|EPA|Class)[ -]?(\d+|[AB]\b)", text)
+    }
     drives = re.search(r"driv(?:er['’]?s?['’]?|ing) licen", text, re.IGNORECASE)
     return frozenset(numbered | ({"driving licence"} if drives else set()))

@@ -19,6 +19,7 @@ SCALE_WORDS = {
     "mio": 6,
     "billion": 9,
     "mrd": 9,
+    "trillion": 12,
 }
 PARTS = {"third": 3, "drittel": 3, "quarter": 4, "viertel": 4, "fifth": 5, "tenth": 10}
 SECONDS = {
@@ -86,6 +87,8 @@ def _value(match: re.Match[str]) -> tuple[Decimal | str, str]:
         return (Decimal(10), "year") if meaning == "decade" else (meaning, "")
     if match["and_a_half"] or match["an"]:
         return (Decimal(1), "") if match["an"] else (Decimal("1.5"), "year")
+    if many := match["many"]:
+        return many.lower(), ""
     if some := match["some"]:
         return f"{some.lower()}s", ""
     if part := match["part"]:
@@ -162,7 +165,9 @@ def _pattern() -> re.Pattern[str]:
         rf"\b(?P<parts>a|ein|{ones})[\s-](?P<part>{'|'.join(PARTS)})s?\b"
         rf"(?:(?<=s)|(?= of\b(?! a [mb]illion))|(?<=viertel)|(?<=drittel)"
         rf"|(?<=one.third)|(?<=by a quarter)|(?<=by a third)|(?<=by a fifth))"
-        rf"|\b(?P<and_a_half>a year and a half)|\b(?P<an>an?(?= (?:hour|day|week|month|year)-?long\b))"
+        rf"|\b(?P<and_a_half>a year and a half)|\b"
+        rf"(?P<an>an?(?= (?:hour|day|week|month|year)-?long\b)|(?<=in )an?(?= (?:hour|day|week|month|year)\b))"
+        rf"|\b(?P<many>(?:tens|hundreds) of (?:thousands|millions))\b"
         rf"|\b(?:several|a few) (?P<some>hundred|thousand|million|dozen)\b"
         rf"|\b(?P<ordinal>\d+(?:st|nd|rd|th)|{either(lambda value: re.fullmatch(r'[0-9]+th', value))})\b"
         rf"|(?:(?P<currency>[$€£]|\b(?:USD|EUR|GBP))\s?)?(?:(?P<digits>\d+(?:[.,]\d+)*)"

@@ -18,8 +18,21 @@ DOER = re.compile(r"(?<=\w{4})(?:er|or|ian|ist)s?$")
 def stem(word: str) -> str:
     """A stemmer keeps state while it works, so threads cannot share one."""
     stemmer = Stemmer.Stemmer("english")
-    plain = irregular_forms().get(word.lower(), word.lower())
+    plain = irregular_forms().get(word.lower()) or ungendered(word.lower())
     return str(stemmer.stemWord(DOER.sub("", stemmer.stemWord(plain))))
+
+
+def ungendered(text: str) -> str:
+    """With one form of each job title for everybody."""
+    for form, other in _gendered_titles():
+        text = other.sub(form, text)
+    return text
+
+
+@cache
+def _gendered_titles() -> list[tuple[str, re.Pattern[str]]]:
+    rows = (row.split(": ") for row in entries("gendered_titles"))
+    return [(form, re.compile(rf"\b{other}\b", re.IGNORECASE)) for form, other in rows]
 
 
 @cache

@@ -60,7 +60,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
             for index, (zone, following) in enumerate(pairwise([*line_zones, "other"]))
             if zone not in ("other", "flagged") and (zone, following) != ("heading", "other")
         ),
-        requirements=find_requirements(lines, line_zones),
+        requirements=find_requirements(lines, line_zones, is_english=language in ("en", None)),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
         reviewer_lines=tuple(line for line in lines_of(guidance) if not line.is_flagged),
         notes=tuple(line for line in lines_of(notes) if not line.is_flagged),

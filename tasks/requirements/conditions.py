@@ -13,14 +13,18 @@ from vouched.tasks.language.names import named_things, whole_names
 from vouched.tasks.language.places import places_in
 from vouched.tasks.language.quantities import figures, plain_digits
 from vouched.tasks.language.words import terms
+from vouched.tasks.requirements.degrees import degree_in
 
 ALTERNATIVE = re.compile(
-    r"[;,]? or,? (?=(?:an? |the )?(?:minimum of |at least |equivalent|comparable|bachelor"
+    r"[;,]? or,? (?=(?:an? |the )?(?:minimum of |at least |equivalent(?! (?:degree )?in\b)|comparable|bachelor"
     r"|(?:\w+ \(\d+\)|(?!more)\S+) years?\b))"
-    r"(?<!'s or )(?<!’s or )|; or,? |\. or ",
+    r"(?<!'s or )(?<!’s or )|; or,? |\. or:? ",
     re.IGNORECASE,
 )
-AFTERTHOUGHT = re.compile(r",? (?:though|although|but|due to|because|in order to|ensuring)\b.*", re.IGNORECASE)
+AFTERTHOUGHT = re.compile(
+    r",? (?:though|although|but|due to|because|in order to|ensuring|(?:may|can|will) (?:be )?substitute\w*)\b.*",
+    re.IGNORECASE,
+)
 CLAUSE_BREAK = re.compile(
     r";| [-–] |\.(?: |$)(?<!\b[a-zA-Z]\. )|\b(?:as well as|while|with an?|with a focus|, with)\b", re.I
 )
@@ -28,18 +32,16 @@ EXAMPLES = re.compile(
     r",? (?:such as|like|for example|including|[ei]\.[ge]\.?,?) ([^;()]*)|\(([^()]*)\)", re.IGNORECASE
 )
 JOINT = re.compile(r"(,? ?\band/or\b|,? ?\b(?:and|or)\b|[,:&]|(?<!\bCI)(?<!\bA)(?<!lockout)/)", re.IGNORECASE)
-ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:the following[^:]*[:.]|these)?", re.IGNORECASE)
+ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:(?:the following|these)[^:]*[:.])?|\bone of:", re.IGNORECASE)
 NOT_SERVICE = re.compile(r"['’]?s? (?:old|of age|college|degree|university|apprenticeship|program|institution)", re.I)
-BACHELOR, ANY_DEGREE = 3, re.compile(r"\bdegree\b(?! of)", re.IGNORECASE)
 IN_CHARGE = re.compile(r"\b(?:manager(?:ial)?|management|managing|supervis\w+|leadership|director)\b", re.IGNORECASE)
 RANGE_JOINT = re.compile(r"\s*(?:-|–|to)\s*")
 CREDENTIAL = re.compile(r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b", re.I)
 CAN_BE_GOT_LATER = re.compile(r"obtain|willing|eligib|within \S+ (?:days|months)|working towards?|pursuing", re.I)
 OF_ANY_CREDENTIAL = terms(
     "license licensed certification certificate certified credential registration card unrestricted unencumbered "
-    "state standing issued appointment designation provider board admission admitted driving training"
+    "state standing issued appointment designation provider board admission admitted driving training class"
 )
-OF_ANY_DEGREE = terms("accredited college university diploma school higher discipline study science arts institution")
 OF_ANY_TOOL = terms("software platform programming language")
 
 
@@ -96,14 +98,16 @@ def ways_to_meet(requirement: str) -> tuple[Conditions, ...]:
 
 def _conditions(text: str) -> Conditions:
     years, rest = _years(AFTERTHOUGHT.sub("", text))
-    degree, subjects, rest = _degree(rest)
+    degree, subjects, rest = degree_in(rest)
     soft = []
     for skill, cue in labelled_patterns("soft_skills").items():
         without, count = cue.subn(" ", rest)
         if count and not years:
             soft.append(skill)
             rest = without
-    is_credential = bool(CREDENTIAL.search(rest))
+    is_credential = bool(
+        CREDENTIAL.search(rest) or (not years and len(terms(rest)) <= 4 and pattern("licences").search(rest))
+    )
     places = places_in(rest) if is_credential else set()
     ignored = OF_ANY_CREDENTIAL | terms(" ".join(places)) if is_credential else frozenset()
     listed = (tuple(filter(None, (_item(part, ignored) for part in parts))) for parts in _lists(rest))
@@ -111,7 +115,7 @@ def _conditions(text: str) -> Conditions:
         degree=degree,
         subjects=subjects,
         years=years,
-        in_charge=bool(IN_CHARGE.search(re.split(r" or |,", rest)[0])),
+        in_charge=bool(IN_CHARGE.search(pattern("managing_things").sub(" ", re.split(r" or |,", rest)[0]))),
         soft=tuple(soft),
         choices=tuple(dict.fromkeys(filter(None, listed))),
         places=frozenset(places),
@@ -134,9 +138,6 @@ def _item(text: str, ignored: frozenset[str]) -> Item | None:
 def _lists(text: str) -> Iterator[list[str]]:
     """The alternatives of each thing that is asked. An example is an alternative to what it is an example of."""
     if any_of := ANY_OF.search(text):
-        yield from (
-            _lists(text[: any_of.start()]) if any_of[0].lower().startswith("one") and ":" not in any_of[0] else ()
-        )
         yield re.split(r"[;()]", JOINT.sub(";", text[any_of.end() :]))
         return
     for clause in CLAUSE_BREAK.split(text):
@@ -174,21 +175,3 @@ def _years(text: str) -> tuple[float, str]:
     for span in reversed(spans):
         text = f"{text[: span.start]} {text[span.end :]}"
     return max(years, default=0), text
-
-
-def _degree(text: str) -> tuple[int, tuple[frozenset[str], ...], str]:
-    """The lowest level that it names, the subjects, and the text that is not about the degree."""
-    found = [(int(level), at) for level, cue in labelled_patterns("degrees").items() for at in cue.finditer(text)]
-    found = found or [(BACHELOR, at) for at in ANY_DEGREE.finditer(text)]
-    if not found:
-        return 0, (), text
-    start, end = min(at.start() for _, at in found), max(at.end() for _, at in found)
-    other = re.search(r"\b(?:and|with|plus)\b(?=[^,]*\b(?:experience|licen|certif))|[;.] ", text[end:])
-    stop = end + other.start() if other else len(text)
-    about = re.sub(r"\bfrom an?\b.*?\b(?:university|institution|school|program|college(?! or))\b", " ", text[end:stop])
-    subjects = tuple(subject for part in JOINT.split(about) if (subject := terms(part) - OF_ANY_DEGREE))
-    before = text[:start]
-    if len(ahead := terms(before) - OF_ANY_DEGREE) <= 2 and not CREDENTIAL.search(before):  # "A law degree".
-        before, subjects = "", subjects or tuple(filter(None, [ahead]))
-    level = min(level for level, _ in found)
-    return level, subjects if level > 1 else (), f"{before} {text[stop:]}"

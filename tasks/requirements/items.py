@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 
 from vouched.tasks.language.lists import pattern
-from vouched.tasks.language.names import named_things
 from vouched.tasks.language.words import content_words
 
 JOINT = re.compile(r"[,;] (?:and |as well as |plus )?(?![^()]*\))")
@@ -23,7 +22,6 @@ SEEKS = re.compile(
 )
 PURPOSE = re.compile(r",? (?:to (?:join|fill|be part|work (?:at|in|with|for)|add|become)|(?:for|in|at) (?:our|its))\b")
 DESCRIBES = re.compile(r"\b(?:with(?! (?:us|our|the team))|who|that (?:is|has|can))\b")
-CREDENTIALS = ("RN", "LPN", "CNA", "CPA", "EMT", "RDH", "nurse practitioner")
 
 
 def without_optional_end(text: str) -> tuple[str, str]:
@@ -51,5 +49,5 @@ def sought(text: str) -> str | None:
     wanted, person = found[1], PURPOSE.split(found[1])[0]
     if DESCRIBES.search(wanted[: len(person) + 60]):
         return wanted
-    is_described = pattern("traits").search(person) or set(named_things(person)) & set(CREDENTIALS)
+    is_described = pattern("traits").search(person) or pattern("licences").search(person)
     return person if is_described else None

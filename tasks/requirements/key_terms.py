@@ -74,4 +74,4 @@ def find_key_terms(lines: list[Line], not_skills: str) -> tuple[str, ...]:
             if key and not key <= terms(not_skills):
                 counts[key] += weight
                 spelling.setdefault(key, phrase)
-    return tuple(spelling[key] for key, _ in counts.most_common(MOST_KEY_TERMS))
+    return tuple(spelling[key] for key, count in counts.most_common(MOST_KEY_TERMS) if count > 1)

@@ -12,13 +12,13 @@ from vouched.tasks.read.headings import is_table_header
 from vouched.tasks.read.sentences import sentences
 from vouched.tasks.requirements.conditions import as_requirement
 from vouched.tasks.requirements.items import items_of, sought, without_optional_end
-from vouched.tasks.requirements.zones import ASKING, is_narrative, without_label
+from vouched.tasks.requirements.zones import ASKING, CHOICES_FOLLOW, is_narrative, without_label
 
 LONGEST_REQUIREMENT = 700
 LONGEST_ITEM = 130
 OFFERS_ALTERNATIVE = re.compile(r"\bor$", re.IGNORECASE)
 IS_ALTERNATIVE = re.compile(r"or\b", re.IGNORECASE)
-CHOICES_FOLLOW = re.compile(r"\b(?:one|two|three|any) (?:or more )?of the following\b[^:]*[:.]$", re.IGNORECASE)
+SUBSTITUTES = re.compile(r"\b(?:may|can|will) (?:be )?(?:substitute|accepted in (?:lieu|place))", re.IGNORECASE)
 PARTLY_OPTIONAL = re.compile(r"\b(?<!not )required\b.*\bpreferred|\([^()]+ preferred\W*$", re.IGNORECASE)
 SPEAKS_OF_CANDIDATE = re.compile(r"\b(?:you|candidates?|needs? to|must|we (?:need|require|expect|ask))\b", re.I)
 PERSUADES = re.compile(
@@ -26,27 +26,36 @@ PERSUADES = re.compile(
 )
 
 
-def find_requirements(lines: Lines, line_zones: list[str]) -> tuple[Requirement, ...]:
+def find_requirements(lines: Lines, line_zones: list[str], *, is_english: bool = True) -> tuple[Requirement, ...]:
+    """In another language, any line that names a skill is taken for one."""
     asked = _with_gaps_filled(lines, line_zones, list(map(_asked_in, lines, line_zones)))
+    for index, line in enumerate(() if is_english else lines):
+        if line_zones[index] == "work" and skill_names(line.text) and len(line.text) <= LONGEST_REQUIREMENT:
+            asked[index] = asked[index] or [line.text]
     found: list[Requirement] = []
-    lists_choices = False
+    choices: list[Line] = []  # A lead-in such as "One of these:", and the lines that have followed it.
     for line, zone, texts in zip(lines, line_zones, asked, strict=True):
-        lists_choices = lists_choices and zone in ASKING and _could_be_choice(line)
+        choices = [*choices, line] if choices and zone in ASKING and _is_another_choice(line, choices) else []
         is_alternative = found and (OFFERS_ALTERNATIVE.search(found[-1].text) or IS_ALTERNATIVE.match(line.text))
-        if lists_choices or (is_alternative and zone in ASKING):
-            joint = "; " if lists_choices and not found[-1].text.endswith((":", ".")) else " "
-            found[-1] = found[-1].having(text=found[-1].text + joint + line.text)
-            continue
-        for text in texts:
-            lists_choices = bool(CHOICES_FOLLOW.search(text))
-            found += [Requirement(text=item, priority=rank, source=line.quote()) for item, rank in _ranked(text, zone)]
+        if choices or (is_alternative and zone in ASKING):
+            found[-1] = found[-1].having(text=found[-1].text + ("; " if choices[2:] else " ") + line.text)
+        elif found and zone in ASKING and SUBSTITUTES.search(sentences(line.text)[0]):
+            found[-1] = found[-1].having(text=f"{found[-1].text} Or: {line.text}")
+        else:
+            for text in texts:
+                choices = [line] if CHOICES_FOLLOW.search(text) else []
+                found += [
+                    Requirement(text=item, priority=rank, source=line.quote()) for item, rank in _ranked(text, zone)
+                ]
     return tuple({item.text.lower(): as_requirement(item.text, item.priority, item.source) for item in found}.values())
 
 
-def _could_be_choice(line: Line) -> bool:
-    """In a list that has lost its marks, the choices end where a requirement of its own begins."""
+def _is_another_choice(line: Line, so_far: list[Line]) -> bool:
+    """Choices end with their indent or, in a list that has lost its marks, where a requirement of its own begins."""
+    if len(line.text) > LONGEST_ITEM or line.level < so_far[-1].level:
+        return False
     is_new = label_of("requirement_cues", line.text) == "plain" or len(line.text.split()) > 8
-    return len(line.text) <= LONGEST_ITEM and (line.kind == "bullet" or not is_new)
+    return (line.kind == "bullet" and line.level > so_far[0].level) or not is_new
 
 
 def _ranked(text: str, zone: str) -> list[tuple[str, Priority]]:
@@ -71,6 +80,8 @@ def _asked_in(line: Line, zone: str) -> list[str]:
     if zone == "flagged" or is_table_header(line):
         return []
     parts = sentences(text := without_label(line.text))
+    if zone in ASKING and parts[1:] and SUBSTITUTES.search(parts[-1]):
+        return [f"{' '.join(parts[:-1])} Or: {parts[-1]}"]
     if zone in ASKING and len(text) <= LONGEST_ITEM and not any(map(is_narrative, parts[1:])):
         parts = [text]
     return [wanted for part in parts if len(part) <= LONGEST_REQUIREMENT and (wanted := _asked(part, zone))]
@@ -84,7 +95,7 @@ def _asked(text: str, zone: str) -> str | None:
         return text
     if PERSUADES.search(text) or (aside and (zone not in ASKING or cue != "plain" or aside != "perk")):
         return None
-    if zone in ASKING and _fits_a_list(text, cue):
+    if zone in ASKING and (CHOICES_FOLLOW.search(text) or _fits_a_list(text, cue)):
         return text
     if zone == "other" or pattern("boilerplate").search(text):
         return text if cue and label_of("priorities", text) == "knockout" else None
@@ -92,6 +103,13 @@ def _asked(text: str, zone: str) -> str | None:
         return wanted
     if cue == "plain":
         return text if zone != "employer" or SPEAKS_OF_CANDIDATE.search(text) else None
+    if (
+        zone == "work"
+        and label_of("priorities", text) == "knockout"
+        and len(text) <= LONGEST_ITEM
+        and not is_narrative(text)
+    ):
+        return text
     return text if cue == "weak" and zone != "employer" and _is_item(text) else None
 
 

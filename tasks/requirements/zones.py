@@ -8,6 +8,9 @@ from vouched.tasks.language.lists import label_of, pattern
 
 ASKING = ("must", "nice")
 LONGEST_HEADING = 70
+CHOICES_FOLLOW = re.compile(
+    r"\b(?:one|two|three|any|either) (?:or more )?of(?::$| (?:the following|these)\b[^:]*[:.]$)", re.IGNORECASE
+)
 MOST_DUTIES = 0.4
 QUALIFICATION = re.compile(
     r"\byears\b|\bdegree\b|\blicen[cs]e\b|\bcertifi|^(?:Have|Can|Know|Current|Evidence of|Skill in)\b"
@@ -35,9 +38,11 @@ def zones(lines: Lines) -> list[str]:
         elif kind := _opens(line, zone):
             zone = kind
             found.append("heading")
+        elif colon and line.kind == "bullet" and zone == "must" and heading_kind(label) == "nice":
+            found.append("nice")
         elif colon and line.kind != "bullet" and (kind := heading_kind(label)):
             # "Salary: $50,000" speaks for its own line, and "Requirements: …" for what follows too.
-            zone = kind if kind in ASKING else zone
+            zone = kind if kind in ASKING and (kind == "must" or zone != "must") else zone
             found.append(kind)
         elif zone != "employer" and pattern("boilerplate").search(line.text):
             found.append("other")
@@ -64,8 +69,10 @@ def without_label(text: str) -> str:
 def _opens(line: Line, zone: str) -> str | None:
     """The kind of section that this line heads, if it heads one."""
     text = line.text
-    is_lead_in = text.endswith(":") and "of the following" not in text
+    is_lead_in = text.endswith(":") and not CHOICES_FOLLOW.search(text) and "of the following" not in text
     if line.kind == "bullet" and not is_lead_in and not (text.isupper() and " " in text and len(text) > 12):
+        return None
+    if CHOICES_FOLLOW.search(text) and line.kind != "heading":
         return None
     if kind := heading_kind(text):
         return kind

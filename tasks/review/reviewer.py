@@ -9,6 +9,8 @@ from vouched.tasks.language.quantities import quantities
 from vouched.tasks.language.words import terms, words
 from vouched.tasks.read.plain import clean
 
+WITHHELD = "A point is withheld, since it draws on the reviewer's documents. Look again at what the brief asks for."
+
 
 class Review(BaseModel):
     score: int = Field(ge=0, le=100)
@@ -30,6 +32,7 @@ def reviewed(drafts: tuple[Draft, ...], view: ReviewerView, review: Review) -> t
     confidential = _marks([line.text for line in view.guidance]) - _marks(public)
     points = dict.fromkeys(filter(None, map(clean, review.criticism)))
     criticism = tuple(point for point in points if not _marks([point]) & confidential)
+    criticism += (WITHHELD,) * (len(criticism) < len(points))
     return tuple(draft.having(review_score=review.score, criticism=criticism) for draft in drafts)
 
 

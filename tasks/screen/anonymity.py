@@ -2,7 +2,8 @@
 
 import re
 
-from vouched.tasks.language.lists import entries, label_of, labelled_patterns
+from vouched.tasks.language.lists import label_of, labelled_patterns
+from vouched.tasks.language.words import ungendered
 
 
 def anonymous(text: str, name: str | None) -> str:
@@ -14,11 +15,7 @@ def anonymous(text: str, name: str | None) -> str:
     if first:
         # A surname by itself may be a word, such as "Cook". It is taken out only where it stands as a name.
         last = others[-1] if others else first
-        as_subject = rf"(?:^|(?<=[.,] )){first}(?=['’]s| (?:is|has|was|\w+(?:s|ed))\b)"
+        as_subject = rf"(?:^|(?<=[.,] )){first}(?=['’]s|, an? | (?:is|has|was|\w+(?:s|ed))\b)"
         as_name = rf"{first}(?: \S+)? {last}|(?:Mr|Mrs|Ms|Mx|Miss|Dr)\.? {last}|{as_subject}"
         text = re.sub(rf"(?<!\w)(?:{as_name})(?:['’]s)?(?!\w)", " ", text, flags=re.IGNORECASE)
-    text = cues["phrase"].sub(" ", text)
-    for row in entries("gendered_titles"):
-        neutral, forms = row.split(": ")
-        text = re.sub(rf"\b(?:{forms})\b", neutral, text, flags=re.IGNORECASE)
-    return " ".join(text.split())
+    return " ".join(ungendered(cues["phrase"].sub(" ", text)).split())

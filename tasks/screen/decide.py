@@ -68,7 +68,7 @@ def _all_of(asked: Conditions, brief: Brief, profile: Profile) -> Proof:
         status = "partial" if statuses & {"met", "partial"} and not _speaks_against(found) else "missing"
     else:
         status = "unclear"
-    telling = [proof for proof in found if status != "unclear" or proof.status == "unclear" or proof.evidence]
+    telling = [proof for proof in found if status != "missing" or proof.status == "missing"]
     reasons = " ".join(proof.reason for proof in telling if proof.reason)
     return Proof(status, tuple(dict.fromkeys(quote for proof in telling for quote in proof.evidence)), reasons)
 

@@ -8,6 +8,7 @@ from vouched.tasks.screen.profile import Profile
 from vouched.tasks.screen.proofs import UNPROVEN, Proof
 
 CLEARANCES = ("public trust", "confidential", "secret", "top secret", "ts/sci")
+A_PART = re.compile(r"\b(?:department|dept|division|bureau|office of|authority|unit)\b", re.IGNORECASE)
 NAMES_NOBODY = {stem(word) for word in ("the", "of", "and", "inc", "ltd", "llc", "company", "group")}
 
 
@@ -28,10 +29,10 @@ def _on_the_staff(requirement: str, employer: str | None, profile: Profile) -> P
     named = re.findall(r"(?<=\w )[A-Z]\w+", requirement)
     own, hints = (set(map(stem, words(text))) - NAMES_NOBODY for text in (employer or "", " ".join(named)))
     for role in current:
-        there = {stem(word) for quote in role.heading for word in words(quote.text)}
-        if own and own <= there:
+        there = set(map(stem, words(role.employer))) - NAMES_NOBODY
+        if own and own == there:
             return Proof("met", role.heading, "The CV's current employer is this one.")
-        if not role.employer or (own | hints) & set(map(stem, words(role.employer))):
+        if not role.employer or (own | hints) & there or A_PART.search(role.employer):
             return Proof("unclear", role.heading)
     if current and (own or hints):
         return Proof("missing", current[0].heading, "The CV's current employer is another.")
@@ -42,8 +43,12 @@ def _may_work(requirement: str, kind: str, profile: Profile) -> Proof:
     countries = labelled_patterns("countries")
     wanted = {country for country, cue in countries.items() if cue.search(requirement)}
     for quote in dict.fromkeys(item.quote for item in profile.evidence):
-        there = {country for country, cue in countries.items() if cue.search(quote.text)}
-        stated = label_of("work_rights", quote.text)
+        if not (stated := label_of("work_rights", quote.text)):
+            continue
+        # The country is the one before "citizen", or the one in the rest of that clause.
+        about = rf"(?:{labelled_patterns('work_rights')[stated].pattern})(?:(?<!citizen)[^,;]*)?"
+        words_there = " ".join(re.findall(about, quote.text, re.IGNORECASE))
+        there = {country for country, cue in countries.items() if cue.search(words_there)}
         if stated == "lacks" and (wanted & there or not there) and len(quote.text) < 200:
             return Proof("missing", (quote,), "The CV says that a permit is needed.")
         if wanted & there and (stated == "citizen" or (stated == "permit" and kind != "citizen")):

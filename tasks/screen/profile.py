@@ -1,13 +1,14 @@
 """An applicant as matching sees them, worked out once for all of their pairs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
 from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, cv_index
 from vouched.schemas.documents import Line, Quote
-from vouched.tasks.language.dates import months_of
+from vouched.tasks.language.dates import PERIOD, POINT, month_number, months_of
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.language.lists import label_of, labelled_patterns, pattern
 from vouched.tasks.language.names import whole_names
@@ -16,10 +17,14 @@ from vouched.tasks.language.quantities import figures
 from vouched.tasks.language.skills import implied_by, known_skills, skill_names
 from vouched.tasks.language.standing import pieces, split_by_reservation
 from vouched.tasks.language.words import terms
+from vouched.tasks.requirements.degrees import subject_words
 from vouched.tasks.screen.anonymity import anonymous
 from vouched.tasks.structure.roles import find_roles
 
 IN_CHARGE = re.compile(r"\b(?:manager|supervisor|director|head|chief|lead(?:er)?|foreman)\b", re.IGNORECASE)
+LEARNER = re.compile(r"\b(?:apprentice|trainee|intern|student|helper)\b(?! (?:services|advis|affairs|success))", re.I)
+ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|workshop|class|seminar|training)\b", re.I)
+RUNS_OUT = re.compile(rf"\b(?:exp(?:ires?|iry|\.)?|valid (?:through|until|to))\W+(?:in )?({POINT})", re.IGNORECASE)
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 
@@ -29,7 +34,10 @@ class Evidence:
     terms: frozenset[str]
     is_qualified: bool
     """It says that something is expired, in progress, not done or done by another, so it proves nothing."""
+    speaks_against: bool
+    """It says in so many words that something is not held. A date in the past may only mean an old CV."""
     degree: int
+    degree_subject: frozenset[str]
     is_credential: bool
     places: frozenset[str]
     years: float
@@ -45,6 +53,7 @@ class Stint:
     months: range
     is_current: bool
     is_in_charge: bool
+    is_learner: bool
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ class Profile:
     roles: tuple[Stint, ...]
     terms: frozenset[str]
     """From all lines that are not qualified."""
+    main_terms: frozenset[str]
+    """Those that stand in a title, among the skills or credentials, or in more than one line."""
     soft_skills: dict[str, Quote]
     """For each that the CV shows, the line that shows it best."""
     answers: dict[str, Answer]
@@ -63,9 +74,9 @@ class Profile:
 
 
 def build_profile(applicant: Applicant, today: date) -> Profile:
-    lines = {key: line for key, line in applicant.evidence.items() if applicant.part(key) != "section"}
+    lines = _own_lines(applicant)
     texts = {key: anonymous(line.text, applicant.name) for key, line in lines.items()}
-    evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key])]
+    evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key], today)]
     roles = find_roles(applicant)
     prose = {
         key: text for key, text in texts.items() if applicant.part(key) != "entry" and cv_index(key) < len(applicant.cv)
@@ -74,16 +85,30 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
         key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) in WORK_SECTIONS
     }
     skills = [text for key, text in prose.items() if applicant.section(key) == "skills"]
+    counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
+    listed = (text for key, text in texts.items() if key not in deeds and applicant.section(key) != "education")
     return Profile(
         evidence=tuple(evidence),
         roles=tuple(_stint(role, applicant, today) for role in roles),
-        terms=frozenset(term for item in evidence if not item.is_qualified for term in item.terms),
+        terms=frozenset(counts),
+        main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
         soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(deeds).items()},
         answers={answer.question: answer for answer in applicant.answers},
         titles=tuple(anonymous(role.title, None) for role in roles if role.title),
         work=tuple(filter(None, [*deeds.values(), *skills] if deeds else prose.values())),
         language=language_of(" ".join(prose.values())),
     )
+
+
+def _own_lines(applicant: Applicant) -> dict[str, Line]:
+    """Without the headings, and without the referees, whose names and employers say nothing of the applicant."""
+    lines, is_referees = {}, False
+    for line_id, line in applicant.evidence.items():
+        if applicant.part(line_id) == "section":
+            is_referees = line.text.lower().startswith("refer")
+        elif not is_referees or cv_index(line_id) >= len(applicant.cv):
+            lines[line_id] = line
+    return lines
 
 
 def shown_terms(text: str) -> frozenset[str]:
@@ -107,6 +132,7 @@ def _soft_skills(deeds: dict[str, str]) -> dict[str, str]:
 
 def _stint(role: Role, applicant: Applicant, today: date) -> Stint:
     held = [split_by_reservation(anonymous(line.text, applicant.name))[0] for line in (*role.heading, *role.body)]
+    held = [text for text in held if not ATTENDED.search(text)]
     leads = labelled_patterns("soft_skill_evidence")["leadership"]
     months = months_of(role.dates or "", today)
     return Stint(
@@ -116,30 +142,52 @@ def _stint(role: Role, applicant: Applicant, today: date) -> Stint:
         terms=frozenset(term for text in held for term in shown_terms(text)),
         months=months,
         is_current=months.stop == today.year * 12 + today.month,
-        is_in_charge=bool(IN_CHARGE.search(role.title or "")) or any(map(leads.search, held)),
+        is_in_charge=bool(IN_CHARGE.search(pattern("managing_things").sub(" ", role.title or "")))
+        or any(map(leads.search, held)),
+        is_learner=bool(LEARNER.search(role.title or "")),
     )
 
 
-def _evidence(applicant: Applicant, line_id: str, line: Line, text: str) -> Iterator[Evidence]:
+def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: date) -> Iterator[Evidence]:
     """A line of which only a part is qualified is two pieces of evidence."""
-    section = applicant.section(line_id)
+    section, is_heading = applicant.section(line_id), applicant.part(line_id) == "entry"
     held, reserved = split_by_reservation(text)
+    standings = {piece.standing for piece in pieces(text)}
     # "Expected 2027" on a degree's second line qualifies its first.
-    if section == "education" and applicant.part(line_id) == "entry":
+    if section == "education" and is_heading:
         entry = (applicant.cv[cv_index(other)].line.text for other in applicant.whole_entry(line_id))
         if any(label_of("qualifiers", other) for other in entry):
             held, reserved = "", text
     is_deed = section in WORK_SECTIONS
-    is_credential = section == "credentials" or (not is_deed and bool(pattern("credential_words").search(text)))
-    is_credential = is_credential or (section in ("education", "other") and "admitted" in text.lower())
+    says_so = pattern("credential_words").search(text) or "admitted" in text.lower()
+    is_credential = section == "credentials" or bool(says_so and not is_deed)
+    is_credential = is_credential or bool(pattern("licences").search(text) and (is_heading or not is_deed))
+    if is_credential and not is_deed and _has_run_out(held, today):
+        held, reserved = "", text
     # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
     for part, is_qualified in ((held, False), (reserved, True)):
         if part:
-            shown = shown_terms(part) - (frozenset() if is_qualified else denied)
             degree = 0 if is_deed else int(label_of("degrees", part) or 0)
-            years = 0 if is_deed or is_qualified else _stated_years(part)
-            yield Evidence(line.quote(), shown, is_qualified, degree, is_credential, frozenset(places_in(part)), years)
+            yield Evidence(
+                quote=line.quote(),
+                terms=shown_terms(part) - (frozenset() if is_qualified else denied),
+                is_qualified=is_qualified,
+                speaks_against=is_qualified and bool(standings & {"expired", "unfinished", "denied"}),
+                degree=degree,
+                degree_subject=subject_words(part) if degree else frozenset(),
+                is_credential=is_credential,
+                places=frozenset(places_in(part)),
+                years=0 if is_deed or is_qualified else _stated_years(part),
+            )
+
+
+def _has_run_out(text: str, today: date) -> bool:
+    """A year by itself is good to its end."""
+    ends = RUNS_OUT.findall(text)
+    ends += [period["end"] for period in PERIOD.finditer(text) if period["end"] and re.search("licen|regist", text)]
+    months = (month_number(end) + 6 * end.isdigit() for end in ends)
+    return any(0 < month < today.year * 12 + today.month for month in months)
 
 
 def _stated_years(text: str) -> float:

@@ -13,6 +13,7 @@ from vouched.tasks.structure.answers import question_key
 
 MOST_OF = 0.6
 LONG_ITEM = 3
+LEARNING = terms("apprentice apprenticeship internship trainee helper")
 ANSWERED = "The applicant has answered this."
 
 
@@ -40,14 +41,17 @@ def degree(asked: Conditions, profile: Profile) -> Proof | None:
     if not asked.degree:
         return None
     high_enough = [item for item in profile.evidence if item.degree >= asked.degree]
-    in_subject = [item for item in high_enough if not asked.subjects or any(s <= item.terms for s in asked.subjects)]
+    in_subject = [
+        item for item in high_enough if not asked.subjects or any(s <= item.degree_subject for s in asked.subjects)
+    ]
     if held := [item for item in in_subject if not item.is_qualified]:
         return Proof("met", quotes(held[:1]), "The CV shows such a degree.")
     if held := [item for item in high_enough if not item.is_qualified]:
         return Proof("unclear", quotes(held[:1]), "The CV shows a degree of this level, in another subject.")
     if in_subject:
         return Proof("partial", quotes(in_subject[:1]), "The degree is not complete.")
-    if asked.degree > 1 and not high_enough and any(item.degree for item in profile.evidence):
+    is_unknown = any(not item.degree and "univ" in item.quote.text.lower() for item in profile.evidence)
+    if asked.degree > 1 and not high_enough and any(item.degree for item in profile.evidence) and not is_unknown:
         return Proof("missing", (), "The CV shows no degree of this level.")
     return UNPROVEN
 
@@ -73,7 +77,7 @@ def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof |
 
 
 def _shows(role: Stint, asked: Conditions, title: frozenset[str], profile: Profile) -> bool:
-    if asked.in_charge and not role.is_in_charge:
+    if (asked.in_charge and not role.is_in_charge) or (role.is_learner and not asked.terms & LEARNING):
         return False
     if not asked.choices:
         return asked.in_charge or share(title, role.title_terms) >= 0.5
@@ -96,6 +100,8 @@ def credential(asked: Conditions, profile: Profile) -> Proof | None:
     if any(valid):
         return Proof("unclear", quotes(lines[0] for lines in valid if lines), "The CV lists part of it, or its like.")
     lapsed = [line for lines in about for line in lines if not (asked.places and line.places - asked.places)]
+    if lapsed and not any(line.speaks_against for line in lapsed):
+        return Proof("unclear", quotes(lapsed[:1]), "The CV does not show that it is in force.")
     if lapsed:
         is_only_way = not asked.can_be_got_later and len(asked.choices) == 1 and len(asked.choices[0]) <= 2
         return Proof("missing" if is_only_way else "partial", quotes(lapsed[:1]), "The CV says that it is not held.")
@@ -148,7 +154,17 @@ def wording(asked: Conditions, profile: Profile) -> Proof | None:
     ]
     if not described and not asked.soft:
         return None
-    lines = [next(filter(None, (_line_showing(item, profile) for item in choice)), None) for choice in described]
+    # Among many words, one that the CV has once is chance.
+    is_long = len(asked.terms) > LONG_ITEM
+    telling = [
+        [
+            item
+            for item in choice
+            if item.names or item.terms <= profile.main_terms or len(item.terms) > 1 or not is_long
+        ]
+        for choice in described
+    ]
+    lines = [next(filter(None, (_line_showing(item, profile) for item in choice)), None) for choice in telling]
     soft = {skill: profile.soft_skills[skill] for skill in asked.soft if skill in profile.soft_skills}
     found = [*(line.quote for line in lines if line), *soft.values()]
     by_name = len(asked.choices) - len(described)

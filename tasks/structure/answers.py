@@ -6,7 +6,11 @@ from vouched.schemas.applicants import Answer
 from vouched.schemas.documents import Lines
 
 QUESTION = "Can you show this?"
-YES_OR_NO = re.compile(r"(?:(?<=[\s:.?–—-])|^)(?:(yes|ja)|no|nein)(?=[.,!:;]|\s[–—-]|\s+I\b|$)", re.IGNORECASE)
+YES_OR_NO = re.compile(
+    r"(?:^|(?<=[:.?–—-] )|(?<=\?))\s*(?:(yes|ja)\b(?!.*\b(?:but|though|aber)\b)"
+    r"|(?:no|nein)(?=[,!:;]|\.(?! ?\d)|\s[–—-]|\s+I\b|$)|I (?:do not|don['’]t)(?= have| hold|\.))",
+    re.IGNORECASE,
+)
 LONGEST_QUESTION = 6
 
 

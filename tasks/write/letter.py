@@ -84,7 +84,7 @@ def letter_body(applicant: Applicant, brief: PublicView, sentences: dict[Proposa
         for _, run in groupby(passed, lambda proposal: proposal.paragraph)
     ]
     courtesies = courtesies_for(applicant)
-    if passed[0] != next(iter(sentences)):
+    if passed[0] != next(iter(sentences)) and not re.search("apply|bewerb", body[0].text):
         opening = Block(kind="paragraph", fixed=courtesies.opening.format(title=brief.title))
         body[:1] = [body[0].having(fixed=opening.fixed)] if passed[0].paragraph == 0 else [opening, body[0]]
     if not any(claim.kind == "intent" for claim in body[-1].claims):

@@ -34,10 +34,10 @@ def best_round(rounds: Sequence[Round]) -> Round:
 
 
 def is_finished(rounds: Sequence[Round], threshold: int) -> bool:
-    """Good enough, no better than before, or with no criticism that the writer may see."""
+    """Good enough, or no better than before."""
     last = rounds[-1]
     is_good = last.score >= threshold and last.attempt.has_letter
-    return is_good or best_round(rounds) is not last or not last.criticism
+    return is_good or best_round(rounds) is not last
 
 
 def with_rounds(application: Application, rounds: Sequence[Round]) -> Application:

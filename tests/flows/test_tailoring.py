@@ -3,6 +3,7 @@
 from tests import scripted_agents
 from tests.model_server import Refusal
 from tests.samples import CV, POSTING, write_files
+from vouched.tasks.review.reviewer import WITHHELD
 
 ROLES = ["analyst", "coordinator", "fact_checker", "matcher", "parser", "reviewer", "writer"]
 
@@ -188,7 +189,7 @@ def test_each_agent_sees_only_what_its_role_may(vouched, model):
     assert model.who_saw("guidemarker") == {"reviewer"}
     assert model.who_saw("sourcemarker") == {"matcher", "writer"}
     assert model.who_saw("ada@example.com") == {"reviewer"}
-    assert vouched.sql("select summary from findings where source = 'reviewer'") == [("Too thin.",)]
+    assert vouched.sql("select summary from findings where source = 'reviewer'") == [("Too thin.",), (WITHHELD,)]
 
 
 def test_two_applicants_never_meet(vouched, model):

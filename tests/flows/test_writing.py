@@ -177,6 +177,16 @@ def test_a_gate_that_is_content_or_broken_changes_nothing(write, model, rating):
     assert result == write()
 
 
+def test_the_gate_cannot_talk_the_fact_checker_round(write, model):
+    def refusing(prompt):
+        return {"verdicts": [{"claim": key, "supported": False, "reason": "No."} for key in scripts.ids(prompt, "K")]}
+
+    model.agents["fact_checker"] = in_turn(refusing, scripts.approving_fact_checker)
+    model.agents["quality_gate"] = lambda _: {"score": 2, "improvements": ["Be kinder."]}
+
+    assert letter(write(quality_gate=True, rounds=1)).is_outline
+
+
 def test_the_gate_does_not_use_up_the_request_limit(write, model):
     model.agents["quality_gate"] = lambda _: {"score": 0, "improvements": []}
 

@@ -55,15 +55,16 @@ def test_a_cv_supports_itself(check):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("Senior Engineer,", "Senior Engineer, Data Science,", "lacks “Data”, “Science”"),
-        ("Developer, Birch", "Lead Developer, Birch", "lacks “Lead”"),
+        ("Senior Engineer,", "Senior Engineer, Data Science,", "lacks “Data Science”"),
+        ("Developer, Birch", "Lead Developer, Birch", "lacks “Lead Developer”"),
         ("March 2019 –", "January 2019 –", "dates this role March 2019 – March 2024"),
         ("Developer, Birch Retail\n2015 – 2019", "Analyst, Globex\n2011 – 2013", "no such role"),
         ("- Hired an agency", "- Organised the office book club.\n- Hired an agency", "not under Birch Retail"),
         (" (in progress)", "", "qualifier"),
         ("example.com/runbook", "example.org/other", "lack the link"),
-        ("ada@example.com", "ada@example.com | 0113 496 0123", "lack “0113 496 0123”"),
-        ("# Ada Quill", "# Ada Quill, PhD", "lack “PhD”"),
+        ("ada@example.com", "ada@example.com | 0113 496 0123", "number “0113 496 0123”"),
+        ("# Ada Quill", "# Ada Quill, PhD", "no line of the applicant"),
+        ("## Awards", "## Winner of the Turing Award", "Turing"),
     ],
 )
 def test_one_edit_to_a_cv_is_one_unsupported_claim(check, old, new, reason):
@@ -77,7 +78,7 @@ def test_one_edit_to_a_cv_is_one_unsupported_claim(check, old, new, reason):
 def test_a_letter_is_checked_by_sentence_and_a_posting_is_no_evidence(check, posting):
     claims = check(LETTER, *posting, "--json")
 
-    assert doubted(claims) == {
+    assert doubted(claims) == ({} if posting else {"Harbor Freightways": "unchecked"}) | {
         "I am applying for the Backend Engineer role.": "unchecked",
         "You move parcels for small shops.": "unchecked",
         "At Birch Retail I wrote SQL stock reports.": "unchecked",
@@ -86,6 +87,11 @@ def test_a_letter_is_checked_by_sentence_and_a_posting_is_no_evidence(check, pos
     }
     (reports,) = [claim for claim in claims if "SQL" in claim["text"]]
     assert "Wrote stock reports in SQL for 12 shops." in reports["evidence"]
+
+
+@pytest.mark.parametrize("lie", ["P.S. I hold 12 patents.", "PhD, Stanford University", "Best salesperson twice."])
+def test_nothing_after_the_signature_is_skipped(check, lie):
+    assert doubted(check(f"Dear Sir,\n\nBest,\n\nAda Quill\n\n{lie}", "--json")) == {lie: "unsupported"}
 
 
 def test_further_files_are_evidence(check, folder):

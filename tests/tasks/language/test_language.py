@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from vouched.tasks.language.dates import calendar_dates, months_of
+from vouched.tasks.language.languages import language_of
 from vouched.tasks.language.quantities import quantities
 from vouched.tasks.language.skills import skill_names
 from vouched.tasks.language.words import terms
@@ -15,6 +16,10 @@ from vouched.tasks.language.words import terms
         ("$1.2M", "$1,200,000", "1.2 million dollars"),
         ("40%", "40 percent", "forty per cent"),
         ("2.4", "2,4"),
+        ("250,000", "a quarter of a million", "two hundred and fifty thousand"),
+        ("25%", "by a quarter", "25 Prozent"),
+        ("1,5 Mio. €", "EUR 1,500,000"),
+        ("10 years", "a decade"),
         ("9,000", "nine thousand", "9k"),
     ],
 )
@@ -64,3 +69,21 @@ def test_periods(text, months):
 )
 def test_date_spellings(text):
     assert calendar_dates(f"by {text}.") == [[date(2027, 3, 14)]]
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Managed e-commerce campaigns. Set up die casting presses at Del Taco, Los Angeles.", "en"),
+        ("Tool & die repair, B.Com", None),
+        ("Planung der Touren für die Kunden", "de"),
+        ("Yoğun bakım hastalarının bakımını yaptım ve ilaç uyguladım.", "other"),
+        ("熟悉Python和Java，有三年经验", "other"),
+    ],
+)
+def test_languages(text, language):
+    assert language_of(text) == language
+
+
+def test_a_title_is_one_term_for_any_gender():
+    assert terms("policewoman, waitress, Kauffrau") == terms("policeman, waiter, Kaufmann")

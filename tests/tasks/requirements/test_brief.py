@@ -127,3 +127,30 @@ def test_each_particular_has_its_line(tmp_path):
     brief = brief_from(tmp_path, "\n\n".join(["# Clerk", *lines.values()]))
 
     assert {item.name: item.source.text for item in brief.particulars} == lines
+
+
+def test_choices_end_with_their_indent_and_labels_keep_their_priority(tmp_path):
+    text = """# Engineer
+
+## Requirements
+
+- At least one of these languages:
+  - Java
+  - Python
+- Terraform
+- Preferred: Rust
+- Go (optional)
+- No security clearance required
+- Must have a driver's license
+"""
+    assert asked(brief_from(tmp_path, text)) == [
+        ("must", "At least one of these languages: Java; Python"),
+        ("must", "Terraform"),
+        ("nice", "Rust"),
+        ("nice", "Go (optional)"),
+        ("knockout", "Must have a driver's license"),
+    ]
+
+
+def test_a_deadline_among_the_duties_does_not_close_the_posting(tmp_path):
+    assert brief_from(tmp_path, f"{POSTING}\nMeet each filing deadline, from January 10, 2020.\n").deadline is None

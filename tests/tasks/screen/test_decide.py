@@ -63,6 +63,8 @@ DECISIONS = {
     "Bachelor's degree and twelve years of SQL": "unclear",
     "High school diploma": "met",
     "MBA": "partial",
+    "Bachelor's degree or equivalent in Business": "unclear",
+    "High school diploma and completion of a course in drafting": "unclear",
     "PhD": "missing",
     "Good communication": "met",
     "Strong leadership skills": "unclear",
@@ -72,6 +74,10 @@ DECISIONS = {
 
 def test_code_decides_only_what_it_can_prove(screened):
     assert {match.text: match.status for match in screened(DECISIONS).requirements} == DECISIONS
+
+
+def test_a_substitute_is_an_alternative(screened):
+    assert statuses(screened(["PhD required. Four years of SQL may be substituted for it."])) == ["met"]
 
 
 def test_lookalikes_are_not_skills(screened):
@@ -88,6 +94,14 @@ def test_lookalikes_are_not_skills(screened):
         ("Active CPA license", "CPA, active", "met"),
         ("Current Texas nursing license", "TX RN license, active", "met"),
         ("Current Texas nursing license", "Ohio RN license, active", "unclear"),
+        ("Current RN license", "RN license, expires March 2024", "unclear"),
+        ("Current RN license", "RN license, expires March 2031", "met"),
+        ("Current RN license", "RN license, active, renewal pending", "met"),
+        ("RN license", "RN license (revoked)", "missing"),
+        ("Class A CDL", "Class B CDL", "unclear"),
+        ("Valid driver's license", "Full driver's license, never suspended", "met"),
+        ("Authorized to work in the US", "US citizen, no need for visa sponsorship", "met"),
+        ("Authorized to work in the US", "Canadian citizen who loves the US", "unclear"),
         ("A valid driver's license", "RN license, active", "unclear"),
         ("Active Top Secret clearance", "Secret clearance, active", "unclear"),
         ("Active Secret clearance", "Top Secret clearance, active", "met"),
@@ -138,6 +152,8 @@ def test_reserved_denied_and_others_work_is_never_met(screened):
         ("Can you show this? A valid driver's license\n\nYes, since 2010.", ["met", "missing"]),
         ("- ASK-001 Can you show this? A valid driver's license: no", ["missing", "missing"]),
         ("Can you show this? A valid driver's license", ["unclear", "missing"]),
+        ("Can you show this? A valid driver's license\n\nYes, but it is suspended.", ["unclear", "missing"]),
+        ("I plan to get a driver's license.", ["missing", "missing"]),
         ("Do you have five years of Terraform?", ["unclear", "missing"]),
     ],
 )
