@@ -61,7 +61,7 @@ def new_consequence(case: Case) -> str | None:
         if len(words) < 3 or figures_in(clause[0]) or case.said.holds_root(words[0]):
             continue
         grounded = (2 * sum(map(case.said.holds_root, words)) + sum(map(case.said.echoes, words))) / 3
-        if grounded <= LEAST_OF_CLAUSE * len(words) and _count_unsaid(case) < len(words):
+        if grounded <= LEAST_OF_CLAUSE * len(words) and _count_unsaid(case) < len(words) - 1:
             return f"Its lines do not say “{clause[0].strip(' ,')}”."
     return None
 

@@ -59,6 +59,8 @@ def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
     least, most = (figure.value * Decimal(factor) for factor in _rounding(figure, claim))
     if stated := [found for found in known if _lies_between(least, most, figure.unit, found)]:
         return stated
+    if direction(claim, figure) in ("from", "to"):  # Where a change began or ended is never worked out.
+        worked_out = tuple(found for found in worked_out if direction(line, found) != "from")
     slack = Decimal("0.5") if figure.unit == "%" else 0
     comparable = (found for found in worked_out if found.unit == figure.unit or found.unit not in ("%", "x"))
     return [found for found in comparable if _lies_between(least - slack, most + slack, figure.unit, found)]
@@ -67,7 +69,8 @@ def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
 def direction(text: str, figure: Figure) -> str:
     """`from`, `to` or `by`, where one of them leads to the figure."""
     found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?:\w+ )?$", text[max(0, figure.start - 40) : figure.start].lower())
-    return DIRECTIONS[found[1]] if found else ""
+    is_of = found and found[1] == "von" and " auf " not in text[figure.end :]
+    return DIRECTIONS[found[1]] if found and not is_of else ""
 
 
 def _rounding(figure: Figure, claim: str) -> tuple[str, str]:

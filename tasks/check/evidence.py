@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Mapping
 from vouched.schemas.documents import Line
 from vouched.tasks.check.aliases import respelled
 from vouched.tasks.check.arithmetic import figures_in, stating
+from vouched.tasks.language.lists import labelled_patterns
 from vouched.tasks.language.quantities import plain_digits
 from vouched.tasks.language.standing import split_by_reservation
 from vouched.tasks.language.vocabulary import Word, located_words, vocabulary_of
@@ -81,6 +82,9 @@ class Finder:
                 offer[word.start] = NAME_WEIGHT + 0.1 * self._rarity(word.key) if is_name else self._weight(word)
             elif said.echoes(word):
                 offer[word.start] = self._weight(word) * (ROOT_WEIGHT if said.holds_root(word) else SYNONYM_WEIGHT)
+        for spellings in labelled_patterns("degrees").values():
+            if (degree := spellings.search(claim)) and spellings.search(line):
+                offer[degree.start()] = max(NAME_WEIGHT, offer.get(degree.start(), 0))
         return offer
 
     def _weight(self, word: Word) -> float:

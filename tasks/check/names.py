@@ -76,4 +76,4 @@ def is_unknown(case: Case, first_word: str) -> bool:
 
 def _plain(word: str) -> str:
     word = unicodedata.normalize("NFKC", word).lower()
-    return word.removesuffix("s") if len(word) > 3 else word
+    return word.removesuffix("s") if len(word) > 2 else word

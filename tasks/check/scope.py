@@ -10,6 +10,7 @@ from vouched.tasks.language.vocabulary import located_words, vocabulary_of, word
 WIDE = re.compile(r"-?(?:wide|weit\w*)$")
 ALL_OF = re.compile(r"entire|whole|total|overall|gesamte\w*|alle[nr]?", re.IGNORECASE)
 EVERYWHERE = re.compile(r"\b(?:across|throughout|every|all|each)\b")
+SPREADS = re.compile(r"\b(?:across|throughout|(?:on|in|at|for) (?:every|all))\b")
 ACROSS = re.compile(r"\b(?:across|throughout) ((?:(?!(?:and|with|by|through|in|using|to|for)\b)[\w'’-]+(?: |\b)){1,4})")
 MODIFIES = re.compile(r"['’]s|[ -](?!(?:and|in|of|at|with|for)\b)[a-z]")
 
@@ -34,7 +35,9 @@ def _is_wider(case: Case, source: str, sense: str, found: re.Match[str]) -> bool
     # "Schoolwide" is fair for "moved the school to…", and "all of the ledgers" for "the ledgers".
     following = [word for word in case.words_in(found.start(), len(case.text)) if not ALL_OF.fullmatch(word.text)]
     covered = located_words(WIDE.sub("", found[0])) if WIDE.search(found[0]) else following[:2]
-    return not all(map(vocabulary_of(*case.body.values()).holds_root, covered))
+    # "Every branch" is not "the branch".
+    is_single = found[0].endswith("every") and any(re.search(rf"\bthe {word.text}\b", source) for word in covered[:1])
+    return is_single or not all(map(vocabulary_of(*case.body.values()).holds_root, covered))
 
 
 def lost_narrowing(case: Case) -> str | None:
@@ -43,7 +46,7 @@ def lost_narrowing(case: Case) -> str | None:
     said, is_everywhere = vocabulary_of(line), EVERYWHERE.search(line)
     if (part := cues["part"].search(line)) and not cues["part"].search(case.text):
         wholes = (found for found in cues["whole"].finditer(case.text) if MODIFIES.match(case.text, found.end()))
-        is_spread = EVERYWHERE.search(case.text) and not is_everywhere and "%" not in case.text
+        is_spread = SPREADS.search(case.text) and not is_everywhere and "%" not in case.text
         if is_spread or any(found[0].islower() and not said.holds_root(word_for(found[0])) for found in wholes):
             return f"Its lines limit that to “{' '.join(line[part.start() :].split()[:4]).strip('.,')}”."
     for found in ACROSS.finditer(case.text):

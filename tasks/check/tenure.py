@@ -50,9 +50,11 @@ def is_tenure(case: Case, figure: Figure) -> bool:
     """A length of service, unlike the time that one piece of work took."""
     if case.proposal.kind != "fact" or (figure.unit != "year" and figure.value != "decades"):
         return False
-    if "-year" in figure.spelling and not re.match(" (?:career|tenure|stint|background)", case.text[figure.end :]):
+    if "-year" in figure.spelling and not re.match(
+        " (?:career|tenure|stint|spell|internship|apprenticeship|role|background)", case.text[figure.end :]
+    ):
         return False
-    return not re.search(r"\b(?:within|every|(?<!put )in) $", case.text[: figure.start])
+    return not re.search(r"\b(?:within|every|(?<!put )in(?: just| only| under)?) $", case.text[: figure.start])
 
 
 def overstated(case: Case, figure: Figure) -> str | None:

@@ -71,6 +71,11 @@ def new_credential(case: Case) -> str | None:
         degree = spellings.search(case.text)
         if degree and not any(map(spellings.search, case.lines.values())) and not has_name(papers, degree[0]):
             return f"Its lines show no such degree: “{degree[0]}”."
+        field = degree and re.match(
+            r"(?: degree)? in ((?!progress)[a-z]+(?: (?!and|from|at|to|with)[a-z]+)?)", case.text[degree.end() :]
+        )
+        if degree and field and not any(map(vocabulary_of(papers).echoes, located_words(field[1]))):
+            return f"Its lines show no such degree: “{degree[0]}{field[0]}”."
     for cue in pattern("credential_words").finditer(case.text):
         before = BEFORE_CREDENTIAL.split(case.text[: cue.start()])[-1]
         after = AFTER_CREDENTIAL.split(case.text[cue.end() :])[0]

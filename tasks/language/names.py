@@ -58,5 +58,5 @@ def whole_names(text: str) -> frozenset[str]:
     numbered = {
         f"{name} {number}" for name, number in re.findall(r"\b(OSHA|ISO|NFPA|EPA|Class)[ -]?(\d+|[AB]\b)", text)
     }
-    drives = re.search(r"driv(?:er['’]?s?['’]?|ing) licen", text, re.IGNORECASE)
+    drives = re.search(r"(?:driv(?:er['’]?s?['’]?|ing)|class [A-D]) licen|\bCDL\b", text, re.IGNORECASE)
     return frozenset(numbered | ({"driving licence"} if drives else set()))

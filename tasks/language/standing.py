@@ -15,9 +15,10 @@ RESERVED = ("expired", "unfinished", "untried", "basic", "nearly")
 
 OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 SEGMENT_BREAK = re.compile(
-    rf"(?:; |(?<=[a-z)]{{3}})\. (?=[A-Z])|(?<=\))\. |,? (?=(?:but|though|although|aber|jedoch) )){OUTSIDE_BRACKETS}"
+    rf"(?:; | [•·] |(?<=[a-z)]{{3}})\. (?=[A-Z])|(?<=\))\. "
+    rf"|,? (?=(?:but|though|although|aber|jedoch) )){OUTSIDE_BRACKETS}"
 )
-ITEM_BREAK = re.compile(rf"[,|•·] {OUTSIDE_BRACKETS}")
+ITEM_BREAK = re.compile(rf"[,|] {OUTSIDE_BRACKETS}")
 PARTICIPLE = r"(?:\w+ed|written|run|built|made|done|given|drawn|set|taught|overseen|chosen|won)"
 CLAUSE_BREAK = re.compile(
     rf", (?=(?:which|who|while|{PARTICIPLE} by|and (?:the|our)|die|der|das|deren|dessen|mit denen|auf deren)\b)"
@@ -48,10 +49,13 @@ class Piece(NamedTuple):
 @lru_cache(maxsize=20_000)
 def pieces(line: str) -> tuple[Piece, ...]:
     found: list[Piece] = []
+    last = start = 0
     for number, segment in enumerate(SEGMENT_BREAK.split(line)):
+        last, start = start, len(found)
         if reservation := _reservation(segment):
             if found and _has_no_subject(segment):  # "…; not yet licensed" speaks of what came before.
-                found = [reservation._replace(text=piece.text) if piece.standing == "own" else piece for piece in found]
+                before = found[last:]
+                found[last:] = [reservation._replace(text=it.text) if it.standing == "own" else it for it in before]
             found += _reserved_items(segment, reservation)
         elif found and (denial := DENIES_THE_LAST.search(segment)):
             found[-1] = Piece(found[-1].text, "denied", denial[1])
@@ -84,7 +88,9 @@ def _reserved_items(segment: str, reservation: Piece) -> list[Piece]:
     """In "BLS, PALS (expired)" the brackets qualify the skill before them. In "PALS, Heart Association (expired)"
     they qualify all of it."""
     items = [_reservation(item) or Piece(item, "own") for item in ITEM_BREAK.split(segment)]
-    has_own_brackets = sum("(" in item.text for item in items) > 1
+    has_own_brackets = sum("(" in item.text for item in items) > 1 or bool(
+        re.search(r"\b(?:current|active)\b", segment)
+    )
     for item in items:
         subject = item.text.partition("(")[0]
         is_about_item = (skill_names(subject) or has_own_brackets) and not _reservation(subject)
@@ -127,7 +133,7 @@ def _around_denial(clause: str, denial: re.Match[str]) -> list[Piece]:
 
 
 def _other_doer(clause: str, before: str) -> str:
-    if clause.startswith(("who", "deren", "dessen")):
+    if clause.startswith(("who", "deren", "dessen", "she ", "he ", "they ")):
         return " ".join(before.split()[-3:])
     if FIRST_PERSON.search(clause.removeprefix("my ")):
         return ""

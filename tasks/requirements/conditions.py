@@ -26,10 +26,12 @@ AFTERTHOUGHT = re.compile(
     re.IGNORECASE,
 )
 CLAUSE_BREAK = re.compile(
-    r";| [-–] |\.(?: |$)(?<!\b[a-zA-Z]\. )|\b(?:as well as|while|with an?|with a focus|, with)\b", re.I
+    r";| [-–] |\.(?: |$)(?<!\b[a-zA-Z]\. )"
+    r"|\b(?:as well as|including(?![^;()]*\bor\b)|while|with an?|with a focus|, with)\b",
+    re.I,
 )
 EXAMPLES = re.compile(
-    r",? (?:such as|like|for example|including|[ei]\.[ge]\.?,?) ([^;()]*)|\(([^()]*)\)", re.IGNORECASE
+    r",? (?:such as|like|for example|including(?=[^;()]*\bor\b)|[ei]\.[ge]\.?,?) ([^;()]*)|\(([^()]*)\)", re.IGNORECASE
 )
 JOINT = re.compile(r"(,? ?\band/or\b|,? ?\b(?:and|or)\b|[,:&]|(?<!\bCI)(?<!\bA)(?<!lockout)/)", re.IGNORECASE)
 ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:(?:the following|these)[^:]*[:.])?|\bone of:", re.IGNORECASE)
@@ -40,7 +42,7 @@ CREDENTIAL = re.compile(r"\blicen[cs]|certif|clearance|credential|registration|\
 CAN_BE_GOT_LATER = re.compile(r"obtain|willing|eligib|within \S+ (?:days|months)|working towards?|pursuing", re.I)
 OF_ANY_CREDENTIAL = terms(
     "license licensed certification certificate certified credential registration card unrestricted unencumbered "
-    "state standing issued appointment designation provider board admission admitted driving training class"
+    "state standing issued appointment designation provider board admission admitted driving driver training class"
 )
 OF_ANY_TOOL = terms("software platform programming language")
 

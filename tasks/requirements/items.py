@@ -25,6 +25,8 @@ DESCRIBES = re.compile(r"\b(?:with(?! (?:us|our|the team))|who|that (?:is|has|ca
 
 
 def without_optional_end(text: str) -> tuple[str, str]:
+    if bracketed := re.fullmatch(r"(.+) \(([^()]+ (?:preferred|a plus))\)\W*", text):
+        return bracketed[1], bracketed[2]
     found = OPTIONAL_END.search(text)
     is_list = found and found[0] == ", " and "," in text[: found.start()] and "preferably" not in text
     return (text[: found.start()], text[found.end() :]) if found and not is_list else (text, "")

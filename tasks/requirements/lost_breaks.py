@@ -17,7 +17,10 @@ GLUED = re.compile(
     r"|(?<=[a-z])[;,](?=[A-Z][a-z]{3,} [a-z])|(?<= )\d{3}(?=[A-Z][a-z]{3})"
 )
 CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|[A-Z] |\d)")
-INLINE_MARK = re.compile(r"(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*–-] (?=[A-Z\d])")
+INLINE_MARK = re.compile(
+    r"(?<=[a-z)]\.)-(?=[A-Z\d])|(?<=ties|ents|ions|ills)-(?=[A-Z])"
+    r"|(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*–-] (?=[A-Z\d])"
+)
 HEADING_INSIDE = re.compile(
     r"(?<=[a-z\].)] )((?:Requirements|Qualifications|Responsibilities):? )(?=[A-Z][a-z]+ [a-z])"
 )

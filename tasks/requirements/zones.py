@@ -76,6 +76,8 @@ def _opens(line: Line, zone: str) -> str | None:
         return None
     if kind := heading_kind(text):
         return kind
+    if text.isupper() and label_of("requirement_cues", text) == "plain" and len(text.split()) > 3:
+        return None
     looks_like_one = (text.isupper() and len(text) > 12) or (line.stands_out and not text.endswith((".", ":")))
     if line.kind == "heading" or (looks_like_one and len(text) < LONGEST_HEADING and line.kind != "row"):
         return label_of("heading_hints", text) or ("other" if zone == "other" and text.isupper() else "unknown")

@@ -25,6 +25,7 @@ IN_CHARGE = re.compile(r"\b(?:manager|supervisor|director|head|chief|lead(?:er)?
 LEARNER = re.compile(r"\b(?:apprentice|trainee|intern|student|helper)\b(?! (?:services|advis|affairs|success))", re.I)
 ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|workshop|class|seminar|training)\b", re.I)
 RUNS_OUT = re.compile(rf"\b(?:exp(?:ires?|iry|\.)?|valid (?:through|until|to))\W+(?:in )?({POINT})", re.IGNORECASE)
+FEWEST_DEEDS = 4
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 
@@ -84,6 +85,10 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
     deeds = {
         key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) in WORK_SECTIONS
     }
+    if len(deeds) < FEWEST_DEEDS:  # A CV that is arranged by skill tells of its work under other headings.
+        deeds |= {
+            key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) == "other"
+        }
     skills = [text for key, text in prose.items() if applicant.section(key) == "skills"]
     counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
     listed = (text for key, text in texts.items() if key not in deeds and applicant.section(key) != "education")
@@ -94,7 +99,9 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
         main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
         soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(deeds).items()},
         answers={answer.question: answer for answer in applicant.answers},
-        titles=tuple(anonymous(role.title, None) for role in roles if role.title),
+        titles=tuple(
+            anonymous(title, None) for title in (_headline(applicant), *(role.title for role in roles)) if title
+        ),
         work=tuple(filter(None, [*deeds.values(), *skills] if deeds else prose.values())),
         language=language_of(" ".join(prose.values())),
     )
@@ -109,6 +116,14 @@ def _own_lines(applicant: Applicant) -> dict[str, Line]:
         elif not is_referees or cv_index(line_id) >= len(applicant.cv):
             lines[line_id] = line
     return lines
+
+
+def _headline(applicant: Applicant) -> str | None:
+    """The job title beside or under the name, which spells out what a role's title may abbreviate."""
+    top = (item.line.text.replace(applicant.name or "", "") for item in applicant.cv[:4] if item.section == "contact")
+    phrases = (phrase.strip() for text in top for phrase in re.split(r"[,|•·]| [–—-] ", text))
+    titles = (phrase for phrase in phrases if not re.search(r"[\d@/]", phrase))
+    return next((title for title in titles if pattern("job_titles").fullmatch(title.rpartition(" ")[2])), None)
 
 
 def shown_terms(text: str) -> frozenset[str]:

@@ -117,7 +117,13 @@ def _has_title(line: Line) -> bool:
 
 
 def _is_role_in_list(line: Line) -> bool:
-    return line.kind == "bullet" and bool(PERIOD.search(line.text)) and _has_title(line) and not line.text.endswith(".")
+    """A remark may follow its dates."""
+    period = PERIOD.search(line.text)
+    if line.kind != "bullet" or not period:
+        return False
+    has_remark = re.match(r"\)?\. [A-Z]", line.text[period.end() :])
+    opens_with_title = pattern("job_titles").search(" ".join(line.text.split()[:3]))
+    return bool(has_remark and opens_with_title) or (_has_title(line) and not line.text.endswith("."))
 
 
 def _heads_undated_role(lines: Lines, run: list[int]) -> bool:

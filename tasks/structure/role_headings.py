@@ -86,6 +86,8 @@ def title_and_organisation(heading: Lines, usual_place: int) -> tuple[str | None
 
 def _phrases(text: str) -> list[str]:
     """What a line says apart from dates, places, terms of employment and any sentence after them."""
+    if (period := PERIOD.search(text)) and re.match(r"\)?\. [A-Z]", text[period.end() :]):
+        text = text[: period.end() + 1]
     undated = (PERIOD if PERIOD.search(text) else WHEN).sub(" | ", text)
     phrases = (CITY_AND_STATE.sub("", phrase.strip(" ,;*-–—")).strip(" ,;") for phrase in BREAK.split(undated))
     return [

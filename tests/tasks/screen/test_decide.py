@@ -226,3 +226,9 @@ def test_another_language_is_matched_by_names_flagged_and_never_called_weak(scre
     assert "other_language" in [finding.details for finding in result.findings]
     assert result.score > 0
     assert result.verdict != "weak"
+
+
+def test_one_expired_item_of_a_list_leaves_the_others_standing(screened):
+    cv = with_licences("Class A CDL, current • ASE T6 (expired 12/2022) • Welding test: practicing, not yet certified")
+
+    assert statuses(screened(["Must have a current CDL", "ASE certification"], cv)) == ["met", "missing"]
