@@ -54,6 +54,8 @@ def _objection(case: Case, figure: Figure) -> str | None:
     if is_calendar_year(figure, case.text):
         return misdated(case, figure)
     holders = [(key, found) for key, line in case.lines.items() for found in stating(figure, case.text, line)]
+    if is_tenure(case, figure) and case.sources.jobs_named_in(case.text):  # The same years in any line prove nothing.
+        holders = [(key, found) for key, found in holders if overlap(case.words, case.lines[key]) >= 2]
     if any(_counts_the_same(case, figure, line_id, found) for line_id, found in holders):
         return None
     if is_tenure(case, figure):

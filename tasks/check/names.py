@@ -11,7 +11,9 @@ from vouched.tasks.language.skills import find_skills
 from vouched.tasks.language.vocabulary import places_taken, vocabulary_of, word_for
 
 SENTENCE_START = re.compile(r"(?:^|[.!?:]\s+)\W*$")
-GERMAN_NAME_FOLLOWS = re.compile(r"(?:^Bei (?:der |den )?|^Beim |\bbei der Firma )$")
+GERMAN_NAME_FOLLOWS = re.compile(
+    r"(?:^Bei (?:der |den )?|^Beim |\b(?:Anstellung|Zeit|Tätigkeit) bei (?:der )?|\bbei der Firma )$"
+)
 # What follows a name at the start of a sentence, and does not follow a verb.
 AFTER_NAME = re.compile(
     r"['’]s\b|,|-(?:based|trained|certified)| (?:is|was|were|has|had|and|gave|taught|made)\b| \w+ed me\b"

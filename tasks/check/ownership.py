@@ -25,7 +25,8 @@ def stronger_role(case: Case) -> str | None:
 def _is_shown(case: Case, rank: str, found: re.Match[str], pieces: tuple[Piece, ...]) -> bool:
     texts = [piece.text.strip() for piece in pieces if piece.standing == "own"]
     shown = {name for name, cue in labelled_patterns("ownership").items() if any(map(cue.search, texts))}
-    own, verb, is_limited = vocabulary_of(*texts), word_for(found[0].split()[0]), any(map(_limits_rank, pieces))
+    deeds = (pattern("job_titles").sub(" ", text) for text in texts)  # Who reports to a commander does not command.
+    own, verb, is_limited = vocabulary_of(*deeds), word_for(found[0].split()[0]), any(map(_limits_rank, pieces))
     if is_limited and labelled_patterns("admissions")["shared"].search(
         " ".join(case.text[: found.start()].split()[-2:])
     ):

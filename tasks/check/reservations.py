@@ -1,6 +1,7 @@
 """A claim keeps the reservations and denials of its lines, and adds no denial of its own."""
 
 import re
+from itertools import pairwise
 
 from vouched.tasks.check.case import Case
 from vouched.tasks.language.lists import labelled_patterns, pattern
@@ -22,7 +23,7 @@ def lost_qualifier(case: Case) -> str | None:
         return None
     for piece in (piece for pieces in case.pieces.values() for piece in pieces if piece.standing in RESERVED):
         if named := _named_from(case, piece):
-            kinds = [piece.standing, "basic"] if piece.standing == "untried" else [piece.standing]
+            kinds = [piece.standing, "basic", "unfinished"] if piece.standing == "untried" else [piece.standing]
             is_kept = any(admissions[kind].search(case.text) for kind in kinds)
             if not is_kept or (piece.standing == "untried" and _is_put_to_use(case, named)):
                 return f"It drops the qualifier “{piece.cue}”."
@@ -35,6 +36,12 @@ def _named_from(case: Case, piece: Piece) -> list[Word]:
     cues = pattern("credential_words")
     telling = (word for word in case.words if word.is_specific and not cues.fullmatch(word.text))
     named = [word for word in telling if subject.holds_root(word) and not held.holds_root(word)]
+    # Common words name it too, where they stand together: "user experience".
+    for one, other in pairwise(case.words):
+        if case.text[one.start : other.end].lower() in piece.text.lower() and not (
+            held.holds(one) or held.holds(other)
+        ):
+            named += [one, other]
     is_chance = len(named) == 1 and named[0].text.islower() and len(case.words) > 4 and not cues.search(case.text)
     return [] if is_chance else named
 

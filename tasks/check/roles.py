@@ -35,7 +35,11 @@ def _moved(case: Case, text: str, jobs: list[Job]) -> list[str]:
     for line_id, line in case.lines.items():
         job = sources.job_of.get(line_id)
         # A list of skills does not say where a skill was used. A credential holds in every role.
-        is_here = job in jobs if job else sources.applicant.section(line_id) not in ("skills", "summary")
+        section = sources.applicant.section(line_id)
+        is_list = section in ("skills", "summary") or (
+            section == "other" and len(names_in(case, line)) > len(line.split()) / 3
+        )
+        is_here = job in jobs if job else not is_list
         (here if is_here else elsewhere).append(line)
     other_roles = sources.texts_of([job for job in sources.jobs if job not in jobs])
     return _only_in(case, text, elsewhere, here) or _phrases_from(text, other_roles, here)

@@ -5,7 +5,7 @@ import re
 from vouched.tasks.check.arithmetic import figures_in
 from vouched.tasks.check.case import Case
 from vouched.tasks.language.lists import labelled_patterns
-from vouched.tasks.language.vocabulary import located_words, vocabulary_of, word_for
+from vouched.tasks.language.vocabulary import located_words, vocabulary_of, vocabulary_with, word_for
 
 WIDE = re.compile(r"-?(?:wide|weit\w*)$")
 ALL_OF = re.compile(r"entire|whole|total|overall|gesamte\w*|alle[nr]?", re.IGNORECASE)
@@ -27,7 +27,9 @@ def wider_scope(case: Case) -> str | None:
 
 def _is_wider(case: Case, source: str, sense: str, found: re.Match[str]) -> bool:
     if sense == "many":
-        return bool(re.search(r"\b(?:one|a single)\b", source))
+        things = vocabulary_with(case.words_in(found.end(), len(case.text))[:2])
+        single = re.findall(r"\b(?:one|a single|an? \d\S*) ((?:[\w-]+ ?){1,2})", source)
+        return any(things.holds_root(word) for words in single for word in located_words(words))
     if labelled_patterns("scope")[sense].search(source) and not (sense == "whole" and WIDE.search(found[0])):
         return False
     if sense != "whole" or re.search(r"\b(?:my|one|mein\w*)\b", source):
@@ -46,7 +48,7 @@ def lost_narrowing(case: Case) -> str | None:
     said, is_everywhere = vocabulary_of(line), EVERYWHERE.search(line)
     if (part := cues["part"].search(line)) and not cues["part"].search(case.text):
         wholes = (found for found in cues["whole"].finditer(case.text) if MODIFIES.match(case.text, found.end()))
-        is_spread = SPREADS.search(case.text) and not is_everywhere and "%" not in case.text
+        is_spread = SPREADS.search(case.text) and not is_everywhere and ("%" in line or "%" not in case.text)
         if is_spread or any(found[0].islower() and not said.holds_root(word_for(found[0])) for found in wholes):
             return f"Its lines limit that to “{' '.join(line[part.start() :].split()[:4]).strip('.,')}”."
     for found in ACROSS.finditer(case.text):

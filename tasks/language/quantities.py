@@ -21,6 +21,13 @@ SCALE_WORDS = {
     "mrd": 9,
     "trillion": 12,
 }
+SPELLED_TIMES = {
+    "a year and a half": (Decimal("1.5"), "year"),
+    "half a year": (Decimal(6), "month"),
+    "an hour and a half": (Decimal(90), "minute"),
+    "half an hour": (Decimal(30), "minute"),
+    "a quarter of an hour": (Decimal(15), "minute"),
+}
 PARTS = {"third": 3, "drittel": 3, "quarter": 4, "viertel": 4, "fifth": 5, "tenth": 10}
 SECONDS = {
     "millisecond": Decimal("0.001"),
@@ -85,8 +92,10 @@ def _value(match: re.Match[str]) -> tuple[Decimal | str, str]:
     if word := match["vague"]:
         meaning = _number_words()[word.lower()]
         return (Decimal(10), "year") if meaning == "decade" else (meaning, "")
-    if match["and_a_half"] or match["an"]:
-        return (Decimal(1), "") if match["an"] else (Decimal("1.5"), "year")
+    if time := match["spelled_time"]:
+        return SPELLED_TIMES[time.lower()]
+    if match["an"]:
+        return Decimal(1), ""
     if many := match["many"]:
         return many.lower(), ""
     if some := match["some"]:
@@ -163,9 +172,9 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(
         # "A quarter" and "a third" are fractions only in some places: not in "$5M a quarter" or "a third site".
         rf"\b(?P<parts>a|ein|{ones})[\s-](?P<part>{'|'.join(PARTS)})s?\b"
-        rf"(?:(?<=s)|(?= of\b(?! a [mb]illion))|(?<=viertel)|(?<=drittel)"
+        rf"(?:(?<=s)|(?= of\b(?! a [mb]illion| an hour))|(?<=viertel)|(?<=drittel)"
         rf"|(?<=one.third)|(?<=by a quarter)|(?<=by a third)|(?<=by a fifth))"
-        rf"|\b(?P<and_a_half>a year and a half)|\b"
+        rf"|\b(?P<spelled_time>{'|'.join(SPELLED_TIMES)})|\b"
         rf"(?P<an>an?(?= (?:hour|day|week|month|year)-?long\b)|(?<=in )an?(?= (?:hour|day|week|month|year)\b))"
         rf"|\b(?P<many>(?:tens|hundreds) of (?:thousands|millions))\b"
         rf"|\b(?:several|a few) (?P<some>hundred|thousand|million|dozen)\b"

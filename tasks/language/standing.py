@@ -133,6 +133,8 @@ def _around_denial(clause: str, denial: re.Match[str]) -> list[Piece]:
 
 
 def _other_doer(clause: str, before: str) -> str:
+    if clause.startswith("whose") and not _doer_in(" ".join(before.split()[-2:])):
+        return ""
     if clause.startswith(("who", "deren", "dessen", "she ", "he ", "they ")):
         return " ".join(before.split()[-3:])
     if FIRST_PERSON.search(clause.removeprefix("my ")):
@@ -141,7 +143,7 @@ def _other_doer(clause: str, before: str) -> str:
     subject = SUBJECT.match(clause)
     opening = [subject[1]] if subject else [] if re.match(r"\w+(?:ed|ing)\b|it\b", clause) else clause.split()[:2]
     # German may put the subject last.
-    closing = re.findall(r"\b(?:der|die|das) (\w+)\W*$", clause)
+    closing = re.findall(r"\b(?:der|die|das|eine?) (\w+(?: \w+)?)\W*$", clause)
     return next(filter(None, map(_doer_in, [*agents, *opening, *closing])), "")
 
 

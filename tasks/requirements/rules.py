@@ -21,9 +21,6 @@ IS_ALTERNATIVE = re.compile(r"or\b", re.IGNORECASE)
 SUBSTITUTES = re.compile(r"\b(?:may|can|will) (?:be )?(?:substitute|accepted in (?:lieu|place))", re.IGNORECASE)
 PARTLY_OPTIONAL = re.compile(r"\b(?<!not )required\b.*\bpreferred|\([^()]+ preferred\W*$", re.IGNORECASE)
 SPEAKS_OF_CANDIDATE = re.compile(r"\b(?:you|candidates?|needs? to|must|we (?:need|require|expect|ask))\b", re.I)
-PERSUADES = re.compile(
-    r"we(?:['’]d| would| want)(?: love| like)? to hear|this is the place|we may be|consider you|, contact |\?$"
-)
 
 
 def find_requirements(lines: Lines, line_zones: list[str], *, is_english: bool = True) -> tuple[Requirement, ...]:
@@ -93,7 +90,7 @@ def _asked(text: str, zone: str) -> str | None:
         return text.rstrip(":") if cue == "plain" and len(text) > LONGEST_ITEM else None
     if cue == "strong":
         return text
-    if PERSUADES.search(text) or (aside and (zone not in ASKING or cue != "plain" or aside != "perk")):
+    if text.endswith("?") or aside == "pitch" or (aside and (zone not in ASKING or cue != "plain" or aside != "perk")):
         return None
     if zone in ASKING and (CHOICES_FOLLOW.search(text) or _fits_a_list(text, cue)):
         return text

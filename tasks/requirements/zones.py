@@ -15,6 +15,7 @@ MOST_DUTIES = 0.4
 QUALIFICATION = re.compile(
     r"\byears\b|\bdegree\b|\blicen[cs]e\b|\bcertifi|^(?:Have|Can|Know|Current|Evidence of|Skill in)\b"
 )
+OPENS_AS_REQUIREMENT = re.compile(r"(?:\S+ ){1,2}years?\b|Registration|Graduation|Experience (?:in|with|as)\b")
 VERB_AS_NOUN = re.compile(r"\w+ (?:of|on|in)\b")
 NARRATIVE = re.compile(
     r"(?:(?!\b(?:that|which|who|when|where|how|what|if|while|as)\b)[^:;(]){2,90}?"
@@ -44,11 +45,15 @@ def zones(lines: Lines) -> list[str]:
             # "Salary: $50,000" speaks for its own line, and "Requirements: …" for what follows too.
             zone = kind if kind in ASKING and (kind == "must" or zone != "must") else zone
             found.append(kind)
-        elif zone != "employer" and pattern("boilerplate").search(line.text):
+        elif (
+            zone != "employer"
+            and pattern("boilerplate").search(line.text)
+            and not (zone in ASKING and OPENS_AS_REQUIREMENT.match(line.text))
+        ):
             found.append("other")
         else:
             found.append("employer" if zone != "other" and pattern("employer_voice").search(line.text) else zone)
-    return _with_unheaded_requirements(lines, _with_lists_ended(lines, found))
+    return _with_unheaded_requirements(lines, _without_duties(lines, _with_lists_ended(lines, found)))
 
 
 def is_narrative(text: str) -> bool:
@@ -106,6 +111,20 @@ def _with_lists_ended(lines: Lines, found: list[str]) -> list[str]:
     return result
 
 
+def _without_duties(lines: Lines, found: list[str]) -> list[str]:
+    """Three duties in a row are a list of duties whose heading was missed."""
+    is_duty = [zone in ASKING and _is_duty(line.text) for line, zone in zip(lines, found, strict=True)]
+    runs = [list(run) for _, run in groupby(is_duty)]
+    in_list = (duty and len(run) >= 3 for run in runs for duty in run)
+    return ["work" if duty else zone for zone, duty in zip(found, in_list, strict=True)]
+
+
+def _is_duty(text: str) -> bool:
+    return bool(
+        pattern("duty_verbs").match(text) and not VERB_AS_NOUN.match(text) and not label_of("requirement_cues", text)
+    )
+
+
 def _with_unheaded_requirements(lines: Lines, found: list[str]) -> list[str]:
     """A list under a heading that says nothing is known by its items."""
     result: list[str] = []
@@ -122,9 +141,7 @@ def _kind_of_list(texts: list[str], zone: str, last_list: str) -> str:
     if zone not in ("work", "unknown"):
         return zone
     asking = sum(bool(label_of("requirement_cues", text) or QUALIFICATION.search(text)) for text in texts) / len(texts)
-    duties = sum(bool(pattern("duty_verbs").match(text) and not VERB_AS_NOUN.match(text)) for text in texts) / len(
-        texts
-    )
+    duties = sum(map(_is_duty, texts)) / len(texts)
     gives = any(label_of("not_asked", text) or pattern("boilerplate").search(text) or "$" in text[:3] for text in texts)
     if zone == "unknown" and last_list == "must" and duties < MOST_DUTIES and not gives:
         return "nice" if asking < 0.5 else "must"
