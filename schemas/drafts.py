@@ -46,6 +46,8 @@ class Block(Value):
     fixed: str = ""
     """Words that code supplies, such as a greeting. They come before the claims."""
     claims: tuple[Claim, ...] = ()
+    relevance: int | None = None
+    """For a bullet that may be left out to meet a page limit. The lowest goes first."""
 
     @property
     def text(self) -> str:
@@ -59,6 +61,8 @@ class Draft(Value):
     """What is sent. A rejected claim is never among them."""
     rejected: tuple[Claim, ...] = ()
     left_out: tuple[Quote, ...] = ()
+    original: tuple[Quote, ...] = ()
+    """The CV's lines in their own order, to compare with."""
     is_outline: bool = False
     review_score: int | None = None
     criticism: tuple[str, ...] = ()

@@ -62,7 +62,8 @@ def assemble_cv(applicant: Applicant, edits: Edits) -> Draft:
             blocks.append(Block(kind=_block_kind(line_id, item), level=max(1, item.line.level), claims=(claim,)))
     used = {quote for block in blocks for claim in block.claims for quote in claim.evidence}
     left_out = tuple(quote for item in items.values() if (quote := item.line.quote()) not in used)
-    return Draft(document="cv", blocks=tuple(blocks), left_out=left_out)
+    original = tuple(item.line.quote() for item in items.values())
+    return Draft(document="cv", blocks=tuple(blocks), left_out=left_out, original=original)
 
 
 def _arranged(bullets: list[str], items: dict[str, CvLine], edits: Edits) -> list[str]:

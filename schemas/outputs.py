@@ -1,0 +1,24 @@
+"""What became of an application's documents when they were rendered."""
+
+from typing import Literal
+
+from vouched.schemas.base import Value
+from vouched.schemas.documents import Quote
+
+
+class OutputFile(Value):
+    document: Literal["cv", "letter"]
+    name: str
+    """In the application's folder, such as `cv.pdf` or `letter.v2.docx`."""
+    download: str
+    """The name to send it under, with the person and the employer in it."""
+    content: bytes
+
+
+class Outputs(Value):
+    files: tuple[OutputFile, ...] = ()
+    cut: tuple[Quote, ...] = ()
+    """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""
+    notices: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    """Why a file could not be made."""
