@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from vouched.schemas.findings import Advice, Concern
 from vouched.schemas.results import Application
+from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.agents.question import Question, Sentence, tagged, unknown_ids
 from vouched.tasks.language.quantities import quantities
 from vouched.tasks.read.plain import clean
@@ -26,6 +27,7 @@ class Counsel(BaseModel):
 
 
 def coordinator_question(application: Application) -> Question[Counsel]:
+    application = for_applicant(application)
     known = {finding.finding_id for finding in application.findings}
 
     def problems(answer: Counsel) -> list[str]:
@@ -45,6 +47,7 @@ def coordinator_question(application: Application) -> Question[Counsel]:
 
 def to_advice(application: Application, answer: Counsel) -> Advice:
     """Leaves out a concern that rests on no finding, and any sentence with a figure that the model was not given."""
+    application = for_applicant(application)
     known = {finding.finding_id for finding in application.findings}
     given = {quantity.value for quantity in quantities(_prompt(application))}
 

@@ -8,6 +8,7 @@ import pytest
 from tests.conftest import Vouched
 from vouched.reports.markdown import render_markdown
 from vouched.reports.pages import render_application
+from vouched.schemas.outputs import Outputs
 from vouched.tasks.record.store import Record
 
 RELEASED = Path(__file__).parents[2] / "released"
@@ -35,7 +36,7 @@ def test_format_1_renders_its_documents_and_takes_new_rows(format_1):
     (application,) = (item for item in record.latest_applications().values() if item.drafts)
 
     assert "At Tallow Systems I built the invoicing service in Python." in render_markdown(application.drafts[1])
-    assert "Worth sending." in render_application(application, record.calls(), {})
+    assert "Worth sending." in render_application(application, record.calls(), Outputs())
 
     record.add_applications([application.having(stale=True)])
     assert format_1.sql("select stale from applications where status = 'tailored'") == [(True,)]
