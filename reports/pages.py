@@ -5,7 +5,12 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vouched.reports import wording
+from vouched.reports.comparison import compare, count_marks
+from vouched.reports.downloads import downloads
 from vouched.reports.links import linked_parts
+from vouched.reports.plain_advice import plain_advice
+from vouched.schemas.drafts import Claim
+from vouched.schemas.matches import Match
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call, Spend
 
@@ -17,7 +22,41 @@ def render_index(batch: Batch) -> str:
 
 def render_application(application: Application, calls: list[Call], outputs: Outputs) -> str:
     template = templates().get_template("application.html")
-    return template.render(application=application, costs=by_agent(calls), spend=Spend.of(calls), outputs=outputs)
+    return template.render(
+        application=application,
+        advice=application.advice or plain_advice(application),
+        outputs=outputs,
+        downloads=downloads(outputs.files),
+        gaps=_gap_ids(application),
+        compare=compare,
+        count_marks=count_marks,
+        rejected=_rejected(application),
+        rounds=list({draft.round: draft for draft in application.drafts if draft.review_score is not None}.values()),
+        costs=by_agent(calls),
+        spend=Spend.of(calls),
+    )
+
+
+def _gap_ids(application: Application) -> dict[Match, list[str]]:
+    """A concern cites a gap, and the gap is shown as its requirement's row."""
+    gaps = [finding for finding in application.findings if finding.source == "gap"]
+    return {
+        match: [
+            gap.finding_id
+            for gap in gaps
+            if match.source in gap.evidence[:1] and gap.summary.endswith(f": {match.text}")
+        ]
+        for match in application.requirements
+    }
+
+
+def _rejected(application: Application) -> dict[tuple[str, Claim], list[int]]:
+    """Each rejected claim of a document once, with the rounds in which it was made."""
+    rounds: dict[tuple[str, Claim], list[int]] = {}
+    for draft in application.drafts:
+        for claim in dict.fromkeys(draft.rejected):
+            rounds.setdefault((draft.document, claim), []).append(draft.round)
+    return rounds
 
 
 def by_agent(calls: list[Call]) -> dict[tuple[str, str], Spend]:
