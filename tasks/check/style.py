@@ -48,7 +48,7 @@ def malformed(case: Case) -> str | None:
 def doubtful_opening(case: Case) -> str | None:
     """The check of names gives a first word the benefit of the doubt. The writer can start with another."""
     first = re.search(r"[^\W_]+", case.text)
-    if not first or case.is_german or first[0] in ("I", "A"):
+    if not first or case.is_german or len(first[0]) == 1:
         return None
     following = re.match(r" (\w+)( (?:the|an?|my|our)\b)?", case.text[first.end() :])
     is_subject = (
