@@ -35,7 +35,7 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
     create_results_folder(results)
 
     with locked(results):
-        today, run = date.today(), new_run(settings, inventory)
+        today, run = date.today(), new_run(settings, inventory, folder)
         record = Record(results)
         record.add_run(run)
         ledger, gateway = Ledger(record), Gateway(models, settings, record, run.run_id)
@@ -48,7 +48,8 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
 
         run = finished(run, ledger.current(), gateway.fatal)
         record.add_run(run)
-        batch = publish(as_is(Batch(run=run, applications=ledger.current(), calls=tuple(record.calls()))), results)
+        batch = Batch(run=run, applications=ledger.current(), calls=tuple(record.calls()))
+        batch = publish(as_is(batch), as_is(record))
 
     if gateway.fatal:
         raise gateway.fatal

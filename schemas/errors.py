@@ -28,6 +28,10 @@ class NotAPosting(UnreadableDocument):
     """The file was read, but it is a wall, a list of jobs or an empty shell."""
 
 
+class MissingGlyph(VouchedError):
+    """No font can draw a character, so a PDF is not written."""
+
+
 class ModelFailure(VouchedError):
     """One call to a model failed. Its application fails."""
 

@@ -9,6 +9,7 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.findings import Advice, Finding
 from vouched.schemas.folder import PassedOver, Setting
 from vouched.schemas.matches import Match, ScorePart, Verdict
+from vouched.schemas.sheets import Look
 
 ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "failed"]
 RunStatus = Literal["running", "completed", "partial", "failed"]
@@ -24,6 +25,9 @@ class Run(Value):
     version: str
     error: str | None = None
     passed_over: tuple[PassedOver, ...] = ()
+    folder: str | None = None
+    """Where the inputs are, relative to the results, so that the two can be moved together."""
+    look: Look = Look()
 
 
 class Call(Value):
@@ -124,6 +128,8 @@ class Batch(Value):
     calls: tuple[Call, ...]
     """Of all runs."""
     notices: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    """Why a document's file could not be made."""
 
     @property
     def spend(self) -> Spend:

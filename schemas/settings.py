@@ -9,11 +9,15 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.sheets import Look, Paper, Style
 
 SETTINGS_FILE = "vouched.toml"
 
 # A folder may come from someone else, so its own file cannot say where documents or results go.
-FOLDER_MAY_SET = ("top", "only", "rounds", "threshold", "write_attempts", "concurrency", "timeout", "refresh_hours")
+FOLDER_MAY_SET = (
+    *("top", "only", "rounds", "threshold", "write_attempts", "concurrency", "timeout", "refresh_hours"),
+    *("style", "paper", "pages"),
+)
 
 LOOP_SETTINGS = ("rounds", "threshold", "write_attempts", "quality_gate", "gate_threshold", "source_tokens")
 AGENTS = (
@@ -38,6 +42,10 @@ class Settings(BaseSettings):
     write_attempts: int = Field(default=3, ge=1, le=10)
     quality_gate: bool = False
     gate_threshold: int = Field(default=6, ge=0, le=10)
+    style: Style | None = None
+    paper: Paper | None = None
+    pages: int | None = Field(default=None, ge=0)
+    """0 is no limit."""
     feedback_tokens: int = Field(default=1000, ge=1)
     source_tokens: int = Field(default=6000, ge=1)
     retries: str = ""
@@ -61,6 +69,11 @@ class Settings(BaseSettings):
             raise ValueError("--fast-model sets the cheaper tier, so it needs --model too")
         return self
 
+    @field_validator("style", "paper", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
+
     @field_validator("retries")
     @classmethod
     def _retries_name_agents(cls, retries: str) -> str:
@@ -79,6 +92,10 @@ class Settings(BaseSettings):
         """What decides a model's documents, apart from the inputs and the models."""
         changed = self.model_dump(include=set(LOOP_SETTINGS), exclude_defaults=True) if self.model else {}
         return " ".join(f"{name}={value}" for name, value in changed.items()) or None
+
+    def look_over(self, earlier: Look) -> Look:
+        pages = earlier.pages if self.pages is None else self.pages or None
+        return Look(style=self.style or earlier.style, paper=self.paper or earlier.paper, pages=pages)
 
     def results_folder(self, folder: Path) -> Path:
         return (self.out or folder / "results").expanduser().absolute()

@@ -42,9 +42,9 @@ class Table:
 RUNS = Table(
     "runs",
     required={"run_id": TEXT, "started_at": TIME, "status": TEXT, "version": TEXT},
-    optional={"finished_at": TIME, "model": TEXT, "fast_model": TEXT, "error": TEXT},
+    optional={"finished_at": TIME, "model": TEXT, "fast_model": TEXT, "error": TEXT, "folder": TEXT},
     checks={"status": pandera.Check.isin(get_args(RunStatus))},
-    nested=("passed_over",),
+    nested=("passed_over", "look"),
 )
 
 CALLS = Table(

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.padding import Padding
@@ -16,42 +17,50 @@ from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.results import Call, Spend
 from vouched.schemas.settings import Settings
 from vouched.tasks.check.any_document import NO_FACT, NO_OBJECTION, DocumentCheck
-from vouched.tasks.check.given_files import read_given
+from vouched.tasks.check.given_files import Given, read_given
 from vouched.terminal import plain
 
 SHOWN_LINES = {"supported": 0, "unsupported": 3, "unchecked": 1}
 MARKS = {"supported": ("✓", "green"), "unsupported": ("✗", "bold red"), "unchecked": ("?", "yellow")}
 
 
+class Checked(NamedTuple):
+    claims: list[CheckedClaim]
+    given: Given
+    calls: list[Call]
+
+
 def check_command(draft: Path, against: list[Path], briefs: list[Path], settings: Settings, *, as_json: bool) -> int:
     """Returns the exit status."""
+    claims, given, _ = checked = check_files(draft, against, briefs, settings)
+    if not claims:
+        raise CannotRun(f"{draft} makes no claim that could be checked.")
+    if as_json:
+        print(json.dumps(_as_data(claims, given.warnings, given.briefs), ensure_ascii=False, indent=2))
+    else:
+        show_claims(Console(), checked, settings)
+    return 0 if all(claim.status == "supported" for claim in claims) else 1
+
+
+def check_files(draft: Path, against: list[Path], briefs: list[Path], settings: Settings) -> Checked:
     calls: list[Call] = []
     try:
         given = read_given(draft, against, briefs, date.today())
         check = DocumentCheck(given.sources)
         check.add(given.draft)
-        if not check.claims:
-            raise CannotRun(f"{draft} makes no claim that could be checked.")
         claims = asyncio.run(_with_model(check, settings, calls)) if settings.model else check.claims
     except VouchedError as error:
         raise CannotRun(error.message) from None
+    return Checked(claims, given, calls)
 
-    if as_json:
-        print(json.dumps(_as_data(claims, given.warnings, given.briefs), ensure_ascii=False, indent=2))
-    else:
-        _show(
-            Console(),
-            claims,
-            [*(f"{name} is read as the posting." for name in given.briefs), *map(str, given.warnings)],
-        )
-        spent = (
-            f"Cost: {wording.spent(Spend.of(calls))}"
-            if settings.model
-            else "Code found no fault in the unchecked, but cannot prove them. Add --model."
-        )
-        if settings.model or check.waiting:
-            Console().print(plain(spent), soft_wrap=True)
-    return 0 if all(claim.status == "supported" for claim in claims) else 1
+
+def show_claims(console: Console, checked: Checked, settings: Settings) -> None:
+    claims, given, calls = checked
+    _show(console, claims, [*(f"{name} is read as the posting." for name in given.briefs), *map(str, given.warnings)])
+    if settings.model:
+        console.print(plain(f"Cost: {wording.spent(Spend.of(calls))}"), soft_wrap=True)
+    elif any(claim.status == "unchecked" for claim in claims):
+        console.print("Code found no fault in the unchecked, but cannot prove them. Add --model.", soft_wrap=True)
 
 
 async def _with_model(check: DocumentCheck, settings: Settings, calls: list[Call]) -> list[CheckedClaim]:

@@ -57,6 +57,9 @@ def run(
     gate_threshold: options.GateThreshold = None,
     feedback_tokens: options.FeedbackTokens = None,
     source_tokens: options.SourceTokens = None,
+    style: options.Style = None,
+    paper: options.Paper = None,
+    pages: options.Pages = None,
     concurrency: options.Concurrency = None,
     timeout: options.Timeout = None,
     output_mode: options.OutputMode = None,
@@ -118,6 +121,47 @@ def check(
     _silence_parsers()
     with _one_clear_message():
         raise typer.Exit(check_command(draft, against, brief or [], _settings(context), as_json=as_json))
+
+
+@app.command(cls=options.TakesFilesAfterAgainst)
+def render(
+    context: typer.Context,
+    file: Annotated[Path, Argument(help="A cv.md or letter.md that you have edited.", show_default=False)],
+    against: Annotated[
+        list[Path] | None, Option(metavar="FILE…", help="The evidence.", show_default="the application's own")
+    ] = None,
+    style: options.Style = None,
+    paper: options.Paper = None,
+    model: options.Model = None,
+    timeout: options.Timeout = None,
+    output_mode: options.OutputMode = None,
+    retries: options.Retries = None,
+) -> None:
+    """Check FILE again, and write its PDF and DOCX beside it. Exits with 1 if a claim is unsupported."""
+    from vouched.render_command import render_command
+
+    _silence_parsers()
+    with _one_clear_message():
+        raise typer.Exit(render_command(file, against or [], _settings(context)))
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+    who: Annotated[
+        str | None, Option("--for", metavar="GLOB", help="One applicant, by name or path, to hand results to.")
+    ] = None,
+    to: Annotated[Path | None, Option(metavar="FOLDER", help="A new folder for that applicant's results.")] = None,
+    style: options.Style = None,
+    paper: options.Paper = None,
+    pages: options.Pages = None,
+) -> None:
+    """Render the documents and reports again from the record, with no model, in the last run's style."""
+    from vouched.report_command import report_command
+
+    with _one_clear_message():
+        raise typer.Exit(report_command(out, _settings(context), who, to))
 
 
 @app.command(name="eval")

@@ -72,6 +72,10 @@ GateThreshold = Annotated[int | None, _in("Writing", "The gate asks for a retry 
 FeedbackTokens = Annotated[int | None, _in("Writing", "Feedback past this size is condensed.", "1000")]
 SourceTokens = Annotated[int | None, _in("Writing", "sources/ is narrowed to this size for each brief.", "6000")]
 
+Style = Annotated[str | None, _in("Documents", "modern, classic or compact.", "modern")]
+Paper = Annotated[str | None, _in("Documents", "a4, letter, or auto to go by the CV's address.", "auto")]
+Pages = Annotated[int | None, _in("Documents", "Leave out the least relevant bullets until a CV fits.", "0, no limit")]
+
 RefreshHours = Annotated[float | None, _in("Reading", "Fetch a link again after this long.", "72")]
 AllowPrivate = Annotated[
     str | None, _in("Reading", "Fetch from these hosts although they are local or private.", metavar="HOST[:PORT],…")

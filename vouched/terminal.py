@@ -75,7 +75,7 @@ def show_batch(console: Console, batch: Batch, results: Path) -> None:
     failures = [_failure(error, applications) for error, applications in batch.failures.items()]
     failures += [f"{item.path}: {item.reason}." for item in batch.run.passed_over if item.is_error]
     passed_over = [f"{item.path}: {item.reason}." for item in batch.run.passed_over if not item.is_error]
-    _list(console, "Failed", "bold red", failures)
+    _list(console, "Failed", "bold red", [*failures, *batch.errors])
     _list(console, "Warnings", "bold yellow", batch.warnings)
     _list(console, "Passed over", "bold", passed_over)
     _list(console, "Note", "bold yellow", list(batch.notices))
@@ -84,6 +84,17 @@ def show_batch(console: Console, batch: Batch, results: Path) -> None:
     console.print(plain(wording.tally(batch.applications)))
     hint = "" if batch.run.model else ". Add --model to have the letters written and reviewed."
     console.print(plain(f"Cost: {wording.spent(batch.spend)}{hint}"), soft_wrap=True)
+    _point_to_report(console, results)
+
+
+def show_rendering(console: Console, batch: Batch, results: Path) -> None:
+    _list(console, "Failed", "bold red", list(batch.errors))
+    _list(console, "Note", "bold yellow", list(batch.notices))
+    console.print(plain(wording.tally(batch.applications)))
+    _point_to_report(console, results)
+
+
+def _point_to_report(console: Console, results: Path) -> None:
     report = results / "index.html"
     console.print(plain("Report: ", "bold") + plain(str(report), f"not bold link {report.as_uri()}"), soft_wrap=True)
 

@@ -1,7 +1,11 @@
-"""Put rendered files into the results folder without ever overwriting a person's edits."""
+"""Put rendered files into a folder without ever overwriting a person's edits.
+
+A hidden file beside them notes each one's hash. A file is Vouched's to replace only while it still has it.
+"""
 
 import hashlib
 import json
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -9,6 +13,9 @@ from pathlib import Path
 from vouched.tasks.record.results_folder import write_whole
 
 WRITTEN = ".written.json"
+# Suffixes of a file's name in the notes. One gives the hash of what the file was made from. The other gives
+# that of a file made from the person's own text, which a run must leave alone.
+SOURCE, OWN = "#source", "#own"
 
 
 def write_page(file: Path, text: str) -> None:
@@ -18,23 +25,66 @@ def write_page(file: Path, text: str) -> None:
         write_whole(file, content)
 
 
-def write_editable(file: Path, text: str) -> tuple[Path, bool]:
-    """Returns where this version went, and whether it has just been put beside an edited file.
+def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tuple[Path, bool]:
+    """Returns where this version is, and whether it has just been put beside an edited file.
 
-    A file is Vouched's to replace only while it still has the hash that Vouched noted for it.
+    Nothing is rendered while `source` stays the same. For a text file, it is the file's text.
     """
-    content, manifest = text.encode(), file.parent / WRITTEN
-    written: dict[str, str] = {}
-    with suppress(OSError, ValueError):  # Without it, every file that differs counts as edited.
-        written = dict(json.loads(manifest.read_bytes()))
-    new = hashlib.sha256(content).hexdigest()
-    for version in count(1):
-        target = file if version == 1 else file.with_stem(f"{file.stem}.v{version}")
-        on_disk = hashlib.sha256(target.read_bytes()).hexdigest() if target.exists() else None
-        if on_disk and written.get(target.name) == new:
+    written, made_from = _notes(file.parent), _hash(source.encode())
+    for target in _versions(file):
+        on_disk = _hash_of(target)
+        if on_disk and made_from == written.get(target.name + SOURCE, written.get(target.name)):
             return target, False
-        if on_disk in (None, new, written.get(target.name)):
+        if on_disk in (None, made_from, written.get(target.name)):
             break
-    write_whole(target, content)
-    write_whole(manifest, json.dumps(written | {target.name: new}).encode())
+    content = render()
+    _write(target, content, {target.name: _hash(content), target.name + SOURCE: made_from})
     return target, target != file
+
+
+def write_own(file: Path, content: bytes) -> Path:
+    """For a file rendered from a person's own text. It replaces Vouched's files, but no edited one."""
+    written = _notes(file.parent)
+    target = next(
+        target
+        for target in _versions(file)
+        if _hash_of(target) in (None, written.get(target.name), written.get(target.name + OWN))
+    )
+    _write(target, content, {target.name + OWN: _hash(content)})
+    return target
+
+
+def withdraw(file: Path) -> None:
+    """An outdated file must not stay beside its newer siblings, unless it is the person's."""
+    if file.exists() and _hash_of(file) == _notes(file.parent).get(file.name):
+        file.unlink()
+
+
+def files_written(folder: Path) -> list[Path]:
+    """Whatever Vouched has put there, edited or not, with the notes on it."""
+    names = {WRITTEN, *(name.partition("#")[0] for name in _notes(folder))}
+    return sorted(file for file in folder.glob("*") if file.name in names)
+
+
+def _versions(file: Path) -> Iterator[Path]:
+    yield file
+    yield from (file.with_stem(f"{file.stem}.v{version}") for version in count(2))
+
+
+def _write(target: Path, content: bytes, notes: dict[str, str]) -> None:
+    write_whole(target, content)
+    write_whole(target.parent / WRITTEN, json.dumps(_notes(target.parent) | notes).encode())
+
+
+def _notes(folder: Path) -> dict[str, str]:
+    with suppress(OSError, ValueError):  # Without them, every file that differs counts as edited.
+        return dict(json.loads((folder / WRITTEN).read_bytes()))
+    return {}
+
+
+def _hash_of(file: Path) -> str | None:
+    return _hash(file.read_bytes()) if file.exists() else None
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,16 +1,19 @@
 """The row that a run writes when it starts, and the one when it ends."""
 
+import os
 import secrets
 from datetime import UTC, datetime
 from importlib.metadata import version
+from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Inventory
 from vouched.schemas.results import Application, Run
 from vouched.schemas.settings import Settings
+from vouched.schemas.sheets import Look
 
 
-def new_run(settings: Settings, inventory: Inventory) -> Run:
+def new_run(settings: Settings, inventory: Inventory, folder: Path) -> Run:
     now = datetime.now(UTC)
     return Run(
         run_id=f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}",
@@ -19,6 +22,8 @@ def new_run(settings: Settings, inventory: Inventory) -> Run:
         fast_model=settings.fast_model,
         version=version("vouched"),
         passed_over=inventory.passed_over,
+        folder=os.path.relpath(folder.resolve(), settings.results_folder(folder).resolve()),
+        look=settings.look_over(Look()),
     )
 
 

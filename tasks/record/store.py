@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as parquet
 
 from vouched.schemas.base import Value
+from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
 from vouched.schemas.tables import APPLICATIONS, CALLS, RUNS, Table
 from vouched.tasks.record.database import last_entry, open_record
@@ -47,6 +48,11 @@ class Record:
         """The last result of every application, also of those that have left the folder."""
         found = self._read("record.latest_results", APPLICATIONS, Application)
         return {application.application_id: application for application in found}
+
+    def last_run(self) -> Run:
+        if not (runs := self._read("record.latest_runs", RUNS, Run)):
+            raise CannotRun(f"No run has started in {self.results}. Run `vouched run FOLDER`.")
+        return runs[-1]
 
     def calls(self) -> list[Call]:
         return self._read("record.calls", CALLS, Call)

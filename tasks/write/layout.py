@@ -17,6 +17,8 @@ class Edits:
     leave_out: frozenset[str] = frozenset()
     reworded: Mapping[str, Claim] = field(default_factory=dict)
     summary: tuple[Claim, ...] = ()
+    relevance: Mapping[str, int] = field(default_factory=dict)
+    """Of the bullets that a page limit may leave out. One with a link always stays."""
 
 
 def bullet_lists(applicant: Applicant) -> list[list[str]]:
@@ -59,7 +61,9 @@ def assemble_cv(applicant: Applicant, edits: Edits) -> Draft:
         if item.line.continues and item.part == "text" and blocks:
             blocks[-1] = blocks[-1].having(claims=(*blocks[-1].claims, claim))
         else:
-            blocks.append(Block(kind=_block_kind(line_id, item), level=max(1, item.line.level), claims=(claim,)))
+            relevance = None if claim.links else edits.relevance.get(line_id)
+            kind, level = _block_kind(line_id, item), max(1, item.line.level)
+            blocks.append(Block(kind=kind, level=level, claims=(claim,), relevance=relevance))
     used = {quote for block in blocks for claim in block.claims for quote in claim.evidence}
     left_out = tuple(quote for item in items.values() if (quote := item.line.quote()) not in used)
     original = tuple(item.line.quote() for item in items.values())

@@ -30,11 +30,17 @@ def relevance(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) ->
 
 
 def dispensable(applicant: Applicant, points: dict[str, int]) -> frozenset[str]:
-    """The only bullets that may be left out, by code or by a model."""
+    """The only bullets that code or a model may leave out unasked."""
     evidence = applicant.evidence
     return frozenset(
         line_id for line_id in points if not points[line_id] and not _is_achievement(evidence[line_id].text)
     )
+
+
+def worth(applicant: Applicant, points: dict[str, int]) -> dict[str, int]:
+    """What a page limit goes by. An achievement counts as much as evidence for a requirement."""
+    evidence = applicant.evidence
+    return {line_id: count + 3 * _is_achievement(evidence[line_id].text) for line_id, count in points.items()}
 
 
 def _is_achievement(text: str) -> bool:

@@ -11,7 +11,7 @@ from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.proposals import Proposal
 from vouched.tasks.write.layout import Edits, assemble_cv
 from vouched.tasks.write.letter import as_letter, letter_body
-from vouched.tasks.write.relevance import dispensable, relevance
+from vouched.tasks.write.relevance import dispensable, relevance, worth
 from vouched.tasks.write.without_model import outline_letter
 from vouched.tasks.write.writer import Writing
 
@@ -51,9 +51,11 @@ def assemble(
     summary = list(best.placed("summary").values())
     # A summary that has lost its opening no longer says who the applicant is, so their own stays.
     has_opening = bool(summary) and summary[0].status != "rejected"
+    points = relevance(applicant, brief, matches)
     edits = Edits(
+        relevance=worth(applicant, points),
         order=tuple(best.writing.order),
-        leave_out=dispensable(applicant, relevance(applicant, brief, matches)) & set(best.writing.leave_out),
+        leave_out=dispensable(applicant, points) & set(best.writing.leave_out),
         reworded={item.cites[0]: claim for item, claim in best.placed("bullet").items() if claim.status != "rejected"},
         summary=tuple(claim for claim in summary if has_opening and claim.status != "rejected"),
     )

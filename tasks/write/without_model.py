@@ -8,7 +8,7 @@ from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
 from vouched.tasks.write.layout import Edits, assemble_cv, bullet_lists
 from vouched.tasks.write.letter import as_letter
-from vouched.tasks.write.relevance import dispensable, relevance
+from vouched.tasks.write.relevance import dispensable, relevance, worth
 
 BULLETS_KEPT_ANYWAY = 3
 POINTS_IN_OUTLINE = 3
@@ -23,7 +23,7 @@ def write_without_model(applicant: Applicant, brief: Brief, matches: tuple[Match
     order = sorted(points, key=lambda line_id: -points[line_id])
     lists = (sorted(bullets, key=order.index) for bullets in bullet_lists(applicant))
     leave_out = dispensable(applicant, points) & {line_id for ids in lists for line_id in ids[BULLETS_KEPT_ANYWAY:]}
-    cv = assemble_cv(applicant, Edits(order=tuple(order), leave_out=leave_out))
+    cv = assemble_cv(applicant, Edits(order=tuple(order), leave_out=leave_out, relevance=worth(applicant, points)))
     return cv, outline_letter(applicant, brief, matches)
 
 

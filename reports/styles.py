@@ -1,0 +1,34 @@
+"""The three styles of document. Sizes and spaces are in points."""
+
+from typing import NamedTuple
+
+from vouched.schemas.sheets import Style
+
+
+class Design(NamedTuple):
+    font: str
+    word_font: str
+    """A DOCX embeds no font, so it names one that comes with Word."""
+    size: float
+    name_size: float
+    margin: float
+    gap: float
+    """Between paragraphs. Every other space is a multiple of it."""
+    accent: str
+    is_centred: bool
+    has_capitals: bool
+    """Whether section headings are in spaced capitals."""
+
+
+DESIGNS: dict[Style, Design] = {
+    "modern": Design("Source Sans 3", "Calibri", 10.5, 26, 52, 3.5, "174A7C", is_centred=False, has_capitals=False),
+    "classic": Design("XCharter", "Cambria", 10.5, 22, 58, 3.5, "1A1A1A", is_centred=True, has_capitals=True),
+    "compact": Design("Lato", "Arial", 9.5, 19, 40, 2, "1F5C56", is_centred=False, has_capitals=True),
+}
+SOFT = "555B63"
+
+
+def design_for(style: Style, document: str) -> Design:
+    """A letter is read from start to end, so its lines are shorter and its paragraphs further apart."""
+    design = DESIGNS[style]
+    return design._replace(size=design.size + 0.5, margin=design.margin + 16, gap=9) if document == "letter" else design

@@ -1,0 +1,89 @@
+// Draws a sheet. The text arrives as JSON strings, which Typst never reads as markup.
+#let sheet = json(bytes(sys.inputs.sheet))
+#let design = json(bytes(sys.inputs.design))
+#let (accent, soft) = (rgb(design.accent), rgb(design.soft))
+#let (size, gap) = (design.size * 1pt, design.gap * 1pt)
+#let unit = calc.min(gap, 3.5pt)
+
+#set document(title: design.title, author: sheet.author, date: auto)
+// A ligature or an added hyphen would change the words that a tracking system reads.
+#set text(font: design.fonts, size: size, lang: sheet.language, fill: luma(25), ligatures: false, hyphenate: false)
+#set text(top-edge: 0.8em, bottom-edge: -0.2em)
+#set par(leading: if sheet.document == "cv" { 0.26em } else { 0.42em }, spacing: gap + 0.26em)
+#set block(spacing: gap + 0.26em)
+#set list(indent: 0.3em, body-indent: 0.55em, spacing: unit * 0.6 + 0.26em, marker: text(fill: accent, "•"))
+#set page(
+  paper: if sheet.paper == "letter" { "us-letter" } else { "a4" },
+  margin: design.margin * 1pt,
+  footer: context if counter(page).final().first() > 1 {
+    align(right, text(size: 8pt, fill: soft, sheet.author + " · " + counter(page).display("1/1", both: true)))
+  },
+)
+#show link: it => underline(offset: 0.16em, stroke: 0.4pt + soft.lighten(45%), it)
+#show title: set text(size: design.name_size * 1pt, fill: accent, weight: "bold")
+#show title: set block(below: 7pt)
+#show heading.where(level: 1): it => block(
+  above: unit * 2.6 + 6pt, below: unit + 3pt, sticky: true, width: 100%, inset: (bottom: 3pt),
+  stroke: (bottom: 0.5pt + accent),
+  if design.has_capitals {
+    text(size: size, fill: accent, tracking: 0.04em, upper(it.body))
+  } else {
+    text(size: size * 1.24, fill: accent, it.body)
+  },
+)
+#show heading.where(level: 2): it => text(size: size, weight: "bold", it.body)
+
+#let words(row) = for span in row.spans {
+  let shown = if span.bold { strong(span.text) } else { span.text }
+  if span.url == none { shown } else { link(span.url, shown) }
+}
+#let dated(body, row) = if row.aside == "" { body } else {
+  grid(columns: (1fr, auto), column-gutter: 1.5em, body, text(fill: soft, row.aside))
+}
+#let bullets(rows) = {
+  let items = ()
+  for row in rows {
+    if items == () or row.level <= items.last().first().level { items.push((row,)) } else { items.last().push(row) }
+  }
+  list(tight: false, ..items.map(item => words(item.first()) + if item.len() > 1 { bullets(item.slice(1)) }))
+}
+
+#let runs = ()
+#for row in sheet.rows {
+  if runs != () and row.kind in ("bullet", "contact") and runs.last().first().kind == row.kind {
+    runs.last().push(row)
+  } else {
+    runs.push((row,))
+  }
+}
+#let top = if design.is_centred { center } else { start }
+#for (at, run) in runs.enumerate() {
+  let row = run.first()
+  let before = if at > 0 { runs.at(at - 1).first().kind }
+  // Only a heading with something of its own under it holds on to the next block.
+  let heads = at + 1 < runs.len() and runs.at(at + 1).first().kind not in ("entry", "section")
+  if row.kind == "name" {
+    align(top, title(words(row)))
+  } else if row.kind == "contact" {
+    let is-letterhead = sheet.document == "letter"
+    block(
+      width: 100%, below: if is-letterhead { 26pt } else { gap + 8pt },
+      inset: (bottom: if is-letterhead { 9pt } else { 0pt }),
+      stroke: (bottom: if is-letterhead { 0.5pt + accent }),
+      align(top, text(fill: soft, size: size * 0.95, run.map(words).join(linebreak()))),
+    )
+  } else if row.kind == "section" {
+    heading(level: 1, words(row))
+  } else if row.kind == "entry" {
+    let above = if before == "section" { unit + 3pt } else { unit * 2 + 4pt }
+    block(above: above, sticky: heads, dated(heading(level: 2, words(row)), row))
+  } else if row.kind == "detail" {
+    block(above: 0.3em, sticky: heads, dated(text(fill: soft, words(row)), row))
+  } else if row.kind == "bullet" {
+    bullets(run)
+  } else if row.kind == "note" {
+    block(fill: rgb("FAF0D4"), inset: 8pt, radius: 3pt, width: 100%, below: 16pt, words(row))
+  } else {
+    par(words(row))
+  }
+}

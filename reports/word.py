@@ -1,0 +1,116 @@
+"""A sheet as a DOCX, in Word's own heading and list styles, so that it is easy to edit and to parse."""
+
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any
+
+import docx
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Pt, RGBColor
+from docx.text.paragraph import Paragraph
+
+from vouched.reports.styles import SOFT, Design, design_for
+from vouched.schemas.sheets import RowKind, Sheet, Span
+
+PAPERS = {"a4": (595.3, 841.9), "letter": (612, 792)}
+BULLETS = ("List Bullet", "List Bullet 2", "List Bullet 3")
+STYLES: dict[RowKind, str] = {
+    "name": "Title",
+    "contact": "Contact",
+    "section": "Heading 1",
+    "entry": "Heading 2",
+    "detail": "Detail",
+    "text": "Normal",
+    "note": "Quote",
+}
+
+
+def render_docx(sheet: Sheet) -> bytes:
+    document, design = docx.Document(), design_for(sheet.style, sheet.document)
+    page = document.sections[0]
+    width, height = PAPERS[sheet.paper]
+    page.page_width, page.page_height = Pt(width), Pt(height)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(design.margin)
+    styles = _define_styles(document, design, width - 2 * design.margin, sheet.language)
+    for row, below in zip(sheet.rows, [*sheet.rows[1:], None], strict=True):
+        paragraph = document.add_paragraph()
+        name = BULLETS[min(row.level, len(BULLETS)) - 1] if row.kind == "bullet" else STYLES[row.kind]
+        paragraph._p.style = styles[name].style_id  # By id, since python-docx searches all styles for each name.
+        for span in row.spans:
+            _add(paragraph, span)
+        if row.aside:
+            dates = paragraph.add_run(f"\t{row.aside}")
+            dates.bold, dates.font.color.rgb = False, RGBColor.from_string(SOFT)
+        if row.kind == "contact" and below and below.kind == "text":
+            paragraph.paragraph_format.space_after = Pt(2.5 * design.gap)
+
+    about = document.core_properties
+    about.title, about.author, about.last_modified_by, about.comments = sheet.title[:255], sheet.author[:255], "", ""
+    about.created = about.modified = datetime.now(UTC)
+    file = BytesIO()
+    document.save(file)
+    return file.getvalue()
+
+
+def _add(paragraph: Paragraph, span: Span) -> None:
+    run = paragraph.add_run(span.text)
+    run.bold = span.bold or None
+    if span.url:
+        run._r.style = "Hyperlink"
+        target = paragraph.part.relate_to(span.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+        link = OxmlElement("w:hyperlink", {qn("r:id"): target})
+        link.append(run._r)
+        paragraph._p.append(link)
+
+
+def _define_styles(document: Document, design: Design, text_width: float, language: str) -> dict[str, Any]:
+    for name in ("Contact", "Detail"):
+        document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Normal"]
+    document.styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER, builtin=True).font.underline = True
+    styles: dict[str, Any] = {name: document.styles[name] for name in (*STYLES.values(), *BULLETS)}
+    unit = min(design.gap, 3.5)
+    section_size = design.size if design.has_capitals else round(design.size * 1.24)
+    for name, size, colour, before, after in (
+        ("Normal", design.size, "191919", 0, design.gap),
+        ("Title", design.name_size, design.accent, 0, 2),
+        ("Contact", design.size - 0.5, SOFT, 0, 0),
+        ("Heading 1", section_size, design.accent, 3 * unit + 2, unit),
+        ("Heading 2", design.size, "191919", 2 * unit, 1),
+        ("Detail", design.size, SOFT, 0, unit),
+        *((bullet, design.size, "191919", 0, unit * 0.6) for bullet in BULLETS),
+    ):
+        style = styles[name]
+        # The template's theme fonts would win over a font's name, and its borders and spacing are not ours.
+        for inherited in style.element.xpath(".//w:rFonts | .//w:pBdr | .//w:contextualSpacing | w:rPr/w:spacing"):
+            inherited.getparent().remove(inherited)
+        style.font.name, style.font.size, style.font.color.rgb = (
+            design.word_font,
+            Pt(size),
+            RGBColor.from_string(colour),
+        )
+        style.font.bold = name in ("Title", "Heading 1", "Heading 2")
+        spacing = style.paragraph_format
+        spacing.space_before, spacing.space_after = Pt(before), Pt(after)
+        spacing.line_spacing = 1.15 if name == "Normal" and design.gap > unit else 1
+        if name in ("Heading 2", "Detail"):
+            spacing.tab_stops.add_tab_stop(Pt(text_width), WD_TAB_ALIGNMENT.RIGHT)
+            spacing.keep_with_next = True
+        if name in ("Title", "Contact") and design.is_centred:
+            spacing.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    styles["Heading 1"].font.all_caps = design.has_capitals
+    _underline(styles["Heading 1"], design.accent)
+    for default in document.styles.element.xpath("w:docDefaults//w:lang"):
+        default.set(qn("w:val"), language)
+    return styles
+
+
+def _underline(style: Any, colour: str) -> None:
+    rule = {"w:val": "single", "w:sz": "4", "w:space": "1", "w:color": colour}
+    border = OxmlElement("w:pBdr")
+    border.append(OxmlElement("w:bottom", {qn(name): value for name, value in rule.items()}))
+    style.element.pPr.insert_element_before(border, "w:spacing")

@@ -1,0 +1,48 @@
+"""A document as it is laid out. The PDF and the DOCX are both drawn from this."""
+
+from typing import Literal
+
+from vouched.schemas.base import Value
+
+Style = Literal["modern", "classic", "compact"]
+Paper = Literal["auto", "a4", "letter"]
+RowKind = Literal["name", "contact", "section", "entry", "detail", "bullet", "text", "note"]
+
+
+class Look(Value):
+    style: Style = "modern"
+    paper: Paper = "auto"
+    pages: int | None = None
+    """The most that a CV may have."""
+
+
+class Span(Value):
+    text: str
+    url: str | None = None
+    bold: bool = False
+
+
+class Row(Value):
+    kind: RowKind
+    """`entry` is the first line of a role or a degree, and `detail` any further line of its heading."""
+    level: int = 1
+    spans: tuple[Span, ...]
+    aside: str = ""
+    """Dates at the right margin. They are read after the spans."""
+
+    @property
+    def text(self) -> str:
+        return f"{''.join(span.text for span in self.spans)} {self.aside}".strip()
+
+
+class Sheet(Value):
+    document: Literal["cv", "letter"]
+    author: str
+    language: str
+    style: Style
+    paper: Literal["a4", "letter"]
+    rows: tuple[Row, ...]
+
+    @property
+    def title(self) -> str:
+        return " – ".join(filter(None, [self.author, "CV" if self.document == "cv" else "Letter"]))

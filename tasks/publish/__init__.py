@@ -1,0 +1,1 @@
+"""Turn a draft into the files that are sent."""

@@ -1,0 +1,47 @@
+"""What the record knows of a document that was edited in a results folder."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.results import Application, Call, Run
+from vouched.tasks.discover.pairing import discover
+from vouched.tasks.read.files import TEXT_SUFFIXES
+from vouched.tasks.record.results_folder import is_results_folder
+from vouched.tasks.record.store import Record
+
+
+class Origin(NamedTuple):
+    results: Path
+    run: Run
+    application: Application
+    calls: list[Call]
+
+    @property
+    def passed(self) -> set[str]:
+        """The sentences that were checked when they were written."""
+        blocks = [block for draft in self.application.shipped for block in draft.blocks]
+        return {block.fixed for block in blocks} | {claim.text for block in blocks for claim in block.claims}
+
+    def documents(self) -> tuple[list[Path], list[Path]]:
+        """The applicant's files, and those of the brief's that are documents on this disk."""
+        folder = (self.results / (self.run.folder or "..")).resolve()
+        pairs = discover(folder).pairs if folder.is_dir() else ()
+        pair = next((pair for pair in pairs if pair.application_id == self.application.application_id), None)
+        if pair is None:
+            raise CannotRun(f"This application's CV is no longer in {folder}. Name it with --against.")
+        public = (folder / path for path in pair.brief.public)
+        own = [folder / path for path in (pair.applicant.cv, *pair.applicant.sources)]
+        return own, [file for file in public if file.suffix.lower() in TEXT_SUFFIXES and file.is_file()]
+
+
+def origin_of(file: Path) -> Origin | None:
+    folder = file.resolve().parent
+    results = folder.parent.parent
+    if not (is_results_folder(results) and (results / "record").is_dir()):
+        return None
+    record = Record(results)
+    if not (application := record.latest_applications().get(folder.name)):
+        return None
+    calls = [call for call in record.calls() if call.application_id == folder.name]
+    return Origin(results, record.last_run(), application, calls)

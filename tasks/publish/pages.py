@@ -1,0 +1,42 @@
+"""Render a batch into a folder: every application's documents and report, and the index."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from vouched.reports.batch_page import render_index
+from vouched.reports.pages import render_application
+from vouched.schemas.outputs import Outputs
+from vouched.schemas.results import Application, Batch, Call
+from vouched.schemas.sheets import Look
+from vouched.tasks.advise.privacy import for_applicant
+from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.record.outputs import write_page
+
+
+def publish_applications(batch: Batch, results: Path, on_each: Callable[[], None] = lambda: None) -> Batch:
+    """Returns the batch with anything that the user should be told."""
+    calls: dict[str | None, list[Call]] = {}
+    for call in batch.calls:
+        calls.setdefault(call.application_id, []).append(call)
+    notices, errors = list(batch.notices), list(batch.errors)
+    for application in batch.applications:
+        if application.drafts:
+            outputs = publish_application(
+                application, calls.get(application.application_id, []), results, batch.run.look
+            )
+            notices += outputs.notices
+            errors += outputs.errors
+            on_each()
+    return batch.having(notices=tuple(notices), errors=tuple(errors))
+
+
+def publish_application(application: Application, calls: list[Call], results: Path, look: Look) -> Outputs:
+    folder = results / "applications" / application.application_id
+    documents = DocumentFiles(for_applicant(application), folder, look)
+    as_sent = documents.write_all()
+    write_page(folder / "report.html", render_application(as_sent, calls, documents.outputs))
+    return documents.outputs
+
+
+def publish_index(batch: Batch, results: Path) -> None:
+    write_page(results / "index.html", render_index(batch))

@@ -1,0 +1,41 @@
+"""Read a PDF as a tracking system would: its text layer, in the order that the file holds it."""
+
+import re
+import unicodedata
+
+import pypdfium2
+
+from vouched.schemas.sheets import Sheet
+
+# PDFium gives these for a hyphen at the end of a line.
+LINE_END_HYPHENS = str.maketrans("\x02\ufffe", "--")
+
+
+def page_texts(pdf: bytes) -> list[str]:
+    document = pypdfium2.PdfDocument(pdf)
+    try:
+        return [page.get_textpage().get_text_range().translate(LINE_END_HYPHENS) for page in document]
+    finally:
+        document.close()
+
+
+def unreadable_lines(sheet: Sheet, pdf: bytes) -> list[str]:
+    """The lines that do not come out whole and in their place."""
+    pages = page_texts(pdf)
+    text = "".join(
+        _squeezed(page).replace(_squeezed(f"{sheet.author} · {number}/{len(pages)}"), "")
+        for number, page in enumerate(pages, 1)
+    )
+    lost, at = [], 0
+    for row in sheet.rows:
+        wanted = _squeezed(row.text)
+        if (found := text.find(wanted, at)) < 0:
+            lost.append(row.text)
+        else:
+            at = found + len(wanted)
+    return lost
+
+
+def _squeezed(text: str) -> str:
+    """Where a line breaks, and whether a heading is in capitals, is the style's business."""
+    return re.sub(r"[\s\u00ad\u200b-\u200d\ufe0f]", "", unicodedata.normalize("NFKC", text).upper())

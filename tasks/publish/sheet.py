@@ -1,0 +1,111 @@
+"""Lay a draft out. Its words keep their order, so that a tracking system reads what a person reads."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from vouched.reports.links import linked_parts
+from vouched.schemas.applicants import Applicant, CvLine
+from vouched.schemas.drafts import Block, BlockKind, Draft
+from vouched.schemas.sheets import Look, Row, RowKind, Sheet, Span
+from vouched.tasks.language.dates import PERIOD
+from vouched.tasks.language.languages import language_of
+from vouched.tasks.publish.structure import structure_of
+from vouched.tasks.structure.contact import EMAIL, is_address, is_contact
+from vouched.tasks.structure.entries import is_label
+from vouched.tasks.structure.role_headings import WHEN
+
+KINDS: dict[BlockKind, RowKind] = {"title": "name", "heading": "section", "subheading": "entry", "note": "note"}
+STATES = (
+    "A[BKLRZ]|BC|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ABDEINOST]|N[BCDEHJLMSVY]|O[HKNR]|P[AER]|QC|RI|S[CDK]|T[NX]"
+    "|UT|V[AT]|W[AIVY]"
+)
+NORTH_AMERICAN = re.compile(
+    rf", (?:{STATES})\b|\b(?:USA|United States|Canada)\b|\+1[ (.-]|\b\d{{3}}\)?[-. ] ?\d{{3}}[-.]\d{{4}}\b"
+)
+OTHER_DIALLING_CODE = re.compile(r"\+[2-9]\d")
+SEPARATOR = r"\s*[|·•,–—-]\s+"
+DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
+DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
+DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
+LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
+
+
+def lay_out(draft: Draft, look: Look) -> Sheet:
+    person = structure_of(draft)
+    if draft.document == "cv":
+        rows = list(_with_dates_aside([*map(_cv_row, draft.blocks, person.cv)]))
+    else:
+        rows = _letter_rows(draft, person)
+    language = language_of(draft.text)
+    contact = " | ".join(row.text for row in rows if row.kind == "contact")
+    is_letter = NORTH_AMERICAN.search(contact) and not OTHER_DIALLING_CODE.search(contact)
+    return Sheet(
+        document=draft.document,
+        author=person.name or "",
+        language=language if language and language != "other" else "en",
+        style=look.style,
+        paper=("letter" if is_letter else "a4") if look.paper == "auto" else look.paper,
+        rows=tuple(rows),
+    )
+
+
+def _cv_row(block: Block, item: CvLine) -> Row:
+    row = _row(block)
+    if item.section == "contact" and row.kind in ("text", "bullet", "entry"):
+        return row.having(kind="contact")
+    if item.part == "entry" and row.kind == "text":
+        return row.having(kind="detail")
+    if item.section == "skills" and row.kind in ("text", "bullet") and (label := LABEL.match(row.text)):
+        bold = tuple(span.having(bold=True) for span in _between(row, 0, label.end()))
+        return row.having(spans=(*bold, *_between(row, label.end(), None)))
+    return row
+
+
+def _letter_rows(draft: Draft, person: Applicant) -> list[Row]:
+    """The letterhead is the name and the labels under it, down to the last that holds an address of any kind."""
+    rows = [_row(block) for block in draft.blocks]
+    start = next((at + 1 for at, row in enumerate(rows) if row.kind == "name"), len(rows))
+    lines = (item.line for item in person.cv[start:])
+    labels = takewhile(lambda line: is_label(line) and not line.text.endswith((",", ":")), lines)
+    count = max((at + 1 for at, line in enumerate(labels) if is_contact(line) or is_address(line)), default=0)
+    return [row.having(kind="contact") if start <= at < start + count else row for at, row in enumerate(rows)]
+
+
+def _row(block: Block) -> Row:
+    parts: list[tuple[str, str | None]] = [(block.fixed, None)] if block.fixed else []
+    for claim in block.claims:
+        parts += [(" ", None)] * bool(parts) + linked_parts(claim)
+    spans = (span for text, url in parts for span in ([Span(text=text, url=url)] if url else _with_mail_links(text)))
+    kind = KINDS.get(block.kind) or ("bullet" if block.kind == "bullet" else "text")
+    return Row(kind=kind, level=block.level if kind == "bullet" else 1, spans=tuple(spans))
+
+
+def _with_mail_links(text: str) -> list[Span]:
+    pieces = re.split(f"({EMAIL.pattern})", text)
+    return [Span(text=piece, url=f"mailto:{piece}" if at % 2 else None) for at, piece in enumerate(pieces) if piece]
+
+
+def _with_dates_aside(rows: list[Row]) -> Iterator[Row]:
+    """Dates go to the right margin if they end a line of a role's heading, or begin the next one."""
+    pending = rows[::-1]
+    while pending:
+        row = pending.pop()
+        if row.kind in ("entry", "detail") and not any(span.url for span in row.spans[-1:]):
+            if (last := DATES_LAST.search(row.text)) and last.start():
+                row = row.having(spans=_between(row, 0, last.start()), aside=last["dates"])
+            elif pending and pending[-1].kind == "detail" and (first := DATES_FIRST.match(pending[-1].text)):
+                below = pending.pop()
+                row = row.having(aside=first["dates"])
+                pending += [below.having(spans=rest)] if (rest := _between(below, first.end(), None)) else []
+        yield row
+
+
+def _between(row: Row, start: int, end: int | None) -> tuple[Span, ...]:
+    """The spans of a slice of the row's text."""
+    spans, at = [], 0
+    for span in row.spans:
+        if text := span.text[max(0, start - at) : None if end is None else max(0, end - at)]:
+            spans.append(span.having(text=text))
+        at += len(span.text)
+    return tuple(spans)

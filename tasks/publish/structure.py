@@ -1,0 +1,42 @@
+"""From a draft to the structure of its lines, and from an edited file's lines to a draft."""
+
+from typing import Literal
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.documents import Line, Lines
+from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
+from vouched.tasks.structure.contact import find_name
+from vouched.tasks.structure.rules import find_outline, label_lines
+
+HEADING_LEVELS: dict[BlockKind, int] = {"title": 1, "heading": 2, "subheading": 3}
+
+
+def structure_of(draft: Draft) -> Applicant:
+    """Its `cv` has one line for each block, labelled by the rules that read any CV."""
+    lines = tuple(map(_line, draft.blocks))
+    name = find_name(lines)
+    cv = label_lines(lines, find_outline(lines))
+    return Applicant(path="", name=name[1] if name else None, cv=cv, fingerprint="")
+
+
+def draft_of(lines: Lines, document: Literal["cv", "letter"]) -> Draft:
+    blocks: list[Block] = []
+    for line in lines:
+        if line.continues and blocks:
+            blocks[-1] = blocks[-1].having(claims=(*blocks[-1].claims, Claim.verbatim(line)))
+        else:
+            blocks.append(Block(kind=_kind(line), level=max(1, line.level), claims=(Claim.verbatim(line),)))
+    return Draft(document=document, blocks=tuple(blocks))
+
+
+def _line(block: Block) -> Line:
+    links = tuple(link for claim in block.claims for link in claim.links)
+    if level := HEADING_LEVELS.get(block.kind):
+        return Line(text=block.text, kind="heading", level=level, links=links)
+    return Line(text=block.text, kind="bullet" if block.kind == "bullet" else "text", level=block.level, links=links)
+
+
+def _kind(line: Line) -> BlockKind:
+    if line.kind == "heading":
+        return next((kind for kind, level in HEADING_LEVELS.items() if level == line.level), "subheading")
+    return "bullet" if line.kind == "bullet" else "paragraph"

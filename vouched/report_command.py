@@ -1,0 +1,34 @@
+"""`vouched report`: render the documents and reports again from the record."""
+
+from pathlib import Path
+
+from rich.console import Console
+
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.results import Batch
+from vouched.schemas.settings import Settings
+from vouched.tasks.publish.hand_over import hand_over
+from vouched.tasks.publish.pages import publish_applications, publish_index
+from vouched.tasks.record.ledger import Ledger
+from vouched.tasks.record.results_folder import check_format, locked
+from vouched.tasks.record.store import Record
+from vouched.terminal import show_rendering
+
+
+def report_command(results: Path, settings: Settings, who: str | None, target: Path | None) -> int:
+    """Returns the exit status."""
+    if (who is None) != (target is None):
+        raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
+    check_format(results)
+    with locked(results):
+        record = Record(results)
+        run = record.last_run()
+        run = run.having(look=settings.look_over(run.look))
+        batch = Batch(run=run, applications=Ledger(record).current(), calls=tuple(record.calls()))
+        if who is not None and target is not None:
+            batch = hand_over(batch, results, who, target)
+        else:
+            batch = publish_applications(batch, results)
+            publish_index(batch, results)
+    show_rendering(Console(), batch, (target or results).absolute())
+    return 1 if batch.errors else 0
