@@ -1,4 +1,4 @@
-"""The HTML reports. Each is one file that asks nothing of the network."""
+"""An application's report, and what all HTML reports share. Each is one file that asks nothing of the network."""
 
 from functools import cache
 
@@ -12,12 +12,7 @@ from vouched.reports.plain_advice import plain_advice
 from vouched.schemas.drafts import Claim
 from vouched.schemas.matches import Match
 from vouched.schemas.outputs import Outputs
-from vouched.schemas.results import Application, Batch, Call, Spend
-
-
-def render_index(batch: Batch) -> str:
-    calls = [call for call in batch.calls if call.run_id == batch.run.run_id]
-    return templates().get_template("index.html").render(batch=batch, costs=by_agent(calls))
+from vouched.schemas.results import Application, Call, Spend
 
 
 def render_application(application: Application, calls: list[Call], outputs: Outputs) -> str:

@@ -48,7 +48,7 @@ def _next_steps(application: Application) -> tuple[str, ...]:
     is_outline = any(draft.is_outline for draft in application.shipped)
     is_open = application.status != "closed"
     steps = {
-        f"Answer the {counted(sources['question'], 'question')} below, and run again.": sources["question"],
+        "Answer what you can under “Questions for you”, and run again.": sources["question"],
         "Decide whether the letter should speak to a gap.": sources["gap"],
         "Read the tailored CV, and put back any line that you miss.": application.shipped,
         "Write the letter from its outline.": is_outline,

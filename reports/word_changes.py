@@ -13,11 +13,11 @@ SHORTEST_SHARED = 4
 class Words(NamedTuple):
     change: Literal["same", "removed", "added"]
     text: str
-    """With the space that comes before it."""
+    """With the space that comes before it, which the start of a line has too."""
 
 
 def word_changes(before: str, after: str) -> list[Words]:
-    old, new = WORD.findall(before), WORD.findall(after)
+    old, new = WORD.findall(f" {before}"), WORD.findall(f" {after}")
     changes: list[Words] = []
     old_at = new_at = 0
     for old_start, new_start, size in _matcher(old, new).get_matching_blocks():
