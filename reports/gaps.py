@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from vouched.schemas.briefs import DegreeLevel
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 
-MOST_GAPS = 12
+MOST_GAPS = 10
 # The sentences in which screening names what a CV lacks.
 NAMES_LACKED = re.compile(
     r"The CV (?:does not name|shows .+?, but not|names(?= .+? only with a reservation)) "
@@ -24,15 +24,15 @@ DEGREES: dict[DegreeLevel, str] = {
 YEARS = "More years of experience"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Gap:
     thing: str
     example: str
     """How the best of its pairs asks for it."""
-    pairs: int = 0
-    required: int = 0
+    pairs: int
+    required: int
     """In how many of those it is more than nice to have."""
-    applicants: list[str] = field(default_factory=list)
+    applicants: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -45,19 +45,28 @@ class Gaps:
 def common_gaps(applications: Sequence[Application]) -> Gaps:
     """Weak pairs are left out, or the list would say that a nurse lacks Kubernetes."""
     plausible = [pair for pair in applications if pair.verdict in ("strong", "partial") and not pair.copy_of]
-    gaps: dict[str, Gap] = {}
-    for pair in plausible:
-        counted = set()
+    spellings: dict[str, str] = {}
+    askings: dict[str, dict[int, Match]] = {}
+    for index, pair in enumerate(plausible):
         for match in sorted(pair.requirements, key=lambda match: match.priority == "nice"):
             for thing in _lacked(match):
-                if (key := thing.casefold()) not in counted:
-                    counted.add(key)
-                    gap = gaps.setdefault(key, Gap(thing, match.text))
-                    gap.pairs += 1
-                    gap.required += match.priority != "nice"
-                    if pair.applicant not in gap.applicants:
-                        gap.applicants.append(pair.applicant)
-    return Gaps(len(plausible), sorted(gaps.values(), key=lambda gap: (-gap.pairs, -gap.required))[:MOST_GAPS])
+                askings.setdefault(spellings.setdefault(thing.casefold(), thing), {}).setdefault(index, match)
+
+    # Things that are only ever asked for in one breath, as in "AutoCAD or SolidWorks", are one gap.
+    together: dict[tuple[tuple[int, Match], ...], list[str]] = {}
+    for thing, asked in askings.items():
+        together.setdefault(tuple(asked.items()), []).append(thing)
+    gaps = [
+        Gap(
+            thing=", ".join(things),
+            example=places[0][1].text,
+            pairs=len(places),
+            required=sum(match.priority != "nice" for _, match in places),
+            applicants=tuple(dict.fromkeys(plausible[index].applicant for index, _ in places)),
+        )
+        for places, things in together.items()
+    ]
+    return Gaps(len(plausible), sorted(gaps, key=lambda gap: (-gap.pairs, -gap.required))[:MOST_GAPS])
 
 
 def _lacked(match: Match) -> list[str]:

@@ -117,7 +117,7 @@ function requirement(index) {
   const doubt = status === "unclear" && (quotes.length ? "The likeliest lines:" : "No line shares its words.");
   const lines = quotes.map((quote) => {
     const [words, file, page] = shared[quote];
-    return element("blockquote", "", words, element("cite", "", page ? `${file}, page ${page}` : file));
+    return element("blockquote", "", words, " ", element("cite", "", page ? `${file}, page ${page}` : file));
   });
   return element("li", "",
     element("div", "", tag(status), isByModel && small("by the model")),

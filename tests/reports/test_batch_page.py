@@ -248,7 +248,7 @@ def test_gaps_are_grouped_by_the_thing_lacked_among_plausible_pairs(tmp_path):
 
     gaps = common_gaps(
         [
-            screened(80, "Terraform\n- Node.js"),
+            screened(80, "Terraform\n- Node.js or Django"),
             screened(70, "Experience with Python and Terraform"),
             screened(60, "A PhD"),
             screened(55, "A doctorate is required"),
@@ -256,4 +256,4 @@ def test_gaps_are_grouped_by_the_thing_lacked_among_plausible_pairs(tmp_path):
         ]
     )
     assert gaps.among == 4
-    assert {gap.thing: gap.pairs for gap in gaps.commonest} == {"Terraform": 2, "A doctorate": 2, "Node.js": 1}
+    assert {gap.thing: gap.pairs for gap in gaps.commonest} == {"Terraform": 2, "A doctorate": 2, "Node.js, Django": 1}
