@@ -97,9 +97,9 @@ def _define_styles(document: Document, design: Design, text_width: float, langua
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after = Pt(before), Pt(after)
         spacing.line_spacing = 1.15 if name == "Normal" and design.gap > unit else 1
+        spacing.widow_control, spacing.keep_with_next = True, name in ("Heading 1", "Heading 2", "Detail")
         if name in ("Heading 2", "Detail"):
             spacing.tab_stops.add_tab_stop(Pt(text_width), WD_TAB_ALIGNMENT.RIGHT)
-            spacing.keep_with_next = True
         if name in ("Title", "Contact") and design.is_centred:
             spacing.alignment = WD_ALIGN_PARAGRAPH.CENTER
     styles["Heading 1"].font.all_caps = design.has_capitals

@@ -76,7 +76,7 @@
     heading(level: 1, words(row))
   } else if row.kind == "entry" {
     let above = if before == "section" { unit + 3pt } else { unit * 2 + 4pt }
-    block(above: above, sticky: heads, dated(heading(level: 2, words(row)), row))
+    block(above: above, below: unit * 0.6 + 0.26em, sticky: heads, dated(heading(level: 2, words(row)), row))
   } else if row.kind == "detail" {
     block(above: 0.3em, sticky: heads, dated(text(fill: soft, words(row)), row))
   } else if row.kind == "bullet" {

@@ -35,7 +35,9 @@ SUBJECT = re.compile(
     r"((?:the|our|an?|my|der|die|das) (?:[\w'’-]+ ?){1,4})",
     re.IGNORECASE,
 )
-SUBJECT_AND_VERB = re.compile(r"(?:The|Our|My) (?:[\w-]+ ){1,3}?\w+(?:s|ed) (?:the|an?|all|our)\b")
+SUBJECT_AND_VERB = re.compile(
+    r"(?:The|Our|My) (?:[\w-]+ ){1,3}?(?:\w+ and )?(?:\w+(?:s|ed)|wrote|built|ran|made|did|led|set up) (?:the|an?|all|our)\b"
+)
 DENIES_THE_LAST = re.compile(r"\b(not|never|\w+n['’]t)(?: \w+){1,2} (?:one|any|it|them|that)(?: myself)?\W*$")
 
 

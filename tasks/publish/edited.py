@@ -1,5 +1,6 @@
 """What the record knows of a document that was edited in a results folder."""
 
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,11 +18,11 @@ class Origin(NamedTuple):
     application: Application
     calls: list[Call]
 
-    @property
-    def passed(self) -> set[str]:
-        """The sentences that were checked when they were written."""
+    def is_unchanged(self, claim: str) -> bool:
+        """Whether it was checked when it was written. The check joins the lines of a role's heading with bars."""
         blocks = [block for draft in self.application.shipped for block in draft.blocks]
-        return {block.fixed for block in blocks} | {claim.text for block in blocks for claim in block.claims}
+        texts = [[block.fixed, *(claim.text for claim in block.claims)] for block in blocks]
+        return f" | {claim} | " in f" | {' | '.join(filter(None, chain(*texts)))} | "
 
     def documents(self) -> tuple[list[Path], list[Path]]:
         """The applicant's files, and those of the brief's that are documents on this disk."""

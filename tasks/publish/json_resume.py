@@ -74,7 +74,9 @@ def _entries(items: list[CvLine]) -> list[list[CvLine]]:
 
 
 def _basics(person: Applicant, summary: list[str]) -> Item:
-    lines = tuple(item.line for item in person.cv if item.section == "contact" and item.part != "section")
+    lines = tuple(item.line for item in person.cv if item.section == "contact" and item.part not in ("section", "name"))
+    named = "".join(item.line.text for item in person.cv if item.part == "name")
+    letters = named.replace(person.name or "", "").strip(" ,:|–—-")
     links = dict.fromkeys(link for line in lines for link in line.links if link.url.lower().startswith("http"))
     email = find_email(lines)
     known = {person.name, email, *(link.anchor for link in links)}
@@ -84,7 +86,7 @@ def _basics(person: Applicant, summary: list[str]) -> Item:
     return _tidy(
         {
             "name": person.name,
-            "label": " | ".join(part for part in parts if part not in (phone, place)),
+            "label": " | ".join(part for part in [letters, *parts] if part not in (phone, place, "")),
             "email": email,
             "phone": phone,
             "location": place and {"address": place},

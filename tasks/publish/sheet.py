@@ -28,13 +28,16 @@ SEPARATOR = r"\s*[|·•,–—-]\s+"
 DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
 DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
 DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
+HEADING_BREAKS = (re.compile(r" [|·•–—] "), re.compile(r", (?!Inc|LLC|LLP|Ltd)"))
+# In characters. Every style has room for this much, also in Word's fonts.
+LONGEST_HEADING, LONGEST_CONTACT = 82, 88
 LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
 def lay_out(draft: Draft, look: Look) -> Sheet:
     person = structure_of(draft)
     if draft.document == "cv":
-        rows = list(_with_dates_aside([*map(_cv_row, draft.blocks, person.cv)]))
+        rows = _with_long_headings_split(list(_with_dates_aside([*map(_cv_row, draft.blocks, person.cv)])))
     else:
         rows = _letter_rows(draft, person)
     language = language_of(draft.text)
@@ -46,7 +49,7 @@ def lay_out(draft: Draft, look: Look) -> Sheet:
         language=language if language and language != "other" else "en",
         style=look.style,
         paper=("letter" if is_letter else "a4") if look.paper == "auto" else look.paper,
-        rows=tuple(rows),
+        rows=tuple(_with_contacts_joined(rows)),
     )
 
 
@@ -91,14 +94,46 @@ def _with_dates_aside(rows: list[Row]) -> Iterator[Row]:
     pending = rows[::-1]
     while pending:
         row = pending.pop()
-        if row.kind in ("entry", "detail") and not any(span.url for span in row.spans[-1:]):
-            if (last := DATES_LAST.search(row.text)) and last.start():
+        if row.kind in ("entry", "detail"):
+            if (last := DATES_LAST.search(row.text)) and last.start() and not row.spans[-1].url:
                 row = row.having(spans=_between(row, 0, last.start()), aside=last["dates"])
-            elif pending and pending[-1].kind == "detail" and (first := DATES_FIRST.match(pending[-1].text)):
+            elif pending and pending[-1].kind == "detail" and (first := _opening_dates(pending[-1])):
                 below = pending.pop()
                 row = row.having(aside=first["dates"])
                 pending += [below.having(spans=rest)] if (rest := _between(below, first.end(), None)) else []
         yield row
+
+
+def _opening_dates(row: Row) -> re.Match[str] | None:
+    return None if row.spans[0].url else DATES_FIRST.match(row.text)
+
+
+def _with_long_headings_split(rows: list[Row]) -> list[Row]:
+    """If one role's heading would run into its dates, all take two lines, so that they look alike."""
+    if not any(row.kind == "entry" and row.aside and len(row.text) > LONGEST_HEADING for row in rows):
+        return rows
+    split = []
+    for row in rows:
+        words = "".join(span.text for span in row.spans)
+        found = next(filter(None, (place.search(words) for place in HEADING_BREAKS)), None)
+        if row.kind == "entry" and row.aside and found:
+            split.append(row.having(spans=_between(row, 0, found.start()), aside=""))
+            split.append(row.having(kind="detail", spans=_between(row, found.end(), None)))
+        else:
+            split.append(row)
+    return split
+
+
+def _with_contacts_joined(rows: list[Row]) -> list[Row]:
+    """A column of short contact details takes room from the work."""
+    joined: list[Row] = []
+    for row in rows:
+        last = joined[-1] if joined else None
+        if last and last.kind == row.kind == "contact" and len(last.text) + len(row.text) < LONGEST_CONTACT:
+            joined[-1] = last.having(spans=(*last.spans, Span(text=" · "), *row.spans))
+        else:
+            joined.append(row)
+    return joined
 
 
 def _between(row: Row, start: int, end: int | None) -> tuple[Span, ...]:

@@ -37,7 +37,7 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
     assert vouched.sql("select status, decided_by from requirements where text like 'A calm%'") == [("met", "matcher")]
     report = vouched.read("report.html")
     assert "Worth sending." in report
-    assert "999" not in report
+    assert "999" not in re.sub(r'"data:[^"]*"', "", report)
 
 
 def test_a_model_that_invents_facts_and_approves_them_ships_none(vouched, model):
