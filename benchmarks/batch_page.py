@@ -29,9 +29,9 @@ def sentence(opening: str) -> str:
 def match(asked: Quote, cv: list[Quote]) -> Match:
     (status,) = dice.choices(["unclear", "met", "missing"], [7, 2, 1])
     evidence = () if status == "missing" else tuple(dice.sample(cv, dice.randint(status == "met", 2)))
-    reason = f"The CV does not name {dice.choice(SKILLS[:60])}." if status == "missing" else ""
+    lacks = (dice.choice(SKILLS[:60]),) if status == "missing" else ()
     return Match(
-        text=asked.text, priority="must", source=asked, status=status, evidence=evidence, reason=reason, credit=0.5
+        text=asked.text, priority="must", source=asked, status=status, evidence=evidence, lacks=lacks, credit=0.5
     )
 
 

@@ -1,27 +1,12 @@
 """What applicants most often lack, among the postings that they could plausibly get."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vouched.schemas.briefs import DegreeLevel
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 
 MOST_GAPS = 10
-# The sentences in which screening names what a CV lacks.
-NAMES_LACKED = re.compile(
-    r"The CV (?:does not name|shows .+?, but not|names(?= .+? only with a reservation)) "
-    r"(.+?)(?: only with a reservation)?\.(?: |$)"
-)
-DEGREES: dict[DegreeLevel, str] = {
-    "high school": "A high school diploma",
-    "associate": "An associate degree",
-    "bachelor": "A bachelor's degree",
-    "master": "A master's degree",
-    "doctorate": "A doctorate",
-}
-YEARS = "More years of experience"
 
 
 @dataclass(frozen=True)
@@ -69,13 +54,8 @@ def common_gaps(applications: Sequence[Application]) -> Gaps:
     return Gaps(len(plausible), sorted(gaps, key=lambda gap: (-gap.pairs, -gap.required))[:MOST_GAPS])
 
 
-def _lacked(match: Match) -> list[str]:
-    """Named skills, a degree or years where the reason tells, and otherwise the requirement's own words."""
+def _lacked(match: Match) -> tuple[str, ...]:
+    """Where code names nothing, the requirement's own words."""
     if match.status not in ("missing", "partial"):
-        return []
-    things = [name for names in NAMES_LACKED.findall(match.reason) for name in names.split(", ")]
-    if match.degree and re.search(r"\bno degree|degree is not", match.reason):
-        things.append(DEGREES[match.degree])
-    if match.years and not things and re.search(r"\b(?:year|month)s?\b", match.reason):
-        things.append(YEARS)
-    return things or [match.text.strip(" .;")]
+        return ()
+    return match.lacks or (match.text.strip(" .;"),)

@@ -41,7 +41,7 @@ def _advice(text: str) -> str:
     name, category = unicodedata.name(character, ""), unicodedata.category(character)
     lacks = f"no font on this machine has “{character}” (U+{ord(character):04X})"
     if not name:
-        return f"{lacks}, which is an icon of a private font or no character at all. Delete it from the CV."
+        return f"{lacks}, which is an icon of a private font or no character at all. Delete it from the text."
     if category[0] in "SP":
         font = "Noto Color Emoji" if ord(character) >= 0x1F000 else "Noto Sans Symbols 2"
     else:
@@ -49,7 +49,7 @@ def _advice(text: str) -> str:
             0
         ]
         font = f"Noto Sans {script if script == 'CJK' else script.title()}"
-    return f"{lacks}. Install the font {font}, then run `vouched report`."
+    return f"{lacks}. Install the font {font}, and try again."
 
 
 @cache

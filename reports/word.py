@@ -43,6 +43,8 @@ def render_docx(sheet: Sheet) -> bytes:
         paragraph._p.style = styles[name].style_id  # By id, since python-docx searches all styles for each name.
         for span in row.spans:
             _add(paragraph, span)
+        if row.is_right_to_left:
+            paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
         if row.aside:
             dates = paragraph.add_run(f"\t{row.aside}")
             dates.bold, dates.font.color.rgb = False, RGBColor.from_string(SOFT)

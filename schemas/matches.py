@@ -18,6 +18,8 @@ class Match(Requirement):
     """For `unclear`, the likeliest lines."""
     decided_by: Literal["code", "matcher"] = "code"
     reason: str = ""
+    lacks: tuple[str, ...] = ()
+    """The skills, degree or years that code found wanting."""
     credit: float
     """What it adds to the score, from 0 to 1."""
 

@@ -1,6 +1,9 @@
 """A document as it is laid out. The PDF and the DOCX are both drawn from this."""
 
 from typing import Literal
+from unicodedata import bidirectional
+
+from pydantic import computed_field
 
 from vouched.schemas.base import Value
 
@@ -29,6 +32,12 @@ class Row(Value):
     spans: tuple[Span, ...]
     aside: str = ""
     """Dates at the right margin. They are read after the spans."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def is_right_to_left(self) -> bool:
+        """By its first letter, as Unicode decides a paragraph's direction."""
+        return next((kind != "L" for kind in map(bidirectional, self.text) if kind in ("L", "R", "AL")), False)
 
     @property
     def text(self) -> str:

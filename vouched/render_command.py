@@ -6,18 +6,15 @@ from typing import Literal
 from rich.console import Console
 
 from vouched.check_command import check_files, show_claims
-from vouched.reports.pdf import render_pdf
-from vouched.reports.word import render_docx
 from vouched.schemas.documents import Lines
-from vouched.schemas.errors import CannotRun, MissingGlyph
+from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.schemas.sheets import Look
 from vouched.tasks.publish.edited import origin_of
-from vouched.tasks.publish.files import flaws_of
+from vouched.tasks.publish.formats import Formats
 from vouched.tasks.publish.pages import publish_application
-from vouched.tasks.publish.sheet import lay_out
 from vouched.tasks.publish.structure import draft_of
-from vouched.tasks.record.outputs import write_own
+from vouched.tasks.record.outputs import note_as_checked
 from vouched.tasks.structure.sections import find_sections
 from vouched.terminal import plain
 
@@ -39,21 +36,14 @@ def render_command(file: Path, against: list[Path], settings: Settings) -> int:
         console.print("No claim has changed since it was checked.")
 
     look = settings.look_over(origin.run.look if origin else Look())
-    sheet = lay_out(draft_of(checked.given.draft, _document(file, checked.given.draft)), look)
-    try:
-        pdf = render_pdf(sheet)
-    except MissingGlyph as error:
-        raise CannotRun(f"{file.with_suffix('.pdf')} was not written: {error.message}") from None
-    for suffix, content in ((".pdf", pdf), (".docx", render_docx(sheet))):
-        wanted = file.with_suffix(suffix)
-        target = write_own(wanted, content)
-        beside = "" if target == wanted else f", since {wanted.name} has been edited"
-        console.print(plain(f"Wrote {target}{beside}."), soft_wrap=True)
-    for flaw in flaws_of(sheet, pdf, look):
-        console.print(plain(f"The PDF {flaw}", "yellow"), soft_wrap=True)
-    if origin:  # The report's downloads are copies of the files.
-        publish_application(origin.application, origin.calls, origin.results, origin.run.look)
-    return 1 if any(claim.status == "unsupported" for claim in changed) else 0
+    formats = Formats(file.parent, file.parent)
+    formats.write_siblings(file.stem, draft_of(checked.given.draft, _document(file, checked.given.draft)), look)
+    if origin:  # From now on the other formats follow this text, and the report's downloads are copies of them.
+        note_as_checked(file)
+        publish_application(origin.application, origin.calls, origin.results, look)
+    for line in [*(f"Wrote {target}" for target in formats.files), *formats.notices, *formats.errors]:
+        console.print(plain(line), soft_wrap=True)
+    return 1 if formats.errors or any(claim.status == "unsupported" for claim in changed) else 0
 
 
 def _document(file: Path, lines: Lines) -> Literal["cv", "letter"]:

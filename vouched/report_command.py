@@ -22,8 +22,10 @@ def report_command(results: Path, settings: Settings, who: str | None, target: P
     check_format(results)
     with locked(results):
         record = Record(results)
-        run = record.last_run()
-        run = run.having(look=settings.look_over(run.look))
+        last = record.last_run()
+        run = last.having(look=settings.look_over(last.look))
+        if run != last and target is None:
+            record.add_run(run)
         batch = Batch(run=run, applications=Ledger(record).current(), calls=tuple(record.calls()))
         if who is not None and target is not None:
             batch = hand_over(batch, results, who, target)

@@ -33,10 +33,14 @@
 )
 #show heading.where(level: 2): it => text(size: size, weight: "bold", it.body)
 
-#let words(row) = for span in row.spans {
+// A word that is longer than a line may break anywhere.
+#show regex("[!-~]{60,}"): it => it.text.clusters().map(box).join()
+
+#let spans(row) = for span in row.spans {
   let shown = if span.bold { strong(span.text) } else { span.text }
   if span.url == none { shown } else { link(span.url, shown) }
 }
+#let words(row) = if row.is_right_to_left { box(width: 1fr, text(dir: rtl, spans(row))) } else { spans(row) }
 #let dated(body, row) = if row.aside == "" { body } else {
   grid(columns: (1fr, auto), column-gutter: 1.5em, body, text(fill: soft, row.aside))
 }

@@ -36,7 +36,8 @@ SUBJECT = re.compile(
     re.IGNORECASE,
 )
 SUBJECT_AND_VERB = re.compile(
-    r"(?:The|Our|My) (?:[\w-]+ ){1,3}?(?:\w+ and )?(?:\w+(?:s|ed)|wrote|built|ran|made|did|led|set up) (?:the|an?|all|our)\b"
+    r"(?:The|Our|My) (?:[\w-]+ ){1,3}?(?:\w+ and )?"
+    r"(?:\w+(?:s|ed)|wrote|built|ran|made|did|led|set up) (?:the|an?|all|our)\b"
 )
 DENIES_THE_LAST = re.compile(r"\b(not|never|\w+n['’]t)(?: \w+){1,2} (?:one|any|it|them|that)(?: myself)?\W*$")
 

@@ -8,6 +8,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
 from vouched.tasks.discover.pairing import discover
 from vouched.tasks.read.files import TEXT_SUFFIXES
+from vouched.tasks.read.sentences import sentences
 from vouched.tasks.record.results_folder import is_results_folder
 from vouched.tasks.record.store import Record
 
@@ -21,7 +22,7 @@ class Origin(NamedTuple):
     def is_unchanged(self, claim: str) -> bool:
         """Whether it was checked when it was written. The check joins the lines of a role's heading with bars."""
         blocks = [block for draft in self.application.shipped for block in draft.blocks]
-        texts = [[block.fixed, *(claim.text for claim in block.claims)] for block in blocks]
+        texts = [[*sentences(block.fixed), *(claim.text for claim in block.claims)] for block in blocks]
         return f" | {claim} | " in f" | {' | '.join(filter(None, chain(*texts)))} | "
 
     def documents(self) -> tuple[list[Path], list[Path]]:

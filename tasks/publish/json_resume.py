@@ -8,11 +8,12 @@ from typing import Any
 
 from vouched.reports.links import LIVE
 from vouched.schemas.applicants import Applicant, CvLine
+from vouched.schemas.documents import Link
 from vouched.schemas.drafts import Draft
 from vouched.tasks.language.dates import PERIOD, YEAR
 from vouched.tasks.language.lists import label_of
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.structure.contact import ADDRESS, EMAIL, PHONE, find_email
+from vouched.tasks.structure.contact import ADDRESS, EMAIL, PHONE, WEB_ADDRESS, find_email
 from vouched.tasks.structure.roles import find_roles
 from vouched.tasks.structure.skills import ITEM_BREAK
 
@@ -25,6 +26,8 @@ SIMPLE_SECTIONS = (
     ("^refer", "references", "reference"),
 )
 CONTACT_BREAK = re.compile(r"\s+[|·•/]\s+")
+PIECE_BREAK = re.compile(r"(?:,\s+|\s+[|·–—]\s+)(?![^()]*\))")
+SCHOOL = re.compile("universit|college|school|institut|academy|schule", re.IGNORECASE)
 Item = dict[str, Any]
 
 
@@ -81,12 +84,14 @@ def _basics(person: Applicant, summary: list[str]) -> Item:
     email = find_email(lines)
     known = {person.name, email, *(link.anchor for link in links)}
     parts = [part for line in lines for part in CONTACT_BREAK.split(line.text) if part not in known]
+    bare = [part for part in parts if WEB_ADDRESS.fullmatch(part)]
+    links |= dict.fromkeys(Link(anchor="", url=part if "://" in part else f"https://{part}") for part in bare)
     phone = next((part for part in parts if PHONE.search(part) and not EMAIL.search(part)), None)
     place = next((part for part in parts if part != phone and ADDRESS.search(part) and "/" not in part), None)
     return _tidy(
         {
             "name": person.name,
-            "label": " | ".join(part for part in [letters, *parts] if part not in (phone, place, "")),
+            "label": " | ".join(part for part in [letters, *parts] if part not in (phone, place, "", *bare)),
             "email": email,
             "phone": phone,
             "location": place and {"address": place},
@@ -105,15 +110,15 @@ def _work(entry: list[CvLine], title: str | None, organisation: str | None) -> I
 
 
 def _education(entry: list[CvLine]) -> Item:
-    first, *rest = (item.line.text for item in entry)
-    pieces = re.split(
-        r",\s+|\s+[|·–—]\s+", " | ".join(item.line.text for item in entry if item.part == "entry") or first
-    )
-    school = next(
-        (piece for piece in pieces if re.search(r"universit|college|school|institut|academy|schule", piece, re.I)), None
-    )
-    fields = {"institution": school, "studyType": first, **_dates(_texts(entry, "entry", " | ") or first)}
-    return _tidy(fields | {"url": _url(entry), "courses": rest})
+    """What stands before the school is the degree, and what follows it the area."""
+    heading = _texts(entry, "entry", " | ") or entry[0].line.text
+    pieces = [piece for part in PIECE_BREAK.split(PERIOD.sub("", heading, count=1)) if (piece := part.strip(" ,|·–—"))]
+    school = next((piece for piece in pieces if SCHOOL.search(piece)), None)
+    degree, *rest = [piece for piece in pieces if piece != school] or [""]
+    fields = {"institution": school, "studyType": degree, "area": ", ".join(rest), **_dates(heading)}
+    notes = [item.line.text for item in entry[1:] if item.part != "entry"]
+    score = next((note for note in notes if re.match(r"(?:GPA|Score|Grade)\b", note)), None)
+    return _tidy(fields | {"url": _url(entry), "score": score, "courses": [note for note in notes if note != score]})
 
 
 def _project(entry: list[CvLine], heading: str) -> Item:

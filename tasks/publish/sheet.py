@@ -11,7 +11,7 @@ from vouched.schemas.sheets import Look, Row, RowKind, Sheet, Span
 from vouched.tasks.language.dates import PERIOD
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.structure.contact import EMAIL, is_address, is_contact
+from vouched.tasks.structure.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
 from vouched.tasks.structure.entries import is_label
 from vouched.tasks.structure.role_headings import WHEN
 
@@ -79,14 +79,16 @@ def _row(block: Block) -> Row:
     parts: list[tuple[str, str | None]] = [(block.fixed, None)] if block.fixed else []
     for claim in block.claims:
         parts += [(" ", None)] * bool(parts) + linked_parts(claim)
-    spans = (span for text, url in parts for span in ([Span(text=text, url=url)] if url else _with_mail_links(text)))
+    spans = (span for text, url in parts for span in ([Span(text=text, url=url)] if url else _with_bare_links(text)))
     kind = KINDS.get(block.kind) or ("bullet" if block.kind == "bullet" else "text")
     return Row(kind=kind, level=block.level if kind == "bullet" else 1, spans=tuple(spans))
 
 
-def _with_mail_links(text: str) -> list[Span]:
-    pieces = re.split(f"({EMAIL.pattern})", text)
-    return [Span(text=piece, url=f"mailto:{piece}" if at % 2 else None) for at, piece in enumerate(pieces) if piece]
+def _with_bare_links(text: str) -> Iterator[Span]:
+    for at, piece in enumerate(re.split(f"({EMAIL.pattern}|{WEB_ADDRESS.pattern})", text)):
+        scheme = "mailto:" if EMAIL.fullmatch(piece) else "" if piece.startswith("http") else "https://"
+        if piece:
+            yield Span(text=piece, url=scheme + piece if at % 2 else None)
 
 
 def _with_dates_aside(rows: list[Row]) -> Iterator[Row]:

@@ -13,9 +13,8 @@ from pathlib import Path
 from vouched.tasks.record.results_folder import write_whole
 
 WRITTEN = ".written.json"
-# Suffixes of a file's name in the notes. One gives the hash of what the file was made from. The other gives
-# that of a file made from the person's own text, which a run must leave alone.
-SOURCE, OWN = "#source", "#own"
+# Suffixes of a file's name in the notes, for the hash of what it was made from, and that of a checked edit.
+SOURCE, CHECKED = "#source", "#checked"
 
 
 def write_page(file: Path, text: str) -> None:
@@ -38,25 +37,26 @@ def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tupl
         if on_disk in (None, made_from, written.get(target.name)):
             break
     content = render()
-    _write(target, content, {target.name: _hash(content), target.name + SOURCE: made_from})
+    write_whole(target, content)
+    _note(target.parent, {target.name: _hash(content), target.name + SOURCE: made_from})
     return target, target != file
 
 
-def write_own(file: Path, content: bytes) -> Path:
-    """For a file rendered from a person's own text. It replaces Vouched's files, but no edited one."""
-    written = _notes(file.parent)
-    target = next(
-        target
-        for target in _versions(file)
-        if _hash_of(target) in (None, written.get(target.name), written.get(target.name + OWN))
-    )
-    _write(target, content, {target.name + OWN: _hash(content)})
-    return target
+def is_edited(file: Path) -> bool:
+    return _hash_of(file) != _notes(file.parent).get(file.name)
+
+
+def is_checked(file: Path) -> bool:
+    return _hash_of(file) == _notes(file.parent).get(file.name + CHECKED)
+
+
+def note_as_checked(file: Path) -> None:
+    _note(file.parent, {file.name + CHECKED: _hash(file.read_bytes())})
 
 
 def withdraw(file: Path) -> None:
     """An outdated file must not stay beside its newer siblings, unless it is the person's."""
-    if file.exists() and _hash_of(file) == _notes(file.parent).get(file.name):
+    if file.exists() and not is_edited(file):
         file.unlink()
 
 
@@ -71,9 +71,8 @@ def _versions(file: Path) -> Iterator[Path]:
     yield from (file.with_stem(f"{file.stem}.v{version}") for version in count(2))
 
 
-def _write(target: Path, content: bytes, notes: dict[str, str]) -> None:
-    write_whole(target, content)
-    write_whole(target.parent / WRITTEN, json.dumps(_notes(target.parent) | notes).encode())
+def _note(folder: Path, notes: dict[str, str]) -> None:
+    write_whole(folder / WRITTEN, json.dumps(_notes(folder) | notes).encode())
 
 
 def _notes(folder: Path) -> dict[str, str]:

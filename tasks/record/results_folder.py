@@ -41,7 +41,7 @@ def create_results_folder(results: Path) -> None:
             (results / MARKER).write_text("Vouched writes here, and never reads this folder as input.\n")
         results.chmod(0o700)
     except OSError as error:
-        raise CannotRun(f"Results cannot be written to {results} ({error.strerror}). Use --out.") from None
+        raise CannotRun(f"Results cannot be written to {results} ({error.strerror}). Name another folder.") from None
 
 
 @contextmanager

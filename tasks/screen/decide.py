@@ -38,6 +38,7 @@ def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
         status=proof.status,
         evidence=proof.evidence or (_likeliest(wanted, profile.evidence) if proof.status == "unclear" else ()),
         reason=proof.reason,
+        lacks=proof.lacks,
         credit=CREDIT.get(proof.status, unproven),
     )
 
@@ -70,7 +71,8 @@ def _all_of(asked: Conditions, brief: Brief, profile: Profile) -> Proof:
         status = "unclear"
     telling = [proof for proof in found if status != "missing" or proof.status == "missing"]
     reasons = " ".join(proof.reason for proof in telling if proof.reason)
-    return Proof(status, tuple(dict.fromkeys(quote for proof in telling for quote in proof.evidence)), reasons)
+    evidence = tuple(dict.fromkeys(quote for proof in telling for quote in proof.evidence))
+    return Proof(status, evidence, reasons, tuple(thing for proof in telling for thing in proof.lacks))
 
 
 def _speaks_against(found: list[Proof]) -> bool:

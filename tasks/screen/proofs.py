@@ -14,6 +14,15 @@ from vouched.tasks.structure.answers import question_key
 MOST_OF = 0.6
 LONG_ITEM = 3
 LEARNING = terms("apprentice apprenticeship internship trainee helper")
+DEGREES = (
+    "",
+    "A high school diploma",
+    "An associate degree",
+    "A bachelor's degree",
+    "A master's degree",
+    "A doctorate",
+)
+MORE_YEARS = "More years of experience"
 ANSWERED = "The applicant has answered this."
 
 
@@ -21,6 +30,7 @@ class Proof(NamedTuple):
     status: Status
     evidence: tuple[Quote, ...] = ()
     reason: str = ""
+    lacks: tuple[str, ...] = ()
 
 
 UNPROVEN = Proof("unclear")
@@ -49,10 +59,10 @@ def degree(asked: Conditions, profile: Profile) -> Proof | None:
     if held := [item for item in high_enough if not item.is_qualified]:
         return Proof("unclear", quotes(held[:1]), "The CV shows a degree of this level, in another subject.")
     if in_subject:
-        return Proof("partial", quotes(in_subject[:1]), "The degree is not complete.")
+        return Proof("partial", quotes(in_subject[:1]), "The degree is not complete.", (DEGREES[asked.degree],))
     is_unknown = any(not item.degree and "univ" in item.quote.text.lower() for item in profile.evidence)
     if asked.degree > 1 and not high_enough and any(item.degree for item in profile.evidence) and not is_unknown:
-        return Proof("missing", (), "The CV shows no degree of this level.")
+        return Proof("missing", (), "The CV shows no degree of this level.", (DEGREES[asked.degree],))
     return UNPROVEN
 
 
@@ -73,7 +83,9 @@ def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof |
     if served + len(roles) / 12 >= asked.years:  # Both a role's first month and its last were worked.
         return Proof("met", evidence, reason)
     # Another role may show it in other words, unless every role is already counted.
-    return Proof("partial" if len(roles) == len(profile.roles) else "unclear", evidence, reason)
+    if len(roles) < len(profile.roles):
+        return Proof("unclear", evidence, reason)
+    return Proof("partial", evidence, reason, (MORE_YEARS,))
 
 
 def _shows(role: Stint, asked: Conditions, title: frozenset[str], profile: Profile) -> bool:
@@ -119,13 +131,16 @@ def names(asked: Conditions, profile: Profile) -> Proof | None:
     evidence = quotes(line for _, lines in shown for line in lines)
     if not absent:
         return Proof("met", evidence, f"The CV shows {have}.")
-    lacking = [name for choice in absent for item in choice for name in item.names if not _lines_with(name, profile)]
+    wanted = (name for choice in absent for item in choice for name in item.names)
+    lacking = tuple(name for name in wanted if not _lines_with(name, profile))
     if shown:
-        return Proof("partial", evidence, f"The CV shows {have}, but not {', '.join(lacking)}.")
+        return Proof("partial", evidence, f"The CV shows {have}, but not {', '.join(lacking)}.", lacking)
     if reserved := [line for line in profile.evidence if any(terms(name) <= line.terms for name in lacking)]:
-        return Proof("partial", quotes(reserved[:1]), f"The CV names {', '.join(lacking)} only with a reservation.")
+        return Proof(
+            "partial", quotes(reserved[:1]), f"The CV names {', '.join(lacking)} only with a reservation.", lacking
+        )
     if any(all(map(_is_plainly_a_name, choice)) for choice in absent):
-        return Proof("missing", (), f"The CV does not name {', '.join(lacking)}.")
+        return Proof("missing", (), f"The CV does not name {', '.join(lacking)}.", lacking)
     return UNPROVEN
 
 

@@ -6,6 +6,7 @@ from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.lists import label_of, pattern
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+WEB_ADDRESS = re.compile(r"\b(?:https?://|www\.|(?:linkedin|github|gitlab)\.com/)[^\s|]*[\w/]")
 PHONE = re.compile(
     r"(?<![\d,.$])(?:\(?\+\d[\d ()./-]{7}|\(\d{3}\) ?\d{3}|\d{3}[-. ]\d{3}[-. ]\d{4}|\b0\d{2,4}[ /-]\d{3})"
 )

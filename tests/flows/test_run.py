@@ -143,7 +143,7 @@ def test_hostile_text_stays_text(vouched):
     for page in (vouched.read("report.html"), (vouched.results / "index.html").read_text(encoding="utf-8")):
         assert "&lt;script&gt;" in page
         assert "<script>x" not in page
-    assert "<script>alert" not in page
+        assert "<script>alert" not in page
         assert 'href="vbscript' not in page
 
 

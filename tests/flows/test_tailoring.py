@@ -1,5 +1,7 @@
 """The agents, driven over HTTP."""
 
+import re
+
 from tests import scripted_agents
 from tests.model_server import Refusal
 from tests.samples import CV, POSTING, write_files

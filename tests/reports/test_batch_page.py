@@ -239,7 +239,6 @@ def test_cost_failures_and_warnings_are_reported(page, show):
 
 
 def test_gaps_are_grouped_by_the_thing_lacked_among_plausible_pairs(tmp_path):
-    """On screening's own reasons, since the names are read from them."""
     profile = build_profile(applicant_from(tmp_path), TODAY)
 
     def screened(score, requirement):

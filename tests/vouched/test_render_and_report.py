@@ -25,6 +25,7 @@ def test_an_edited_cv_is_checked_and_rendered_and_outlives_the_next_run(prefect_
     assert vouched("run", folder).exit_code == 0
     [file] = folder.glob("results/applications/*/cv.md")
     edit(file, "for 12 shops", "for 90 shops")
+    assert "vouched render" in " ".join(vouched("report", "--out", folder / "results").output.split())
     result = vouched("render", file)
     assert result.exit_code == 1
     assert "1 claim: 1 unsupported" in result.output
@@ -33,8 +34,15 @@ def test_an_edited_cv_is_checked_and_rendered_and_outlives_the_next_run(prefect_
     assert vouched("render", file).exit_code == 0
     assert "twelve shops" in pdf_text(file.with_suffix(".pdf"))
 
-    result = vouched("run", folder, "--style", "classic")
-    assert "cv.v2.pdf" in result.output
+    assert "No claim has changed" in vouched("render", file.with_name("letter.md")).output
+
+    file.with_suffix(".pdf").unlink()
+    assert vouched("run", folder, "--style", "classic").exit_code == 0
+    assert not list(file.parent.glob("*.v2.*"))
+    assert "twelve shops" in file.with_name("resume.json").read_text()
+    write_files(folder, {"cv.md": CV.replace("12 shops", "14 shops")})
+    assert "cv.v2.md" in vouched("run", folder).output
+    assert "14 shops" in pdf_text(file.with_name("cv.v2.pdf"))
     assert "twelve shops" in pdf_text(file.with_suffix(".pdf"))
     assert any("twelve shops" in paragraph.text for paragraph in docx.Document(file.with_suffix(".docx")).paragraphs)
 

@@ -3,6 +3,7 @@ import zipfile
 from io import BytesIO
 
 import docx
+import pypdfium2
 import pytest
 from pypdf import PdfReader
 
@@ -84,6 +85,12 @@ def test_a_pdf_reads_back_with_the_same_words_in_the_same_order(tmp_path, style)
     files = written(tmp_path, with_bullet(words), style=style)
     assert "Ran workflow verification for the office's efficient," in pdf_text(files.folder / "cv.pdf")
     assert files.outputs.notices == files.outputs.errors == ()
+
+
+def test_a_word_longer_than_a_line_stays_on_the_page(tmp_path):
+    files = written(tmp_path, with_bullet("Python " + "abcdefghij" * 30))
+    page = pypdfium2.PdfDocument(files.folder / "cv.pdf")[0]
+    assert "abcdefghij" * 30 in "".join(page.get_textpage().get_text_bounded().split())
 
 
 def test_reading_back_finds_a_line_that_is_absent_or_out_of_place(tmp_path):

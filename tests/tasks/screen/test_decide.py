@@ -136,6 +136,14 @@ def test_a_posting_for_internal_candidates(screened, cv, status, findings):
     assert [(finding.source, finding.severity) for finding in result.findings] == findings
 
 
+def test_work_in_a_sentence_about_a_colleague_is_not_met(screened):
+    cv = CV.replace(
+        "- Hired", "- Our data engineer wrote and runs the Airflow schedule; I have only read its logs.\n- Hired"
+    )
+
+    assert "met" not in statuses(screened(["Airflow or Dagster"], cv))
+
+
 def test_reserved_denied_and_others_work_is_never_met(screened):
     cv = with_licences("RN license (active), BLS, PALS (expired 2021)", "ACLS, Heart Association (expired)", "OSHA 10")
     cv = cv.replace("- Hired", "- Read Rust code; the platform team wrote the Terraform.\n- Did not use Java.\n- Hired")

@@ -1,0 +1,63 @@
+"""Write the PDF, the DOCX and the JSON Resume that go with a Markdown file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from vouched.reports.pdf import render_pdf
+from vouched.reports.word import render_docx
+from vouched.schemas.drafts import Draft
+from vouched.schemas.errors import message_of
+from vouched.schemas.sheets import Look
+from vouched.tasks.publish.json_resume import render_json_resume
+from vouched.tasks.publish.read_back import page_texts, unreadable_lines
+from vouched.tasks.publish.sheet import lay_out
+from vouched.tasks.record.outputs import withdraw, write_editable
+
+
+@dataclass
+class Formats:
+    """What has been written into a folder, and what the user should be told."""
+
+    folder: Path
+    shown_as: Path
+    """How messages name the folder."""
+    files: list[Path] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    def write(self, name: str, source: str, render: Callable[[], bytes]) -> Path:
+        target, is_beside = write_editable(self.folder / name, source, render)
+        if is_beside:
+            self.notices.append(f"You edited {self.shown(name)}, so its new version is {target.name}.")
+        self.files.append(target)
+        return target
+
+    def write_siblings(self, stem: str, draft: Draft, look: Look) -> None:
+        sheet = lay_out(draft, look)
+        source, name = sheet.model_dump_json(), f"{stem}.pdf"
+        try:
+            pdf = render_pdf(sheet)
+        except Exception as error:  # One document must not cost the batch its reports.
+            withdraw(self.folder / name)
+            self.errors.append(f"{self.shown(name)} was not written: {message_of(error)}")
+        else:
+            shown = self.shown(self.write(name, source, lambda: pdf).name)
+            if draft.document == "cv" and look.pages and (pages := len(page_texts(pdf))) > look.pages:
+                self.notices.append(f"{shown} has {pages} pages, past the limit of {look.pages}. Shorten it by hand.")
+            if lost := unreadable_lines(sheet, pdf):
+                self.notices.append(
+                    f"{shown} does not read back in order at “{lost[0][:60]}”. Give a tracking system the DOCX."
+                )
+        self.write(f"{stem}.docx", source, partial(render_docx, sheet))
+        if draft.document == "cv":
+            text = render_json_resume(draft)
+            self.write(resume_name(stem), text, text.encode)
+
+    def shown(self, name: str) -> str:
+        return (self.shown_as / name).as_posix()
+
+
+def resume_name(stem: str) -> str:
+    return f"resume{stem[2:]}.json" if stem.partition(".")[0] == "cv" else f"{stem}.json"
