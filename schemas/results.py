@@ -3,6 +3,7 @@
 from datetime import date, datetime
 from typing import Literal
 
+from vouched.schemas.analyses import Analysis
 from vouched.schemas.base import Value
 from vouched.schemas.briefs import Particular
 from vouched.schemas.drafts import Draft
@@ -80,6 +81,7 @@ class Application(Value):
     findings: tuple[Finding, ...] = ()
     drafts: tuple[Draft, ...] = ()
     advice: Advice | None = None
+    analysis: Analysis | None = None
     model: str | None = None
     fast_model: str | None = None
     loop: str | None = None

@@ -19,10 +19,14 @@ FOLDER_MAY_SET = (
     *("style", "paper", "pages"),
 )
 
-LOOP_SETTINGS = ("rounds", "threshold", "write_attempts", "quality_gate", "gate_threshold", "source_tokens")
+LOOP_SETTINGS = (
+    *("rounds", "threshold", "write_attempts", "quality_gate", "gate_threshold", "source_tokens"),
+    *("specialists", "chunk_tokens"),
+)
 AGENTS = (
     *("parser", "analyst", "matcher", "writer", "fact_checker"),
     *("reviewer", "coordinator", "compressor", "quality_gate"),
+    *("technical", "risk", "cost", "timeline"),
 )
 USUAL_RETRIES = 2
 
@@ -48,6 +52,10 @@ class Settings(BaseSettings):
     """0 is no limit."""
     feedback_tokens: int = Field(default=1000, ge=1)
     source_tokens: int = Field(default=6000, ge=1)
+    specialists: bool = False
+    """Whether jobs are analysed as tenders and grants are."""
+    chunk_tokens: int = Field(default=60_000, ge=500)
+    """A longer brief is split for the specialists."""
     retries: str = ""
     """Such as "writer=3,fact_checker=1". A number by itself is for every agent that is not named."""
     request_limit: int = Field(default=50, ge=1)

@@ -82,5 +82,5 @@ APPLICATIONS = Table(
         "verdict": pandera.Check.isin(get_args(Verdict)),
         **dict.fromkeys(["screen_score", "score", "review_score"], PERCENT),
     },
-    nested=("working", "requirements", "findings", "drafts", "advice", "particulars"),
+    nested=("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis"),
 )
