@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from vouched.schemas.base import Value
 from vouched.schemas.documents import Quote
 
 Severity = Literal["low", "medium", "high", "critical"]
-FindingSource = Literal["gap", "question", "warning", "reviewer"]
+Domain = Literal["technical", "risk", "cost", "timeline"]
+FindingSource = Literal["gap", "question", "warning", "reviewer", "technical", "risk", "cost", "timeline"]
 
 
 class Finding(Value):
@@ -17,6 +20,11 @@ class Finding(Value):
     summary: str
     evidence: tuple[Quote, ...] = ()
     details: str = ""
+    """For a specialist's finding, its aspects as text."""
+    category: str = ""
+    aspects: dict[str, str] = Field(default_factory=dict)
+    """From a label, such as `Mitigation`, to its text."""
+    is_uncertain: bool = False
 
 
 class Concern(Value):
