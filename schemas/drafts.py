@@ -7,7 +7,8 @@ from pydantic import computed_field
 from vouched.schemas.base import Value
 from vouched.schemas.documents import Line, Link, Quote
 
-ClaimKind = Literal["fact", "brief", "intent"]
+DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document"]
+ClaimKind = Literal["fact", "brief", "intent", "commitment", "placeholder"]
 ClaimStatus = Literal["verbatim", "checked", "rejected"]
 BlockKind = Literal["title", "heading", "subheading", "bullet", "paragraph", "note"]
 
@@ -55,7 +56,7 @@ class Block(Value):
 
 
 class Draft(Value):
-    document: Literal["cv", "letter"]
+    document: DocumentKind
     round: int = 1
     blocks: tuple[Block, ...]
     """What is sent. A rejected claim is never among them."""
@@ -68,6 +69,12 @@ class Draft(Value):
     criticism: tuple[str, ...] = ()
     """The reviewer's, on both documents of this round."""
     shipped: bool = True
+
+    @property
+    def placeholders(self) -> tuple[str, ...]:
+        """What a person must supply, each once, as it stands in the text: "[To supply: total price]"."""
+        claims = (claim for block in self.blocks for claim in block.claims)
+        return tuple(dict.fromkeys(claim.text for claim in claims if claim.kind == "placeholder"))
 
     @computed_field  # type: ignore[prop-decorator]
     @property
