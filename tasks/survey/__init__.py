@@ -1,0 +1,1 @@
+"""What code finds in a tender, a call or a contract, with no model."""
