@@ -2,6 +2,8 @@
 
 import re
 
+from tests.scripted_specialists import SPECIALIST_MARKS, SPECIALISTS
+
 ROLE_MARKS = {
     "quality_gate": "You rate another agent",  # First, since its prompt holds the other agent's.
     "parser": "You mark up the structure",
@@ -12,6 +14,7 @@ ROLE_MARKS = {
     "reviewer": "You are the hiring manager",
     "coordinator": "You advise an applicant",
     "compressor": "You condense the feedback",
+    **SPECIALIST_MARKS,
 }
 
 
@@ -130,4 +133,5 @@ HONEST = {
     "coordinator": coordinator,
     "compressor": lambda _: {"points": ["Be brief."]},
     "quality_gate": lambda _: {"score": 8, "improvements": []},
+    **SPECIALISTS,
 }

@@ -40,10 +40,13 @@ class Question(Generic[A]):
     """How many items each list of the answer can sensibly have, by its name."""
     is_strict: bool = False
     """An answer with problems is invalid as a whole. Otherwise its sound parts are used after one correction."""
+    shared_instructions: str = ""
+    """The file's name, in place of the role's, where several agents begin alike so that a provider can cache it."""
 
     @property
     def instructions(self) -> str:
-        text = files(self.package or "").joinpath(f"{self.role}.txt").read_text(encoding="utf-8")
+        name = self.shared_instructions or self.role
+        text = files(self.package or "").joinpath(f"{name}.txt").read_text(encoding="utf-8")
         return f"{text}\n{DOCUMENTS_ARE_DATA}"
 
 

@@ -1,0 +1,49 @@
+"""A brief as the specialists see it: four readings at once, merged, and the coordinator's page."""
+
+import asyncio
+
+from vouched.schemas.analyses import Analysis, Survey
+from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import ModelFailure
+from vouched.schemas.findings import Finding
+from vouched.schemas.matches import Match
+from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.views import PublicView
+from vouched.tasks.specialists.chunks import chunks_of
+from vouched.tasks.specialists.coordinator import Dossier, coordinator_question, to_page
+from vouched.tasks.specialists.merging import PREFIXES, consolidated
+from vouched.tasks.specialists.reading import Reading
+from vouched.tasks.specialists.specialist import specialist_question, to_findings
+
+
+async def analyse(brief: Brief, found: Survey, caller: Caller, payer: Payer, gates: tuple[Match, ...] = ()) -> Analysis:
+    """Only the coordinator's call depends on the applicant, so applicants share the specialists' calls."""
+    reading = Reading(PublicView.whole(brief), found)
+    findings, failures = await _consult(reading, caller, Payer(brief=brief.path))
+    not_analysed = tuple(f"{part} {failure.message}" for part, failure in failures.items())
+    analysis = Analysis(survey=found, findings=consolidated(findings, reading), not_analysed=not_analysed)
+    dossier = Dossier(reading, analysis.findings, gates, tuple(failures))
+    try:
+        answer = await caller.ask(coordinator_question(dossier, caller.settings.chunk_tokens), payer)
+    except ModelFailure as failure:
+        return analysis.having(not_analysed=(*not_analysed, f"There is no recommendation. {failure.message}"))
+    advice, recommendation = to_page(dossier, answer)
+    return analysis.having(advice=advice, recommendation=recommendation)
+
+
+async def _consult(reading: Reading, caller: Caller, payer: Payer) -> tuple[list[Finding], dict[str, ModelFailure]]:
+    """The findings, and each failure under a sentence that names what went unread."""
+    work = [(domain, chunk) for chunk in chunks_of(reading, caller.settings.chunk_tokens) for domain in PREFIXES]
+    calls = (caller.ask(specialist_question(domain, chunk), payer) for domain, chunk in work)
+    findings: list[Finding] = []
+    failures: dict[str, ModelFailure] = {}
+    for (domain, chunk), answer in zip(work, await asyncio.gather(*calls, return_exceptions=True), strict=True):
+        if isinstance(answer, ModelFailure):
+            failures[f"The {domain} specialist did not analyse {chunk.name}."] = answer
+        elif isinstance(answer, BaseException):
+            raise answer
+        else:
+            findings += to_findings(domain, chunk, reading, answer)
+    if failures and len(failures) == len(work):
+        raise next(iter(failures.values()))
+    return findings, failures

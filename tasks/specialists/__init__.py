@@ -1,0 +1,1 @@
+"""Four specialists read a tender, a call or a contract, and a coordinator turns their findings into one page."""

@@ -1,0 +1,112 @@
+"""Keep those sentences of a model whose figures and benchmarks the evidence bears out."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+from decimal import Decimal
+from itertools import combinations
+
+from vouched.tasks.check.arithmetic import figures_in, stating
+from vouched.tasks.language.dates import CALENDAR_DATE, calendar_dates
+from vouched.tasks.language.quantities import Figure
+from vouched.tasks.read.plain import clean
+from vouched.tasks.read.sentences import sentences
+
+BENCHMARK = re.compile(
+    r"\b(?:industry|market|sector)[ -](?:standard|average|norm|benchmark|rate|practice)"
+    r"|\b(?:comparable|similar) (?:projects|contracts|tenders) (?:typically|usually|cost|take|run)",
+    re.IGNORECASE,
+)
+FINDING_ID = re.compile(r"\b(?:TECH|RISK|COST|TIME)-\d+\b")
+LINE_IDS = re.compile(r" ?[(\[](?:see |lines? )?B\d+(?:(?:[,;/–-]| and| to| vs\.?)? ?B\d+)*[)\]]")
+REFERENCE = re.compile(
+    r"(?:\b(?:sections?|clauses?|articles?|paragraphs?|appendix|annex|attachment|exhibit|schedule|amendment|addendum)"
+    r" (?:no\. )?|§ ?)(\d+(?:\.\d+)*)",
+    re.IGNORECASE,
+)
+ROUND_THE_CLOCK = re.compile(r"\b24 ?[/x] ?7\b")
+DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
+CURRENCIES = {found.unit for found in figures_in("$5 or €6 or £7")}
+
+
+class Grounds:
+    def __init__(self, evidence: Iterable[str], stated: Iterable[str] = (), headings: Iterable[str] = ()) -> None:
+        """Figures may be worked out from `evidence`, but only repeated from `stated`. `headings` bear out
+        references to sections."""
+        cited = list(evidence)
+        self.texts = [*cited, *stated]
+        self.dates = {day for text in self.texts for readings in calendar_dates(text) for day in readings}
+        self.references = set(re.findall(r"\d+(?:\.\d+)*", " ".join([*self.texts, *headings])))
+        self.references |= {number.partition(".")[0] for number in self.references}
+        self.worked_out = {*_between_dates(cited), *_between_numbers(cited)}
+
+    def kept(self, text: str, ids: Iterable[str] = ()) -> str:
+        """`ids` are the findings that the text may name."""
+        known = set(ids)
+        parts = sentences(LINE_IDS.sub("", clean(text)))
+        return " ".join(part for part in parts if known.issuperset(FINDING_ID.findall(part)) and self._bear_out(part))
+
+    def _bear_out(self, sentence: str) -> bool:
+        if any(not self._say(found[0]) for found in BENCHMARK.finditer(sentence)):
+            return False
+        if self.dates and not all(map(self._give, calendar_dates(sentence))):
+            return False
+        plain = REFERENCE.sub(lambda found: "it" if found[1] in self.references else found[0], sentence)
+        plain = FINDING_ID.sub("it", plain)
+        if self._say("24"):
+            plain = ROUND_THE_CLOCK.sub("constant", plain)
+        if self.dates:
+            plain = CALENDAR_DATE.sub(lambda found: "then" if calendar_dates(found[0]) else found[0], plain)
+        return all(self._hold(figure, plain) for figure in figures_in(plain))
+
+    def _say(self, phrase: str) -> bool:
+        return any(phrase.lower().replace("-", " ") in text.lower().replace("-", " ") for text in self.texts)
+
+    def _give(self, readings: list[date]) -> bool:
+        """A line may leave the year to be understood."""
+        return any(
+            day in self.dates or self._say(f"{day.day} {day:%B}") or self._say(f"{day:%B} {day.day}")
+            for day in readings
+        )
+
+    def _hold(self, figure: Figure, sentence: str) -> bool:
+        if _is_a_manner_of_speaking(figure) or (figure.value, figure.unit) in self.worked_out:
+            return True
+        if any(stating(figure, sentence, text) for text in self.texts):
+            return True
+        # Contracts part a number from its unit, as in "thirty (30) calendar days".
+        return figure.unit in DAYS_IN and any(
+            figure.unit in text[found.end : found.end + 30].lower()
+            for text in self.texts
+            for found in figures_in(text)
+            if found.value == figure.value and not found.unit
+        )
+
+
+def _is_a_manner_of_speaking(figure: Figure) -> bool:
+    """As in "one-sided", "the two clauses" and "a third party"."""
+    if any(character.isdigit() for character in figure.spelling):
+        return False
+    return figure.unit == "th" or (not figure.unit and figure.value in (1, 2, 3))
+
+
+def _between_dates(evidence: list[str]) -> Iterator[tuple[Decimal, str]]:
+    days = {day for text in evidence for readings in calendar_dates(text) for day in readings}
+    for first, second in combinations(sorted(days), 2):
+        apart = (second - first).days
+        yield from ((Decimal(apart + extra), unit) for extra in (0, 1) for unit in ("day", ""))
+        for unit, length in DAYS_IN.items():
+            yield from ((Decimal(rounded(apart / length)), unit) for rounded in (math.floor, math.ceil))
+
+
+def _between_numbers(evidence: list[str]) -> Iterator[tuple[Decimal, str]]:
+    """Differences and sums of like things, and a sum of money taken a cited number of times or as a cited share."""
+    plain = (re.sub(r"^\d+(?:\.\d+)+", "", CALENDAR_DATE.sub("then", text)) for text in evidence)
+    known = {(found.value, found.unit) for text in plain for found in figures_in(text)}
+    numbers = [(value, unit) for value, unit in known if isinstance(value, Decimal)]
+    for (first, unit), (second, other_unit) in combinations(numbers, 2):
+        if unit == other_unit:
+            yield from ((abs(first - second), unit), (first + second, unit))
+        elif money := next((each for each in (unit, other_unit) if each in CURRENCIES), None):
+            yield first * second / (100 if "%" in (unit, other_unit) else 1), money
