@@ -20,12 +20,15 @@ BENCHMARK = re.compile(
 )
 FINDING_ID = re.compile(r"\b(?:TECH|RISK|COST|TIME)-\d+\b")
 LINE_IDS = re.compile(r" ?[(\[](?:see |lines? )?B\d+(?:(?:[,;/–-]| and| to| vs\.?)? ?B\d+)*[)\]]")
+NUMBERING = re.compile(r"\d+(?:\.\d+)*")
 REFERENCE = re.compile(
-    r"(?:\b(?:sections?|clauses?|articles?|paragraphs?|appendix|annex|attachment|exhibit|schedule|amendment|addendum)"
-    r" (?:no\. )?|§ ?)(\d+(?:\.\d+)*)",
+    r"(?:\b(?:(?:section|clause|article|paragraph|attachment|exhibit|schedule|amendment|part|phase|stage|lot)s?"
+    r"|appendix|annex|addendum) (?:no\. )?|§ ?)\d+(?:\.\d+)*(?:(?:,| and| or| to) \d+(?:\.\d+)+)*",
     re.IGNORECASE,
 )
-ROUND_THE_CLOCK = re.compile(r"\b24 ?[/x] ?7\b")
+ROUND_THE_CLOCK = re.compile(r"\b24 ?[/x] ?7(?:[/x]365)?\b")
+MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+WITHOUT_YEAR = re.compile(rf"\b(?:\d\d? {MONTH}|{MONTH} \d\d?)\b(?!,? \d{{4}})")
 DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
 CURRENCIES = {found.unit for found in figures_in("$5 or €6 or £7")}
 
@@ -37,7 +40,7 @@ class Grounds:
         cited = list(evidence)
         self.texts = [*cited, *stated]
         self.dates = {day for text in self.texts for readings in calendar_dates(text) for day in readings}
-        self.references = set(re.findall(r"\d+(?:\.\d+)*", " ".join([*self.texts, *headings])))
+        self.references = set(NUMBERING.findall(" ".join([*self.texts, *headings])))
         self.references |= {number.partition(".")[0] for number in self.references}
         self.worked_out = {*_between_dates(cited), *_between_numbers(cited)}
 
@@ -52,13 +55,16 @@ class Grounds:
             return False
         if self.dates and not all(map(self._give, calendar_dates(sentence))):
             return False
-        plain = REFERENCE.sub(lambda found: "it" if found[1] in self.references else found[0], sentence)
+        plain = REFERENCE.sub(self._unless_known, sentence)
         plain = FINDING_ID.sub("it", plain)
-        if self._say("24"):
+        if any(map(self._say, ("24", "twenty four", "round the clock", "at all times"))):
             plain = ROUND_THE_CLOCK.sub("constant", plain)
         if self.dates:
             plain = CALENDAR_DATE.sub(lambda found: "then" if calendar_dates(found[0]) else found[0], plain)
         return all(self._hold(figure, plain) for figure in figures_in(plain))
+
+    def _unless_known(self, reference: re.Match[str]) -> str:
+        return "it" if self.references.issuperset(NUMBERING.findall(reference[0])) else reference[0]
 
     def _say(self, phrase: str) -> bool:
         return any(phrase.lower().replace("-", " ") in text.lower().replace("-", " ") for text in self.texts)
@@ -75,24 +81,34 @@ class Grounds:
             return True
         if any(stating(figure, sentence, text) for text in self.texts):
             return True
-        # Contracts part a number from its unit, as in "thirty (30) calendar days".
-        return figure.unit in DAYS_IN and any(
-            figure.unit in text[found.end : found.end + 30].lower()
+        return any(
+            _implies_unit(text, found, figure.unit)
             for text in self.texts
             for found in figures_in(text)
             if found.value == figure.value and not found.unit
         )
 
 
+def _implies_unit(text: str, bare: Figure, unit: str) -> bool:
+    """As in "thirty (30) calendar days", "net 90" and "CAD 250,000"."""
+    before, after = text[: bare.start], text[bare.end : bare.end + 30].lower()
+    if unit in CURRENCIES:
+        return bool(re.search(r"\b[A-Z]{2}D $", before))
+    return unit in DAYS_IN and (unit in after or (unit == "day" and before.lower().endswith(("net ", "net-"))))
+
+
 def _is_a_manner_of_speaking(figure: Figure) -> bool:
     """As in "one-sided", "the two clauses" and "a third party"."""
     if any(character.isdigit() for character in figure.spelling):
         return False
-    return figure.unit == "th" or (not figure.unit and figure.value in (1, 2, 3))
+    return figure.unit == "th" or (not figure.unit and figure.value in (0, 1, 2, 3))
 
 
 def _between_dates(evidence: list[str]) -> Iterator[tuple[Decimal, str]]:
-    days = {day for text in evidence for readings in calendar_dates(text) for day in readings}
+    """A date without a year is taken to be in the earliest that is cited, or else in a common year."""
+    year = min(re.findall(r"\b20\d\d\b", " ".join(evidence)), default="2001")
+    dated = (WITHOUT_YEAR.sub(rf"\g<0> {year}", text) for text in evidence)
+    days = {day for text in dated for readings in calendar_dates(text) for day in readings}
     for first, second in combinations(sorted(days), 2):
         apart = (second - first).days
         yield from ((Decimal(apart + extra), unit) for extra in (0, 1) for unit in ("day", ""))

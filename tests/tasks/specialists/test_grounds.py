@@ -7,6 +7,7 @@ EVIDENCE = [
     "The buyer may end the contract on thirty (30) calendar days' notice.",
     "The budget is $400,000, of which 10% is retained.",
     "The ceiling is $350,000, with support 24 hours a day.",
+    "Data comes on 15 August, and payment is net 90.",
 ]
 
 
@@ -14,6 +15,8 @@ EVIDENCE = [
     "sentence",
     [
         "Only 42 days, or six weeks, lie between award and 12 April 2027.",
+        "Data comes 125 days after go-live.",
+        "Payment takes 90 days.",
         "The two sums differ by $50,000.",
         "The 30-day notice in section 7.2 is one-sided.",
         "The buyer holds back $40,000.",
@@ -28,7 +31,7 @@ def test_what_the_evidence_states_or_plainly_yields_is_kept(sentence):
     "sentence",
     [
         "It will cost $90,000 more.",
-        "Add 30% for contingency.",
+        "Add 35% for contingency.",
         "It needs nine months.",
         "It goes live on 12 March 2027.",
         "See section 9.4.",
