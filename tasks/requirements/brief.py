@@ -16,6 +16,8 @@ from vouched.tasks.requirements.key_terms import find_key_terms
 from vouched.tasks.requirements.lost_breaks import restore_breaks
 from vouched.tasks.requirements.rules import find_requirements
 from vouched.tasks.requirements.zones import zones
+from vouched.tasks.survey.tender import LONGEST_POSTING, as_tender
+from vouched.tasks.survey.wraps import mended
 
 
 def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] | None = None) -> Brief:
@@ -24,7 +26,8 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         raise UnreadableDocument(files.problem)
     public = [_public_document(folder, files, path, pages or {}) for path in files.public]
     guidance, notes = ([read_document(folder, path) for path in paths] for paths in (files.reviewer, files.notes))
-    parts = [restore_breaks(document.lines) for document in public]
+    is_job = files.setting == "job"
+    parts = [(restore_breaks if is_job else mended)(document.lines) for document in public]
     lines = tuple(line for part in parts for line in part)
     line_zones = [zone for part in parts for zone in zones(part)]
 
@@ -45,6 +48,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         [line.text for line in group if line.states != "deadline"]
         for group in (lines, lines_of(guidance), lines_of(notes))
     ]
+    is_like_a_posting = is_job or len(trusted) <= LONGEST_POSTING
     brief = Brief(
         path=files.path,
         setting=files.setting,
@@ -60,7 +64,9 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
             for index, (zone, following) in enumerate(pairwise([*line_zones, "other"]))
             if zone not in ("other", "flagged") and (zone, following) != ("heading", "other")
         ),
-        requirements=find_requirements(lines, line_zones, is_english=language in ("en", None)),
+        requirements=find_requirements(lines, line_zones, is_english=language in ("en", None))
+        if is_like_a_posting
+        else (),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
         reviewer_lines=tuple(line for line in lines_of(guidance) if not line.is_flagged),
         notes=tuple(line for line in lines_of(notes) if not line.is_flagged),
@@ -68,7 +74,8 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         fingerprint=fingerprint(*texts),
         wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
     )
-    return particulars.with_their_lines(brief)
+    brief = particulars.with_their_lines(brief)
+    return brief if is_job else as_tender(brief)
 
 
 def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:
@@ -80,5 +87,5 @@ def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[
         return read_page(page, path)
     if files.row:
         return read_row(files.row, path)
-    # An attachment is not expected to look like a posting.
-    return read_document(folder, path, is_brief=path == files.public[0])
+    # An attachment, a tender or a call is not expected to look like a posting.
+    return read_document(folder, path, is_brief=files.setting == "job" and path == files.public[0])

@@ -1,20 +1,22 @@
-"""Survey a brief."""
+"""Survey a tender, a call or a contract: everything that code can find in it, each with its line."""
 
-from vouched.schemas.analyses import Obligation, Survey
+from vouched.schemas.analyses import Survey
 from vouched.schemas.briefs import Brief
-from vouched.tasks.survey.sections import sections_of
+from vouched.tasks.survey.clauses import clauses_in
+from vouched.tasks.survey.conflicts import conflicts_in
+from vouched.tasks.survey.dates import dates_in
+from vouched.tasks.survey.obligations import obligations_in
+from vouched.tasks.survey.statements import statements_of
+from vouched.tasks.survey.terms import terms_in
 
 
 def survey(brief: Brief) -> Survey:
-    placed = zip(brief.lines, sections_of(brief.lines), strict=True)
-    binding = [
-        (line, section)
-        for line, section in placed
-        if not line.is_flagged and (" shall " in line.text or " must " in line.text)
-    ]
+    statements = statements_of(brief.lines)
+    dates = dates_in(statements)
     return Survey(
-        obligations=tuple(
-            Obligation(source=line.quote(), section=section, obligation_id=f"OBL-{number:03}", kind="delivery")
-            for number, (line, section) in enumerate(binding, 1)
-        )
+        obligations=obligations_in(statements),
+        dates=dates,
+        terms=terms_in(statements),
+        clauses=clauses_in(statements),
+        conflicts=conflicts_in(statements, dates),
     )

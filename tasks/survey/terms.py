@@ -1,0 +1,66 @@
+"""Sums of money, limits on a response's length, and award criteria."""
+
+import re
+from collections.abc import Iterator
+
+from vouched.schemas.analyses import Term
+from vouched.tasks.language.lists import entries
+from vouched.tasks.survey.statements import Statement
+from vouched.tasks.survey.wording import says
+
+MONEY = r"(?:[$€£]|\b(?:USD|EUR|GBP|CAD|AUD)) ?\d(?:[\d,.]*\d)?(?: ?(?:million|billion|thousand)\b|(?:[kKmM]|bn)\b)?"
+SMALL = "|".join(word for value, *words in map(str.split, entries("number_words")) if value.isdigit() for word in words)
+COUNT = rf"(?:\b(?:{SMALL})(?:-(?:{SMALL}))?\b(?: \(\d+\))?|\(\d+\)|(?<![\d.,])\d+(?:[,.]\d+)*)"
+AMOUNT = re.compile(rf"{MONEY}|(?<![\d,.])\d[\d,.]*(?: million)? (?:dollars|euros|pounds|USD|EUR|GBP)\b")
+LENGTH = re.compile(rf"{COUNT}[ -]{{1,2}}(?:(?:single|double)-\w+ |A4 )?(?P<unit>page|word|character)s?\b", re.I)
+WEIGHT = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d+)? ?(?:%|percent\b|per cent\b|points\b|marks\b|pts\b)", re.IGNORECASE)
+NAMED_CRITERION = re.compile(r"\W*(?:evaluation )?(?:factor|criteri(?:on|a)) \d+ ?(?:\(\w\))? ?[:.–—-]", re.IGNORECASE)
+LONGEST_CRITERION = 110
+
+
+def terms_in(statements: list[Statement]) -> tuple[Term, ...]:
+    found = [
+        Term(source=item.line.quote(), section=item.section, kind="amount", value=amount[0])
+        for item in statements
+        for amount in AMOUNT.finditer(item.text)
+    ]
+    found += [
+        Term(source=item.line.quote(), section=item.section, kind="limit", value=limit[0])
+        for item in statements
+        for limit in limits_in(item.text)
+    ]
+    return tuple(dict.fromkeys([*found, *_criteria(statements)]))
+
+
+def limits_in(text: str) -> list[re.Match[str]]:
+    return [
+        length
+        for length in LENGTH.finditer(text)
+        if says("limits", text[max(0, length.start() - 50) : length.end() + 15])
+    ]
+
+
+def _criteria(statements: list[Statement]) -> Iterator[Term]:
+    """One that is listed, and then has a section of its own, is given once."""
+    found: dict[str, Term] = {}
+    for item, following in zip(statements, [*statements[1:], None], strict=False):
+        weights = [weight[0] for weight in WEIGHT.finditer(item.text)]
+        if NAMED_CRITERION.match(item.text) and len(item.text) < LONGEST_CRITERION:
+            weights = weights[:1] or [following.text if following and WEIGHT.fullmatch(following.text) else ""]
+        elif not weights or not _is_weighted(item):
+            continue
+        for number, weight in enumerate(weights):
+            name = re.sub(r"[\W\d]|\bsec\b", "", WEIGHT.sub("", item.text).lower()) + str(number)
+            if name not in found or item.is_heading or item.amendment or not found[name].value:
+                found[name] = Term(source=item.line.quote(), section=item.section, kind="criterion", value=weight)
+    yield from found.values()
+
+
+def _is_weighted(item: Statement) -> bool:
+    if says("example", item.text) or WEIGHT.fullmatch(item.text) or item.text.lower().startswith("total"):
+        return False
+    if item.is_heading and re.search(rf"\({WEIGHT.pattern}\)$", item.text):
+        return True
+    is_listed = len(item.text) < LONGEST_CRITERION or item.line.kind in ("row", "bullet")
+    is_weighed = re.search(r"\b(?:weight\w*|worth|scored|carries)\b", item.text, re.IGNORECASE)
+    return bool(is_listed or is_weighed) and says("criteria_section", f"{item.section} {item.lead_in} {item.text}")
