@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
@@ -12,16 +13,16 @@ from vouched.schemas.results import Application
 from vouched.tasks.advise.findings import warned
 from vouched.tasks.agents.caller import Caller, Payer
 from vouched.tasks.agents.question import A, Question
-from vouched.tasks.agents.views import ReviewerView, WriterView
 from vouched.tasks.check.fact_checker import NO_VERDICT, Checker, fact_checker_question
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.review.quality_gate import asked_again, gate_question
-from vouched.tasks.review.reviewer import reviewed, reviewer_question
+from vouched.tasks.review.reviewer import reviewed
 from vouched.tasks.write.feedback import Feedback
+from vouched.tasks.write.forms import Form, form_for
 from vouched.tasks.write.letter import without_orphans
 from vouched.tasks.write.rounds import Round, is_finished, with_rounds
-from vouched.tasks.write.with_model import Attempt, assemble, best_attempt
-from vouched.tasks.write.writer import proposals, rejections, writer_question
+from vouched.tasks.write.with_model import Attempt, best_attempt
+from vouched.tasks.write.writer import rejections
 
 # A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
 REQUESTS_KEPT = 6
@@ -37,12 +38,13 @@ class Loop:
     today: date
 
     @cached_property
-    def view(self) -> WriterView:
-        return WriterView.of(self.applicant, self.brief, self.caller.settings.source_tokens)
+    def form(self) -> Form[Any]:
+        return form_for(self.application, self.applicant, self.brief, self.caller.settings.source_tokens)
 
     @cached_property
     def checker(self) -> Checker:
-        return Checker(Sources(self.applicant, self.view.brief, self.today, self.view.notes))
+        view = self.form.view
+        return Checker(Sources(self.applicant, view.brief, self.today, view.notes, self.form.plans))
 
     async def run(self) -> Application:
         """A failure after the first round ends the revising, and the best round so far is shipped."""
@@ -60,26 +62,25 @@ class Loop:
             )
         return with_rounds(self.application, rounds)
 
-    async def _round(self, feedback: Feedback, last: Attempt | None) -> Round:
+    async def _round(self, feedback: Feedback, last: Attempt[Any] | None) -> Round:
         attempts = [await self._attempt(feedback, last)]
         with suppress(ModelFailure):  # The attempts so far have been checked, and can be reviewed.
             while len(attempts) < self.caller.settings.write_attempts and self._is_worth_another(attempts):
                 attempts.append(await self._attempt(feedback, attempts[-1]))
-        drafts = assemble(self.applicant, self.brief, self.application.requirements, attempts)
-        view = ReviewerView.of(self.brief)
-        review = await self.caller.ask(reviewer_question(view, drafts), self.payer)
-        return Round(best_attempt(attempts), reviewed(drafts, view, review))
+        drafts = self.form.assemble(attempts)
+        review = await self.caller.ask(self.form.reviewer_question(drafts), self.payer)
+        return Round(best_attempt(attempts), reviewed(drafts, self.form.reviewer_view, review))
 
-    def _is_worth_another(self, attempts: list[Attempt]) -> bool:
+    def _is_worth_another(self, attempts: list[Attempt[Any]]) -> bool:
         """Not if the writer has repeated itself, or could do nothing about the rejections."""
         last = attempts[-1]
         is_repeated = any(last.rejected == earlier.rejected for earlier in attempts[:-1])
         return any(claim.reason != NO_VERDICT for claim in last.rejected) and not is_repeated and self._can_spare()
 
-    async def _attempt(self, feedback: Feedback, last: Attempt | None) -> Attempt:
+    async def _attempt(self, feedback: Feedback, last: Attempt[Any] | None) -> Attempt[Any]:
         earlier = (last.writing, last.rejected) if last else None
-        *_, writing = await self._gated(writer_question(self.view, self.application.requirements, feedback, earlier))
-        proposed = proposals(self.view, writing)
+        *_, writing = await self._gated(self.form.writer_question(feedback, earlier))
+        proposed = self.form.proposals(writing)
         if waiting := self.checker.in_code(proposed):
             with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
                 self.checker.settle(waiting, *await self._gated(fact_checker_question(waiting, self.checker.sources)))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from vouched.tasks.check.aliases import respelled
-from vouched.tasks.check.proposals import Proposal
+from vouched.tasks.check.bids.voice import singular
+from vouched.tasks.check.proposals import IN_A_BID, Proposal
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.language.links import without_addresses
@@ -28,6 +29,8 @@ class Case:
     def lines(self) -> dict[str, str]:
         """The texts that it rests on, by id. The brief's heading stands behind whatever is not a fact."""
         lines = {line_id: plain_digits(line.text) for line_id, line in self.sources.support(self.proposal).items()}
+        if self.proposal.place in IN_A_BID:
+            lines = {line_id: singular(text, self.sources.applicant.name) for line_id, text in lines.items()}
         return lines if self.proposal.kind == "fact" else lines | {"B0": plain_digits(self.sources.brief.heading)}
 
     @cached_property

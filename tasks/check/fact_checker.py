@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from vouched.schemas.applicants import cv_index
 from vouched.schemas.drafts import Claim, ClaimStatus
 from vouched.tasks.agents.question import Question, Sentence, not_once_each, numbered, tagged, unknown_ids
-from vouched.tasks.check.proposals import Proposal
+from vouched.tasks.check.proposals import IN_A_BID, Proposal
 from vouched.tasks.check.rules import first_objection
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.read.plain import clean
@@ -49,7 +49,8 @@ def fact_checker_question(
         return [*not_once_each(answered, keyed), *unknown_ids(answered, keyed)]
 
     most = {"verdicts": len(keyed)}
-    return Question("fact_checker", "strong", __package__, prompt, Verdicts, problems, keyed, most, is_strict=True)
+    package = f"{__package__}.bids" if any(proposal.place in IN_A_BID for proposal in proposals) else __package__
+    return Question("fact_checker", "strong", package, prompt, Verdicts, problems, keyed, most, is_strict=True)
 
 
 def _label(proposal: Proposal, sources: Sources) -> str:

@@ -5,7 +5,8 @@ from typing import Literal
 
 from vouched.schemas.drafts import ClaimKind
 
-Place = Literal["bullet", "summary", "letter"]
+Place = Literal["bullet", "summary", "letter", "overview", "section"]
+IN_A_BID: tuple[Place, ...] = ("overview", "section")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ Passing them is not enough: a new claim ships only once the fact-checker support
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from vouched.schemas.drafts import ClaimKind
 from vouched.tasks.check import (
@@ -19,8 +20,10 @@ from vouched.tasks.check import (
     style,
     titles,
 )
+from vouched.tasks.check.bids import commitments, placeholders
+from vouched.tasks.check.bids.voice import singular
 from vouched.tasks.check.case import Case
-from vouched.tasks.check.proposals import Proposal
+from vouched.tasks.check.proposals import IN_A_BID, Proposal
 from vouched.tasks.check.sources import Sources
 
 Check = Callable[[Case], str | None]
@@ -44,8 +47,19 @@ OF_TRUTH: dict[ClaimKind, tuple[Check, ...]] = {
         additions.ungrounded,
         additions.new_phrase,
     ),
-    "brief": (kinds.not_about_brief, *NOTHING_NEW, additions.ungrounded),
+    "brief": (kinds.not_about_brief, commitments.speaks_for_the_bidder, *NOTHING_NEW, additions.ungrounded),
     "intent": (kinds.not_intent, *NOTHING_NEW),
+    "commitment": (
+        commitments.without_a_plan,
+        commitments.not_the_future,
+        commitments.carries_a_fact,
+        commitments.unplanned_figure,
+        *NOTHING_NEW,
+        figures.other_rate,
+        commitments.reversed_plan,
+        commitments.beyond_the_plan,
+    ),
+    "placeholder": (placeholders.not_a_label, commitments.unplanned_figure, names.new_links, placeholders.new_name),
 }
 OF_STYLE: tuple[Check, ...] = (
     style.private_note,
@@ -58,7 +72,8 @@ OF_STYLE: tuple[Check, ...] = (
 
 def first_objection(proposal: Proposal, sources: Sources) -> str | None:
     """For Vouched's own writer, of whom style is asked too."""
-    return _first_of(OF_TRUTH[proposal.kind] + OF_STYLE, proposal, sources)
+    of_style = (style.private_note, style.cliche) if proposal.kind == "placeholder" else OF_STYLE
+    return _first_of(OF_TRUTH[proposal.kind] + of_style, proposal, sources)
 
 
 def objection_to_truth(proposal: Proposal, sources: Sources) -> str | None:
@@ -68,7 +83,9 @@ def objection_to_truth(proposal: Proposal, sources: Sources) -> str | None:
 def _first_of(checks: tuple[Check, ...], proposal: Proposal, sources: Sources) -> str | None:
     if unknown := sources.unknown(proposal):
         return f"It cites {len(unknown)} line(s) that do not exist."
-    if proposal.kind != "intent" and not sources.support(proposal):
+    if proposal.kind in ("fact", "brief") and not sources.support(proposal):
         return f"It rests on no line of the {'applicant' if proposal.kind == 'fact' else 'brief'}."
+    if proposal.place in IN_A_BID:
+        proposal = replace(proposal, text=singular(proposal.text, sources.applicant.name))
     case = Case(proposal, sources)
     return next(filter(None, (check(case) for check in checks)), None)

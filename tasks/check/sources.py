@@ -1,7 +1,7 @@
 """All that counts as evidence for one application."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
@@ -41,12 +41,14 @@ class Job:
 
 @dataclass(frozen=True)
 class Sources:
-    """Notes are here only to keep what is private in them out of the documents."""
+    """Notes are never evidence for a fact. They are here to keep what is private in them out of the documents."""
 
     applicant: Applicant
     brief: PublicView
     today: date
     notes: Lines = ()
+    plans: dict[str, Line] = field(default_factory=dict)
+    """The notes that a commitment may rest on, by id."""
 
     @cached_property
     def evidence(self) -> dict[str, Line]:
@@ -118,12 +120,14 @@ class Sources:
         return [cv_id(index) for index in range(first, last + 1) if cv_id(index) in self.evidence]
 
     def unknown(self, proposal: Proposal) -> list[str]:
-        return [key for key in proposal.cites if key not in self.evidence and key not in self.brief.lines]
+        known = (self.evidence, self.brief.lines, self.plans)
+        return [key for key in proposal.cites if not any(key in lines for lines in known)]
 
     def support(self, proposal: Proposal) -> dict[str, Line]:
         """A fact rests on the applicant's lines and the headings of their roles, and never on the brief."""
         if proposal.kind != "fact":
-            return {line_id: line for line_id in proposal.cites if (line := self.brief.lines.get(line_id))}
+            citable = self.plans | self.brief.lines if proposal.kind == "commitment" else self.brief.lines
+            return {line_id: line for line_id in proposal.cites if (line := citable.get(line_id))}
         cited = [line_id for line_id in proposal.cites if line_id in self.evidence]
         headings = [heading for line_id in cited for heading in self.heading_of(line_id)]
         return {line_id: self.evidence[line_id] for line_id in [*cited, *headings]}

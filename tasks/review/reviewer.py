@@ -1,7 +1,10 @@
 """The reviewer agent: reads the documents as they would be sent."""
 
+from dataclasses import replace
+
 from pydantic import BaseModel, Field
 
+from vouched.schemas.analyses import Survey
 from vouched.schemas.drafts import Draft
 from vouched.tasks.agents.question import Question, Sentence, tagged
 from vouched.tasks.agents.views import ReviewerView
@@ -24,6 +27,18 @@ def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question
         **{draft.document: _without_flagged(draft) for draft in drafts},
     )
     return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [], most={"criticism": 4})
+
+
+def bid_reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...], survey: Survey) -> Question[Review]:
+    """The same question, for an evaluator who has the stated criteria and limits."""
+    question = reviewer_question(view, drafts)
+    shown = {line.quote() for line in view.brief.lines.values()}
+    stated = [term for term in survey.terms if term.source in shown]
+    terms_of_award = tagged(
+        criteria=dict.fromkeys(term.source.text for term in stated if term.kind == "criterion"),
+        limits=dict.fromkeys(term.source.text for term in stated if term.kind == "limit"),
+    )
+    return replace(question, package=f"{__package__}.bids", prompt=f"{terms_of_award}\n\n{question.prompt}".lstrip())
 
 
 def reviewed(drafts: tuple[Draft, ...], view: ReviewerView, review: Review) -> tuple[Draft, ...]:

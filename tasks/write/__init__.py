@@ -1,1 +1,1 @@
-"""Write the CV and the letter."""
+"""Write the CV and the letter, or a bid."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Claim, Draft
 from vouched.schemas.matches import Match
 from vouched.tasks.agents.views import PublicView
-from vouched.tasks.check.proposals import Proposal
+from vouched.tasks.check.proposals import IN_A_BID, Proposal
 from vouched.tasks.write.layout import Edits, assemble_cv
 from vouched.tasks.write.letter import as_letter, letter_body
 from vouched.tasks.write.relevance import dispensable, relevance, worth
@@ -16,13 +19,14 @@ from vouched.tasks.write.without_model import outline_letter
 from vouched.tasks.write.writer import Writing
 
 FEWEST_SENTENCES = 3
+W = TypeVar("W", bound=BaseModel)
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Attempt(Generic[W]):
     """One answer of the writer's, checked."""
 
-    writing: Writing
+    writing: W
     claims: dict[Proposal, Claim]
 
     @property
@@ -30,21 +34,23 @@ class Attempt:
         return [claim for claim in self.claims.values() if claim.status == "rejected"]
 
     @property
-    def has_letter(self) -> bool:
-        passed = [claim for claim in self.placed("letter").values() if claim.status != "rejected"]
-        return len(passed) >= FEWEST_SENTENCES and any(claim.kind == "fact" for claim in passed)
+    def has_prose(self) -> bool:
+        """Whether enough passed to make a letter or a bid, and not an outline."""
+        prose = self.placed("letter", *IN_A_BID).values()
+        kinds = [claim.kind for claim in prose if claim.status != "rejected" and claim.kind != "placeholder"]
+        return len(kinds) >= FEWEST_SENTENCES and ("fact" in kinds or "commitment" in kinds)
 
     def placed(self, *places: str) -> dict[Proposal, Claim]:
         return {proposal: claim for proposal, claim in self.claims.items() if proposal.place in places}
 
 
-def best_attempt(attempts: Sequence[Attempt]) -> Attempt:
-    """The one with a letter and the fewest holes. Of equals, the later."""
-    return max(reversed(attempts), key=lambda attempt: (attempt.has_letter, -len(attempt.rejected)))
+def best_attempt(attempts: Sequence[Attempt[W]]) -> Attempt[W]:
+    """The one with prose and the fewest holes. Of equals, the later."""
+    return max(reversed(attempts), key=lambda attempt: (attempt.has_prose, -len(attempt.rejected)))
 
 
 def assemble(
-    applicant: Applicant, brief: Brief, matches: tuple[Match, ...], attempts: Sequence[Attempt]
+    applicant: Applicant, brief: Brief, matches: tuple[Match, ...], attempts: Sequence[Attempt[Writing]]
 ) -> tuple[Draft, Draft]:
     """The CV and the letter of the best attempt, each with what was rejected in any attempt."""
     best = best_attempt(attempts)
@@ -59,18 +65,18 @@ def assemble(
         reworded={item.cites[0]: claim for item, claim in best.placed("bullet").items() if claim.status != "rejected"},
         summary=tuple(claim for claim in summary if has_opening and claim.status != "rejected"),
     )
-    if best.has_letter:
+    if best.has_prose:
         body = letter_body(applicant, PublicView.of(brief), best.placed("letter"))
         letter = Draft(document="letter", blocks=as_letter(applicant, body))
     else:
         letter = outline_letter(applicant, brief, matches)
     return (
-        _with_rejected(assemble_cv(applicant, edits), attempts, "bullet", "summary"),
-        _with_rejected(letter, attempts, "letter"),
+        with_rejected(assemble_cv(applicant, edits), attempts, "bullet", "summary"),
+        with_rejected(letter, attempts, "letter"),
     )
 
 
-def _with_rejected(draft: Draft, attempts: Sequence[Attempt], *places: str) -> Draft:
+def with_rejected(draft: Draft, attempts: Sequence[Attempt[W]], *places: str) -> Draft:
     shown = {claim.text for block in draft.blocks for claim in block.claims}
     claims = (claim for attempt in attempts for claim in attempt.placed(*places).values())
     rejected = {claim.text: claim for claim in claims if claim.status == "rejected" and claim.text not in shown}

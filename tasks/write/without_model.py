@@ -2,10 +2,12 @@
 
 from itertools import groupby
 
+from vouched.schemas.analyses import Survey
 from vouched.schemas.applicants import Applicant, cv_index
 from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
+from vouched.tasks.write.bids.without_model import outline_bid
 from vouched.tasks.write.layout import Edits, assemble_cv, bullet_lists
 from vouched.tasks.write.letter import as_letter
 from vouched.tasks.write.relevance import dispensable, relevance, worth
@@ -18,7 +20,11 @@ OUTLINE_LABEL = (
 )
 
 
-def write_without_model(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> tuple[Draft, Draft]:
+def write_without_model(
+    applicant: Applicant, brief: Brief, matches: tuple[Match, ...], survey: Survey | None = None
+) -> tuple[Draft, ...]:
+    if brief.setting != "job":
+        return outline_bid(applicant, brief, matches, survey)
     points = relevance(applicant, brief, matches)
     order = sorted(points, key=lambda line_id: -points[line_id])
     lists = (sorted(bullets, key=order.index) for bullets in bullet_lists(applicant))

@@ -1,10 +1,11 @@
 """The writer agent: proposes edits to the CV and sentences for the letter."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from vouched.schemas.drafts import Claim, ClaimKind
+from vouched.schemas.drafts import Claim
 from vouched.schemas.matches import Match
 from vouched.tasks.agents.question import CvId, LineId, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.agents.views import WriterView
@@ -27,7 +28,7 @@ class SummarySentence(BaseModel):
 
 
 class LetterSentence(BaseModel):
-    kind: ClaimKind
+    kind: Literal["fact", "brief", "intent"]
     lines: list[LineId] = Field(max_length=8)
     text: Sentence
 

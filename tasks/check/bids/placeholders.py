@@ -1,0 +1,40 @@
+"""A placeholder names something that a person must supply, and asserts nothing."""
+
+import re
+
+from vouched.schemas.drafts import Claim
+from vouched.tasks.check.bids.commitments import FUTURE, STANDING, is_past
+from vouched.tasks.check.case import Case, quoted
+from vouched.tasks.check.kinds import FIRST_PERSON
+from vouched.tasks.check.names import has_name, names_in
+
+MOST_WORDS = 10
+ASSERTS = re.compile(r"\b(?:is|are|who|which|that|because|best|leading|winners?)\b|\b([a-z]+) (?:the|an?|by)\b")
+
+
+def bracketed(label: str) -> str:
+    return f"[To supply: {label}]"
+
+
+def label_in(text: str) -> str:
+    return re.sub(r"^\[?(?:to supply:)? *|[ .\]]+$", "", text, flags=re.IGNORECASE)
+
+
+def to_supply(label: str) -> Claim:
+    """For a label that is code's own."""
+    return Claim(text=bracketed(label), kind="placeholder", status="checked")
+
+
+def not_a_label(case: Case) -> str | None:
+    label = label_in(case.proposal.text)
+    is_plain = re.fullmatch(r"[\w '’/-]+", label) and len(label.split()) <= MOST_WORDS
+    asserts = any(not found[1] or is_past(found[1]) for found in ASSERTS.finditer(label))
+    if not is_plain or asserts or any(cue.search(label) for cue in (FIRST_PERSON, FUTURE, STANDING)):
+        return "A placeholder only names what is missing, in a few plain words, such as “total price”."
+    return None
+
+
+def new_name(case: Case) -> str | None:
+    names = names_in(case, f"the {label_in(case.text)}")
+    new = [name for name in names if not has_name(" ".join(case.lines.values()), name)]
+    return f"A placeholder cannot name {quoted(new)}." if new else None

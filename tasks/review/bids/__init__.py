@@ -1,0 +1,1 @@
+"""The reviewer's instructions for a bid."""
