@@ -11,7 +11,7 @@ from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.lists import briefs_in_file, with_links
 from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
 
-BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement"}
+BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement", "briefs": "other"}
 CV_WORDS = {"cv", "resume", "résumé", "resumé", "lebenslauf"}
 NO_CV = (
     "no CV is beside it or above it. A CV has cv, resume, résumé or lebenslauf as a word of its name, "

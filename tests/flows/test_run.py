@@ -24,10 +24,10 @@ def test_the_example_ranks_each_applicants_own_field_first(vouched):
 
     best = vouched.sql(
         "select applicant_name, arg_max(title, score) from applications "
-        "where status = 'tailored' group by all order by 1"
+        "where status = 'tailored' and setting = 'job' group by all order by 1"
     )
     assert best == [("Desmond Arriaga", "Warehouse Shift Supervisor"), ("Noor Halvorsen", "Analytics Engineer")]
-    assert "16 pairs:" in output
+    assert "18 pairs:" in output
     assert str(vouched.results / "index.html") in output
     assert vouched.sql("from passed_over") == []
 

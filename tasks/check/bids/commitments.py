@@ -7,6 +7,7 @@ import re
 
 from vouched.tasks.check.arithmetic import figures_in, stating
 from vouched.tasks.check.case import Case
+from vouched.tasks.check.figures import unfounded_figure
 from vouched.tasks.check.kinds import FIRST_PERSON, NEEDS_LINES
 from vouched.tasks.check.proposals import IN_A_BID
 from vouched.tasks.language.vocabulary import vocabulary_of
@@ -63,6 +64,11 @@ def unplanned_figure(case: Case) -> str | None:
             advice = " Leave a placeholder for a price that the notes do not give." if is_money else ""
             return f"Its lines lack the number “{figure.spelling}”.{advice}"
     return None
+
+
+def misplaced_figure(case: Case) -> str | None:
+    """The reason quotes no note, since the compressor reads it."""
+    return "In its lines, one of its numbers counts something else." if unfounded_figure(case) else None
 
 
 def reversed_plan(case: Case) -> str | None:

@@ -35,6 +35,6 @@ def not_a_label(case: Case) -> str | None:
 
 
 def new_name(case: Case) -> str | None:
-    names = names_in(case, f"the {label_in(case.text)}")
+    names = names_in(case, label_in(case.text))
     new = [name for name in names if not has_name(" ".join(case.lines.values()), name)]
     return f"A placeholder cannot name {quoted(new)}." if new else None

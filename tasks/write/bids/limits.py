@@ -23,9 +23,9 @@ class Excess(NamedTuple):
 
 def most_words(term: Term) -> int | None:
     unit, numbers = UNIT.search(term.value) or UNIT.search(term.source.text), figures(term.value)
-    if term.kind != "limit" or not unit or not numbers:
+    if term.kind != "limit" or not unit or not numbers or isinstance(count := numbers[0].value, str):
         return None
-    return round(numbers[0].value * (1 if unit[1] else WORDS_PER_PAGE))
+    return round(count * (1 if unit[1] else WORDS_PER_PAGE))
 
 
 def over_limits(drafts: Sequence[Draft], survey: Survey | None) -> list[Excess]:

@@ -22,10 +22,13 @@ STANDARD: dict[Setting, tuple[str, ...]] = {
 FURTHER = "Further information"
 PLAIN_HEADINGS = frozenset({FURTHER, "Risks", "Compliance", *(text for texts in STANDARD.values() for text in texts)})
 
-BID = r"\b(?:response|proposal|bid|tender|application|submission|case for support|narrative)s?\b"
+BID = r"\b(?:response|proposal|bid|tender|application|submission|case for support|narrative|quote|quotation)s?\b"
+PARTS = r"\b(?:sections|headings|parts|order|outline|structure|format|questions)\b"
 INTRODUCES = re.compile(
-    rf"{BID}.*\b(?:sections|headings|parts|order|outline|structure|format|questions|contents?)\b"
-    rf"|\b(?:outline|structure|format|contents?) of\b.*{BID}|{BID}.*\b(?:must|shall|should) (?:include|contain)\b.*:$",
+    rf"{BID}.{{0,60}}\b(?:these|this|following) (?:\w+ ){{0,2}}{PARTS}"
+    rf"|\b(?:these|this|following) (?:\w+ )?{PARTS}.{{0,20}}\b(?:in|for) (?:your|the) (?:\w+ )?{BID}"
+    rf"|{BID} (?:must|shall|should) (?:include|contain|consist of|be (?:organi[sz]ed|structured))\b.{{0,40}}:$"
+    rf"|^\W*(?:[\d.]+ )?(?:{BID} (?:outline|structure)|(?:outline|structure) of (?:the|your) {BID})\W*$",
     re.IGNORECASE,
 )
 NAMES_PARTS = re.compile(r"\b(?:sections|headings|order|outline)\b", re.IGNORECASE)
@@ -59,7 +62,8 @@ def can_head(line: Line, brief: Brief) -> bool:
         return True
     is_gate = any(item.source == line.quote() and item.priority == "knockout" for item in brief.requirements)
     title = re.split(r": | [–—-] ", line.text)[0]
-    return not is_gate and len(line.text.split()) <= LONGEST_HEADING and not STATES.search(title)
+    is_fragment = line.text[:1].islower() and not re.match(NUMBER, line.text)
+    return not (is_gate or is_fragment) and len(line.text.split()) <= LONGEST_HEADING and not STATES.search(title)
 
 
 def heading_block(heading: str, brief: Brief) -> Block:

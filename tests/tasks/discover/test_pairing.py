@@ -85,3 +85,9 @@ def test_ids_are_readable_stable_and_distinct(tmp_path):
     assert first.startswith("张伟--acme-ltd--")
     assert first != second
     assert first in {pair.application_id for pair in inventory(tmp_path, "jobs/0.md").pairs}
+
+
+def test_a_briefs_folder_has_the_other_setting(tmp_path):
+    write_files(tmp_path, {"cv.md": "Ada", "briefs/partnership.md": "A note"})
+
+    assert [pair.brief.setting for pair in discover(tmp_path).pairs] == ["other"]
