@@ -8,6 +8,7 @@ from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.matches import Match
 from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.question import tokens_in
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.requirements.analyst import analyst_question, apply_analysis
 from vouched.tasks.screen.decide import match_all
@@ -28,6 +29,9 @@ async def parsed(applicant: Applicant, caller: Caller) -> Applicant:
 
 
 async def analysed(brief: Brief, caller: Caller) -> Brief:
+    """A brief that is too long for one request keeps the requirements that code found."""
+    if tokens_in(line.text for line in brief.lines) > caller.settings.chunk_tokens:
+        return brief
     return apply_analysis(brief, await caller.ask(analyst_question(PublicView.whole(brief)), Payer(brief=brief.path)))
 
 

@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby, pairwise
 
+from vouched.flows.analysing import analyse
 from vouched.flows.assessing import assess, parsed
+from vouched.schemas.analyses import Analysis
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.documents import Line
 from vouched.schemas.drafts import CheckedClaim
-from vouched.schemas.evaluation import ClaimCase, MatchCase, Part, RankingCase, SkillCase
+from vouched.schemas.evaluation import AnalysisCase, ClaimCase, MatchCase, Part, RankingCase, SkillCase
 from vouched.schemas.matches import Match
 from vouched.schemas.settings import Settings
 from vouched.tasks.agents.caller import Caller, Payer
@@ -19,6 +22,7 @@ from vouched.tasks.check.any_document import DocumentCheck
 from vouched.tasks.check.second_opinion import fact_checked
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.evaluate import judges
+from vouched.tasks.evaluate.analyses import judge_analysis
 from vouched.tasks.evaluate.cases import Cases
 from vouched.tasks.evaluate.tally import Tally
 from vouched.tasks.read.plain import clean
@@ -28,6 +32,7 @@ from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.meaning import load_embedder
 from vouched.tasks.screen.profile import build_profile
 from vouched.tasks.screen.score import score
+from vouched.tasks.survey.survey import survey
 
 
 @dataclass
@@ -48,6 +53,23 @@ class Evaluator:
                 self._ranking()
             if "claims" in parts:
                 await self._claims()
+            if "analysis" in parts:
+                await self._analyses()
+
+    async def _analyses(self) -> None:
+        async def analysed(case: AnalysisCase) -> Analysis:
+            brief = self.cases.rfp(case.rfp)
+            if not self.settings.model:
+                return Analysis(survey=survey(brief))
+            caller = copy(self.caller)
+            caller.settings = self.settings.model_copy(
+                update={"chunk_tokens": case.chunk_tokens or self.settings.chunk_tokens}
+            )
+            return await analyse(brief, survey(brief), caller, Payer())
+
+        cases = self.cases.rows("analyses.jsonl", AnalysisCase)
+        for case, analysis in zip(cases, await asyncio.gather(*map(analysed, cases)), strict=True):
+            judge_analysis(self.tally, case, analysis)
 
     async def _reading(self) -> None:
         async def understood(read: object) -> Applicant | None:

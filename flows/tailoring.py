@@ -1,4 +1,4 @@
-"""The shortlist: parse and analyse, match, write and revise, advise."""
+"""The shortlist: parse and analyse, match, consult the specialists, write and revise, advise."""
 
 import asyncio
 from datetime import date
@@ -7,17 +7,22 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 
 from vouched.flows import progress
+from vouched.flows.analysing import analyse
 from vouched.flows.arguments import as_is
 from vouched.flows.assessing import assess
 from vouched.flows.gateway import Gateway
 from vouched.flows.writing import Loop
+from vouched.schemas.analyses import Analysis
+from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import message_of
 from vouched.schemas.results import Application
+from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.agents.caller import Payer
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.pairs import assessed
+from vouched.tasks.survey.survey import survey
 from vouched.tasks.write.without_model import write_without_model
 
 
@@ -28,12 +33,28 @@ async def tailor_with_agents(application: Application, library: Library, gateway
     applicant, brief, profile, matches = await assess(applicant, brief, gateway, payer, today)
     application = assessed(application, applicant, brief, profile, matches, library)
 
+    application = with_survey(application, brief, settings)
+    if application.analysis:
+        application = with_analysis(
+            application, await analyse(brief, application.analysis.survey, gateway, payer, matches)
+        )
+
     application = await Loop(application, applicant, brief, gateway, payer, today).run()
 
-    if gateway.requests_left(payer) > 0:
+    if brief.setting == "job" and gateway.requests_left(payer) > 0:
         advice = to_advice(application, await gateway.ask(coordinator_question(application), payer))
         application = application.having(advice=advice)
     return application.having(model=settings.model, fast_model=settings.fast_model, loop=settings.loop)
+
+
+def with_survey(application: Application, brief: Brief, settings: Settings) -> Application:
+    is_wanted = brief.setting != "job" or settings.specialists
+    return application.having(analysis=Analysis(survey=survey(brief)) if is_wanted else None)
+
+
+def with_analysis(application: Application, analysis: Analysis) -> Application:
+    findings = (*application.findings, *analysis.findings)
+    return application.having(analysis=analysis, findings=findings, advice=analysis.advice)
 
 
 async def tailor_all_with_agents(
@@ -55,11 +76,13 @@ async def tailor_all_with_agents(
 
 
 @task(name="tailor", cache_policy=NO_CACHE, persist_result=False)
-def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger) -> None:
+def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger, settings: Settings) -> None:
     tailored = []
     for screened in chosen:
         applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
-        tailored.append(screened.having(drafts=write_without_model(applicant, brief, screened.requirements)))
+        surveyed = with_survey(screened, brief, settings)
+        found = surveyed.analysis.survey if surveyed.analysis else None
+        tailored.append(surveyed.having(drafts=write_without_model(applicant, brief, screened.requirements, found)))
         progress.report("Writing", 1, len(chosen))
     ledger.enter_tailored(*tailored)
 
@@ -73,4 +96,4 @@ async def tailor_all(
     if gateway.models:
         await tailor_all_with_agents(chosen, library, ledger, gateway, today)
     else:
-        _tailor_in_code(as_is(chosen), as_is(library), ledger)
+        _tailor_in_code(as_is(chosen), as_is(library), ledger, gateway.settings)

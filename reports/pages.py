@@ -23,6 +23,7 @@ def render_application(application: Application, calls: list[Call], outputs: Out
         outputs=outputs,
         downloads=downloads(outputs.files),
         gaps=_gap_ids(application),
+        analysed={finding.finding_id for finding in application.analysis.findings} if application.analysis else set(),
         compare=compare,
         count_marks=count_marks,
         rejected=_rejected(application),

@@ -24,7 +24,7 @@ def render_pdf(sheet: Sheet) -> bytes:
     # Chinese, Japanese and Korean share characters, but draw them differently.
     han = "JP" if KANA.search(content) else "KR" if HANGUL.search(content) else "SC"
     fonts = [design.font, "Noto Sans", f"Noto Sans {han}"]
-    settings = json.dumps(design._asdict() | {"fonts": fonts, "soft": SOFT, "title": sheet.title})
+    settings = json.dumps(design._asdict() | {"fonts": fonts, "soft": SOFT})
     try:
         pdf = _compiler().compile(sys_inputs={"sheet": content, "design": settings}, pdf_standards="a-2b", timestamp=0)
     except typst.TypstError as error:

@@ -46,12 +46,15 @@ def _concerns(application: Application) -> tuple[Concern, ...]:
 def _next_steps(application: Application) -> tuple[str, ...]:
     sources = Counter(finding.source for finding in application.findings)
     is_outline = any(draft.is_outline for draft in application.shipped)
+    is_job = application.setting == "job"
+    written = "letter" if is_job else "response"
     is_open = application.status != "closed"
     steps = {
         "Answer what you can under “Questions for you”, and run again.": sources["question"],
-        "Decide whether the letter should speak to a gap.": sources["gap"],
-        "Read the tailored CV, and put back any line that you miss.": application.shipped,
-        "Write the letter from its outline.": is_outline,
+        f"Decide whether the {written} should speak to a gap.": sources["gap"],
+        "Read the tailored CV, and put back any line that you miss.": is_job,
+        "Work through the compliance matrix in the analysis.": application.analysis,
+        f"Write the {written} from its outline.": is_outline,
         f"Send it by {application.deadline}.": application.deadline and is_open,
     }
     return tuple(step for step, applies in steps.items() if applies)

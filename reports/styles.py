@@ -29,6 +29,6 @@ SOFT = "555B63"
 
 
 def design_for(style: Style, document: str) -> Design:
-    """A letter is read from start to end, so its lines are shorter and its paragraphs further apart."""
+    """All but a CV is read from start to end, so its lines are shorter and its paragraphs further apart."""
     design = DESIGNS[style]
-    return design._replace(size=design.size + 0.5, margin=design.margin + 16, gap=9) if document == "letter" else design
+    return design._replace(size=design.size + 0.5, margin=design.margin + 16, gap=9) if document != "cv" else design

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import get_args
 
+from vouched.schemas.analyses import Survey
+from vouched.schemas.drafts import Draft
 from vouched.schemas.results import Application, ApplicationStatus, Spend
 
 UNSURE = "unsure"
@@ -36,3 +38,14 @@ def tally(applications: Iterable[Application]) -> str:
 def requirements_met(application: Application) -> str:
     matches = application.requirements
     return f"{sum(match.status == 'met' for match in matches)} of {len(matches)}" if matches else "–"
+
+
+def survey_counts(survey: Survey) -> str:
+    things = {"obligation": survey.obligations, "date": survey.dates, "standard clause": survey.clauses}
+    counts = ", ".join(counted(len(found), noun) for noun, found in things.items())
+    return f"{counts} and {counted(len(survey.conflicts), 'conflict')}"
+
+
+def document_name(draft: Draft) -> str:
+    name = "CV" if draft.document == "cv" else draft.document.replace("_", " ").capitalize()
+    return f"{name} outline" if draft.is_outline else name

@@ -6,6 +6,7 @@ from typing import Literal
 from vouched.schemas.base import Value
 from vouched.schemas.documents import Quote
 from vouched.schemas.findings import Advice, Finding
+from vouched.schemas.matches import Match
 
 ClauseKind = Literal[
     "termination", "liability", "insurance", "ip", "renewal", "audit", "liquidated_damages", "exclusivity"
@@ -73,3 +74,16 @@ class Analysis(Value):
     recommendation: Recommendation | None = None
     not_analysed: tuple[str, ...] = ()
     """A sentence for each part that a specialist failed on, which names its sections and the cause."""
+
+
+class Subject(Value):
+    """What an analysis is of, and for whom."""
+
+    title: str
+    organisation: str | None = None
+    deadline: datetime.date | None = None
+    requirements: tuple[Match, ...] = ()
+    """The eligibility gates beside an applicant's evidence, if there is an applicant."""
+    warnings: tuple[str, ...] = ()
+    has_report: bool = False
+    """Whether an application's report is beside it."""

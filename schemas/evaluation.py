@@ -1,13 +1,13 @@
 """Labelled cases, and the figures measured on them. docs/evaluation.md describes the files."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from vouched.schemas.base import Value
 from vouched.schemas.results import Spend
 
-Part = Literal["reading", "requirements", "matching", "ranking", "claims"]
+Part = Literal["reading", "requirements", "matching", "ranking", "claims", "analysis"]
 
 
 class ClaimCase(Value):
@@ -38,6 +38,19 @@ class SkillCase(Value):
     tokens: tuple[str, ...]
     tags_skill: tuple[str, ...]
     tags_knowledge: tuple[str, ...]
+
+
+class Planted(Value):
+    domain: Literal["technical", "risk", "cost", "timeline"]
+    summary: str = ""
+    quotes: tuple[Annotated[str, Field(pattern=r"\w")], ...] = Field(min_length=1)
+    is_top_concern: bool = False
+
+
+class AnalysisCase(Value):
+    rfp: str
+    chunk_tokens: int | None = Field(default=None, ge=500)
+    planted: tuple[Planted, ...]
 
 
 class TrueContact(Value):

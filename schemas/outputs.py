@@ -1,13 +1,12 @@
 """What became of an application's documents when they were rendered."""
 
-from typing import Literal
-
 from vouched.schemas.base import Value
 from vouched.schemas.documents import Quote
+from vouched.schemas.drafts import DocumentKind
 
 
 class OutputFile(Value):
-    document: Literal["cv", "letter"]
+    document: DocumentKind
     name: str
     """In the application's folder, such as `cv.pdf` or `letter.v2.docx`."""
     download: str
@@ -21,4 +20,4 @@ class Outputs(Value):
     """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""
     notices: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()
-    """Why a file could not be made."""
+    """Why a file could not be made, or a part of the brief was not analysed."""

@@ -131,7 +131,7 @@ class Batch(Value):
     """Of all runs."""
     notices: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()
-    """Why a document's file could not be made."""
+    """Why a file could not be made, or a part of a brief was not analysed."""
 
     @property
     def spend(self) -> Spend:

@@ -6,6 +6,7 @@ from unicodedata import bidirectional
 from pydantic import computed_field
 
 from vouched.schemas.base import Value
+from vouched.schemas.drafts import DocumentKind
 
 Style = Literal["modern", "classic", "compact"]
 Paper = Literal["auto", "a4", "letter"]
@@ -45,13 +46,10 @@ class Row(Value):
 
 
 class Sheet(Value):
-    document: Literal["cv", "letter"]
+    document: DocumentKind
+    title: str
     author: str
     language: str
     style: Style
     paper: Literal["a4", "letter"]
     rows: tuple[Row, ...]
-
-    @property
-    def title(self) -> str:
-        return " – ".join(filter(None, [self.author, "CV" if self.document == "cv" else "Letter"]))

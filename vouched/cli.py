@@ -57,6 +57,8 @@ def run(
     gate_threshold: options.GateThreshold = None,
     feedback_tokens: options.FeedbackTokens = None,
     source_tokens: options.SourceTokens = None,
+    specialists: options.Specialists = None,
+    chunk_tokens: options.ChunkTokens = None,
     style: options.Style = None,
     paper: options.Paper = None,
     pages: options.Pages = None,
@@ -124,6 +126,33 @@ def check(
 
 
 @app.command(cls=options.TakesFilesAfterAgainst)
+def analyse(
+    context: typer.Context,
+    files: Annotated[
+        list[Path], Argument(help="One tender, call or contract: its files, or their folder.", show_default=False)
+    ],
+    against: Annotated[
+        list[Path] | None, Option(metavar="FILE…", help="An applicant's profile and other evidence, for the gates.")
+    ] = None,
+    out: Annotated[Path | None, Option(help="A folder for the report.", show_default="a new one in analyses/")] = None,
+    as_json: options.AsJson = False,
+    model: options.Model = None,
+    fast_model: options.FastModel = None,
+    chunk_tokens: options.ChunkTokens = None,
+    concurrency: options.Concurrency = None,
+    timeout: options.Timeout = None,
+    output_mode: options.OutputMode = None,
+    retries: options.Retries = None,
+) -> None:
+    """List what FILES oblige, with their dates and clauses. With a model, advise on whether to bid."""
+    from vouched.analyse_command import analyse_command
+
+    _silence_parsers()
+    with _one_clear_message():
+        raise typer.Exit(analyse_command(files, against or [], out, _settings(context), as_json=as_json))
+
+
+@app.command(cls=options.TakesFilesAfterAgainst)
 def render(
     context: typer.Context,
     file: Annotated[Path, Argument(help="A cv.md or letter.md that you have edited.", show_default=False)],
@@ -184,7 +213,7 @@ def evaluate(
     retries: options.Retries = None,
     embedding_model: options.EmbeddingModel = None,
 ) -> None:
-    """Measure reading, requirements, matching, ranking and claims on labelled cases."""
+    """Measure reading, requirements, matching, ranking, claims and analysis on labelled cases."""
     from vouched.eval_command import Request, eval_command
 
     _silence_parsers()

@@ -25,6 +25,7 @@ class Part(StrEnum):
     matching = "matching"
     ranking = "ranking"
     claims = "claims"
+    analysis = "analysis"
 
 
 class TakesFilesAfterAgainst(TyperCommand):
@@ -71,6 +72,9 @@ QualityGate = Annotated[
 GateThreshold = Annotated[int | None, _in("Writing", "The gate asks for a retry below this score, of 10.", "6")]
 FeedbackTokens = Annotated[int | None, _in("Writing", "Feedback past this size is condensed.", "1000")]
 SourceTokens = Annotated[int | None, _in("Writing", "sources/ is narrowed to this size for each brief.", "6000")]
+
+Specialists = Annotated[bool | None, _in("Analysis", "Analyse jobs too, as tenders are.", False, "--specialists")]
+ChunkTokens = Annotated[int | None, _in("Analysis", "A longer brief is split for the specialists.", "60000")]
 
 Style = Annotated[str | None, _in("Documents", "modern, classic or compact.", "modern")]
 Paper = Annotated[str | None, _in("Documents", "a4, letter, or auto to go by the CV's address.", "auto")]

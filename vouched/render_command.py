@@ -1,12 +1,13 @@
 """`vouched render`: check an edited CV or letter again, and make its PDF and DOCX."""
 
 from pathlib import Path
-from typing import Literal
+from typing import cast, get_args
 
 from rich.console import Console
 
 from vouched.check_command import check_files, show_claims
 from vouched.schemas.documents import Lines
+from vouched.schemas.drafts import DocumentKind
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.schemas.sheets import Look
@@ -46,6 +47,7 @@ def render_command(file: Path, against: list[Path], settings: Settings) -> int:
     return 1 if formats.errors or any(claim.status == "unsupported" for claim in changed) else 0
 
 
-def _document(file: Path, lines: Lines) -> Literal["cv", "letter"]:
-    has_sections = any(kind != "other" for kind in find_sections(lines, 0).values())
-    return "cv" if file.name.lower().startswith("cv") or has_sections else "letter"
+def _document(file: Path, lines: Lines) -> DocumentKind:
+    if (stem := file.name.lower().partition(".")[0]) in get_args(DocumentKind):
+        return cast(DocumentKind, stem)
+    return "cv" if any(kind != "other" for kind in find_sections(lines, 0).values()) else "letter"

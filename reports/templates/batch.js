@@ -94,7 +94,7 @@ function timeLeft({ daysLeft, isClosed }) {
 
 function pairRow(pair) {
   const opener = element("button", "opener", pair.title);
-  const link = pair.address && Object.assign(element("a", "", "CV and letter"), { href: pair.address });
+  const link = pair.address && Object.assign(element("a", "", "Documents"), { href: pair.address });
   const tags = pair.isClosed ? [...new Set([...pair.tags, "closed"])] : pair.tags;
   const row = element("tr", "pair",
     element("td", "rank", number(pair.rank)),

@@ -5,7 +5,7 @@
 #let (size, gap) = (design.size * 1pt, design.gap * 1pt)
 #let unit = calc.min(gap, 3.5pt)
 
-#set document(title: design.title, author: sheet.author, date: auto)
+#set document(title: sheet.title, author: sheet.author, date: auto)
 // A ligature or an added hyphen would change the words that a tracking system reads.
 #set text(font: design.fonts, size: size, lang: sheet.language, fill: luma(25), ligatures: false, hyphenate: false)
 #set text(top-edge: 0.8em, bottom-edge: -0.2em)
@@ -16,7 +16,7 @@
   paper: if sheet.paper == "letter" { "us-letter" } else { "a4" },
   margin: design.margin * 1pt,
   footer: context if counter(page).final().first() > 1 {
-    align(right, text(size: 8pt, fill: soft, sheet.author + " · " + counter(page).display("1/1", both: true)))
+    align(right, text(size: 8pt, fill: soft, if sheet.author != "" { sheet.author + " · " } + counter(page).display("1/1", both: true)))
   },
 )
 #show link: it => underline(offset: 0.16em, stroke: 0.4pt + soft.lighten(45%), it)

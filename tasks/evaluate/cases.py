@@ -58,6 +58,9 @@ class Cases:
     def brief(self, name: str) -> Brief:
         return _needed(self._posting(name), Brief)
 
+    def rfp(self, path: str) -> Brief:
+        return _needed(self._input(BriefFiles(path=path, setting="procurement", public=(path,))), Brief)
+
     def postings(self) -> list[Reading]:
         files = sorted((self.folder / "postings").glob("*"))
         return [self._posting(file.name) for file in files if file.suffix.lower() in TEXT_SUFFIXES]

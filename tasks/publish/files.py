@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from vouched.reports.markdown import render_markdown
+from vouched.reports.wording import document_name
 from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import MissingGlyph
 from vouched.schemas.outputs import OutputFile, Outputs
@@ -64,7 +65,7 @@ class DocumentFiles:
 
 def download_name(application: Application, draft: Draft) -> str:
     name = application.applicant_name or ""
-    what = "CV" if draft.document == "cv" else "Letter outline" if draft.is_outline else "Cover letter"
+    what = "Cover letter" if document_name(draft) == "Letter" else document_name(draft)
     parts = (name.title() if name.isupper() else name, what, application.organisation or application.title or "")
     tidy = (" ".join(NOT_IN_A_FILE_NAME.sub(" ", part).split())[:LONGEST_NAME_PART].strip(" .") for part in parts)
     return " - ".join(filter(None, tidy))

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from vouched.reports.batch_page import render_index
 from vouched.reports.pages import render_application
+from vouched.schemas.analyses import Subject
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call
 from vouched.schemas.sheets import Look
 from vouched.tasks.advise.privacy import for_applicant
+from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.record.outputs import write_page
 
@@ -34,8 +36,17 @@ def publish_application(application: Application, calls: list[Call], results: Pa
     folder = results / "applications" / application.application_id
     documents = DocumentFiles(for_applicant(application), folder, look)
     as_sent = documents.write_all()
-    write_page(folder / "report.html", render_application(as_sent, calls, documents.outputs))
-    return documents.outputs
+    outputs = documents.outputs
+    if as_sent.analysis:
+        about = as_sent.model_dump(include={"organisation", "deadline"})
+        subject = Subject(
+            **about, title=as_sent.title or as_sent.brief, requirements=as_sent.requirements, has_report=True
+        )
+        notices = publish_analysis(subject, as_sent.analysis, [], folder, folder.relative_to(results))
+        unread = (f"{as_sent.brief}: {part}" for part in as_sent.analysis.not_analysed)
+        outputs = outputs.having(notices=(*outputs.notices, *notices), errors=(*outputs.errors, *unread))
+    write_page(folder / "report.html", render_application(as_sent, calls, outputs))
+    return outputs
 
 
 def publish_index(batch: Batch, results: Path) -> None:

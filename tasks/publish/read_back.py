@@ -23,7 +23,7 @@ def unreadable_lines(sheet: Sheet, pdf: bytes) -> list[str]:
     """The lines that do not come out whole and in their place."""
     pages = page_texts(pdf)
     text = "".join(
-        _squeezed(page).replace(_squeezed(f"{sheet.author} · {number}/{len(pages)}"), "")
+        _squeezed(page).removesuffix(_squeezed(f"{sheet.author and sheet.author + ' ·'} {number}/{len(pages)}"))
         for number, page in enumerate(pages, 1)
     )
     lost, at = [], 0

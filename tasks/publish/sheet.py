@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from vouched.reports.links import linked_parts
+from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
 from vouched.schemas.sheets import Look, Row, RowKind, Sheet, Span
@@ -38,14 +39,18 @@ def lay_out(draft: Draft, look: Look) -> Sheet:
     person = structure_of(draft)
     if draft.document == "cv":
         rows = _with_long_headings_split(list(_with_dates_aside([*map(_cv_row, draft.blocks, person.cv)])))
-    else:
+    elif draft.document == "letter":
         rows = _letter_rows(draft, person)
+    else:
+        rows = [_row(block) for block in draft.blocks]
+    author = (person.name or "") if draft.document in ("cv", "letter") else ""
     language = language_of(draft.text)
-    contact = " | ".join(row.text for row in rows if row.kind == "contact")
+    contact = " | ".join(row.text for row in rows if row.kind == "contact") or draft.text
     is_letter = NORTH_AMERICAN.search(contact) and not OTHER_DIALLING_CODE.search(contact)
     return Sheet(
         document=draft.document,
-        author=person.name or "",
+        title=" – ".join(filter(None, [author, document_name(draft)])),
+        author=author,
         language=language if language and language != "other" else "en",
         style=look.style,
         paper=("letter" if is_letter else "a4") if look.paper == "auto" else look.paper,

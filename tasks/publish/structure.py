@@ -1,10 +1,8 @@
 """From a draft to the structure of its lines, and from an edited file's lines to a draft."""
 
-from typing import Literal
-
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.documents import Line, Lines
-from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
+from vouched.schemas.drafts import Block, BlockKind, Claim, DocumentKind, Draft
 from vouched.tasks.structure.contact import find_name
 from vouched.tasks.structure.rules import find_outline, label_lines
 
@@ -19,7 +17,7 @@ def structure_of(draft: Draft) -> Applicant:
     return Applicant(path="", name=name[1] if name else None, cv=cv, fingerprint="")
 
 
-def draft_of(lines: Lines, document: Literal["cv", "letter"]) -> Draft:
+def draft_of(lines: Lines, document: DocumentKind) -> Draft:
     blocks: list[Block] = []
     for line in lines:
         if line.continues and blocks:

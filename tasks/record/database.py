@@ -13,10 +13,10 @@ from vouched.tasks.record.results_folder import check_format, locked, write_whol
 DATABASE = "results.duckdb"
 RECORD_TABLES = ("runs", "calls", "applications")
 # Columns that the views need and that the oldest files lack.
-ADDED = {"applications": ["particulars"]}
+ADDED = {"applications": ["particulars", "analysis"]}
 PUBLIC_TABLES = (
     *("runs", "applications", "requirements", "drafts", "claims", "findings", "calls"),
-    *("passed_over", "application_history", "draft_history"),
+    *("passed_over", "application_history", "draft_history", "obligations", "key_dates"),
 )
 
 

@@ -41,7 +41,8 @@ CREATE VIEW applications AS
         applicant_name, place, pay, model, copy_of,
         list_filter(
             from_json(particulars, '[{"name": "text", "source": {"text": "text"}}]'), lambda item: item.name = 'how_to_apply'
-        )[1].source.text AS how_to_apply
+        )[1].source.text AS how_to_apply,
+        analysis ->> 'recommendation' AS recommendation
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 
@@ -98,3 +99,17 @@ CREATE VIEW claims AS
             unnest(flatten(list_transform(item.blocks, lambda block: block.claims)) || item.rejected) AS claim
         FROM record.current_drafts
     );
+
+CREATE MACRO surveyed(analysis, part) AS from_json(json_extract(analysis, '$.survey.' || part), '[{
+    "obligation_id": "text", "kind": "text", "date": "date", "is_superseded": "boolean", "section": "text",
+    "source": {"text": "text", "document": "text", "page": "integer"}
+}]');
+
+CREATE VIEW obligations AS
+    SELECT application_id, item.obligation_id, item.kind, item.source.text, item.section, item.source.document, item.source.page
+    FROM (SELECT application_id, unnest(surveyed(analysis, 'obligations')) AS item FROM record.current_results);
+
+CREATE VIEW key_dates AS
+    SELECT application_id, item.date, item.kind, item.is_superseded, item.source.text, item.section, item.source.document,
+        item.source.page
+    FROM (SELECT application_id, unnest(surveyed(analysis, 'dates')) AS item FROM record.current_results);

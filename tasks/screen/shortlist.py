@@ -53,7 +53,7 @@ def _of_applicant(inputs: str | None) -> str:
 def _competes(application: Application) -> bool:
     return (
         application.status == "screened"
-        and application.screen_score is not None
+        and (application.screen_score is not None or application.setting != "job")
         and application.verdict != "ineligible"
         and not application.copy_of
     )
@@ -71,5 +71,8 @@ def _needs_writing(application: Application, before: Application | None, setting
         return True
     if before.model and not settings.model:
         return False
+    is_analysed = application.setting != "job" or settings.specialists
+    if is_analysed and (before.analysis is None or before.analysis.not_analysed):
+        return True
     made_from = (before.inputs, before.model, before.fast_model, before.loop)
     return made_from != (application.inputs, settings.model, settings.fast_model, settings.loop)

@@ -140,7 +140,7 @@ def test_a_link_leads_to_the_application_and_back_to_the_same_rows(page, show, t
     show(batch_of(*PAIRS))
     choose(page, "applicant", "Ada")
 
-    page.get_by_role("link", name="CV and letter").click()
+    page.get_by_role("link", name="Documents").click()
     expect(page.get_by_role("heading")).to_have_text("The application")
     page.go_back()
     assert titles(page) == ["Engineer #1", "Analyst"]

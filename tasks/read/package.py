@@ -1,0 +1,33 @@
+"""The files that `vouched analyse` is given, as one brief."""
+
+import os
+from pathlib import Path
+
+from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.folder import BriefFiles, PassedOver
+from vouched.tasks.read.files import TEXT_SUFFIXES
+from vouched.tasks.read.inputs import Unread, read_input
+
+
+def read_package(given: list[Path]) -> tuple[Brief, list[PassedOver]]:
+    """A folder stands for the documents in it. Lines name their files from the folder that all share."""
+    files: list[Path] = []
+    passed_over = []
+    for path in given:
+        if not path.exists():
+            raise CannotRun(f"There is no file {path}.")
+        for file in sorted(path.glob("[!.]*")) if path.is_dir() else [path]:
+            if file.is_file() and (file == path or file.suffix.lower() in TEXT_SUFFIXES):
+                files.append(Path(os.path.normpath(file.absolute())))
+            else:
+                passed_over.append(PassedOver(path=str(file), reason="it is not a document that Vouched reads"))
+    if not files:
+        raise CannotRun(f"{given[0]} holds no document. Save it as PDF, DOCX, HTML or text.")
+    folder = Path(os.path.commonpath([file.parent for file in files]))
+    names = tuple(dict.fromkeys(file.relative_to(folder).as_posix() for file in files))
+    brief = read_input(folder, BriefFiles(path=names[0], setting="procurement", public=names), {}, None)
+    if isinstance(brief, Unread):
+        raise CannotRun(brief.error)
+    assert isinstance(brief, Brief), "it was read as one"
+    return brief, passed_over
