@@ -84,7 +84,10 @@ def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[
             if path != files.public[0]:
                 return Document(lines=(), warnings=(Caution(code="not_fetched", document=path),))
             raise UnreadableDocument(f"{path}: {page}")
-        return read_page(page, path)
+        document = read_page(page, path)
+        if files.setting == "job" or page.warning == "closed":
+            return document
+        return document.having(warnings=tuple(warning for warning in document.warnings if warning.code != "closed"))
     if files.row:
         return read_row(files.row, path)
     # An attachment, a tender or a call is not expected to look like a posting.

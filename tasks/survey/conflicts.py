@@ -29,6 +29,10 @@ def conflicts_in(statements: list[Statement], dates: tuple[KeyDate, ...]) -> tup
         for day in dates
         if day.kind in DATE_SUBJECTS
     ]
+    for day in dates:
+        if day.is_superseded and day.kind not in DATE_SUBJECTS:
+            rank = ranks[day.source]
+            claims.append(Claim(f"the date first set as {day.date}", rank, day.source, rank))
     claims += [claim for item in statements for claim in (*_limits(item), *_figures(item))]
     subjects: dict[str, list[Claim]] = {}
     for claim in claims:
@@ -52,7 +56,9 @@ def _limits(item: Statement) -> Iterator[Claim]:
         if re.search(r"\b(?:included|count(?:s|ed)?)\b", lead):
             continue
         part = _part(lead, last=True) or _part(item.text[limit.end() :][:40]) or _part(item.section)
-        if part == "response" and _part(item.section) not in ("", "response"):
+        if named := re.search(r"(?:\S+ ){1,4}of (?:no more than|not more than|up to|at most) $", lead):
+            part = _part(named[0], last=True)
+        elif part == "response" and _part(item.section) not in ("", "response"):
             part = _part(item.section)
         if part and (unit := limit["unit"].lower()):
             yield Claim(f"{unit} limit of the {part}", _value(limit[0]), item.line.quote(), item.amendment)

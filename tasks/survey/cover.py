@@ -9,6 +9,7 @@ TOP = 25
 TITLE = re.compile(r"(?:(?:project|opportunity|tender|contract|call) (?:title|name)|title)\s*[:|]\s*(.{4,})", re.I)
 ISSUER = re.compile(r"(?:issued by|buyer|funder|(?:contracting )?authority|agency|organi[sz]ation)\s*[:|]\s*(.*)", re.I)
 NAME = re.compile(r"[A-Z][\w.&'’-]*(?: (?:(?:of|and|for|&) )?[A-Z][\w.&'’-]*)+")
+ISSUED_BY = re.compile(rf"Issued\b.{{0,25}} by (?:the )?({NAME.pattern})\.?$")
 
 
 def title_of(lines: Lines) -> str:
@@ -23,7 +24,9 @@ def title_of(lines: Lines) -> str:
     if len(re.findall(r"[A-Za-z]{3,}", rest)) >= 2:
         return top[at]
     beside = (*top[at + 1 : at + 3], *top[max(0, at - 1) : at])
-    subjects = (text for text in beside if _is_short(text) and not re.search(r":|\d{3}", text) and not _body(text))
+    subjects = (
+        text for text in beside if _is_short(text) and not re.search(r":|\d{3}", text) and not says("body", text)
+    )
     return ": ".join(filter(None, [top[at], next(subjects, "")]))
 
 
@@ -32,13 +35,18 @@ def issuer_of(lines: Lines) -> str | None:
     for text, following in zip(top, [*top[1:], ""], strict=True):
         if (labelled := ISSUER.match(text)) and _is_short(name := labelled[1] or following):
             return name.rstrip(".")
+    if issued := next(filter(None, map(ISSUED_BY.match, top)), None):
+        return issued[1].rstrip(".")
     whole = (name for text in top[:8] if (name := _body(text)) and len(name) >= len(text) - 4)
-    return next(whole, None) or next(filter(None, map(_body, top)), None)
+    title = title_of(lines)
+    bare = (text for text in top[1:3] if NAME.fullmatch(text) and text not in title and not text.isupper())
+    return next(whole, None) or next(filter(None, map(_body, top)), None) or next(bare, None)
 
 
 def _body(text: str) -> str | None:
     names = NAME.findall(wording("solicitation").sub("|", text))
-    return next((name.removeprefix("The ").rstrip(".") for name in names if says("body", name)), None)
+    names = [name.removeprefix("The ").rstrip(".") for name in names]
+    return next((name for name in names if " " in name and says("body", name)), None)
 
 
 def _is_short(text: str) -> bool:

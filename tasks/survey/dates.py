@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from vouched.schemas.analyses import KeyDate
 from vouched.tasks.language.dates import CALENDAR_DATE, calendar_dates
@@ -15,12 +15,19 @@ SINGLE = ("deadline", "questions", "award", "start", "end")
 """The kinds that a tender has one of."""
 UNTIL = re.compile(r"\W*(?:to|through|until|[-–—]+)\W*", re.IGNORECASE)
 LONGEST_LABEL = 60
+HISTORY = timedelta(days=366)
+"""A date this long before the deadline is no part of the timetable."""
 
 
 def dates_in(statements: list[Statement]) -> tuple[KeyDate, ...]:
     order = _order(statements)
-    found = [(item.amendment, day) for item in statements for day in _dates(item, order)]
-    return tuple(day.having(is_superseded=True) if _is_amended(day, rank, found) else day for rank, day in found)
+    found = [(item.amendment, day) for item in statements for day in dict.fromkeys(_dates(item, order))]
+    dates = tuple(day.having(is_superseded=True) if _is_amended(day, rank, found) else day for rank, day in found)
+    if not (deadline := response_deadline(dates)):
+        return dates
+    return tuple(
+        day.having(kind="other", is_superseded=False) if deadline.date - day.date > HISTORY else day for day in dates
+    )
 
 
 def response_deadline(dates: tuple[KeyDate, ...]) -> KeyDate | None:

@@ -8,7 +8,6 @@ from vouched.tasks.survey.statements import Statement
 from vouched.tasks.survey.wording import says, wording
 
 FEWEST_WORDS = 4
-OWN_VERB = re.compile(r"\b(?:will|may)\b")
 
 
 def obligations_in(statements: list[Statement]) -> tuple[Obligation, ...]:
@@ -31,10 +30,10 @@ def is_gate(item: Statement) -> bool:
     text = f"{item.lead_in} {item.text}"
     if item.is_heading or len(text.split()) < FEWEST_WORDS:
         return False
-    if says("gate_section", item.section) and (item.line.kind == "bullet" or _binds(item.text)):
+    if says("gate_section", item.section) and (item.line.kind == "bullet" or _binds_the_bidder(item.text)):
         return True
     if says("gate", text):
-        return bool(item.lead_in) or _binds(text) or not OWN_VERB.search(text) or says("response", text)
+        return True
     modal = wording("binds").search(text)
     return bool(modal and says("candidate", text[: modal.end()]) and says("standing", text[modal.start() :][:110]))
 
@@ -49,6 +48,10 @@ def _is_obligation(item: Statement) -> bool:
     if item.lead_in and wording("binds").search(item.lead_in) and not _binds(item.lead_in):
         return says("bidder", item.text) and _binds(item.text)
     return _binds(item.text) or is_gate(item)
+
+
+def _binds_the_bidder(text: str) -> bool:
+    return _binds(text) and (says("candidate", text) or says("standing", text))
 
 
 def _binds(text: str) -> bool:
@@ -67,7 +70,9 @@ def _binds(text: str) -> bool:
 
 def _is_the_buyer(subject: str, modal: str) -> bool:
     """The buyer opens the clause, and no bidder follows. "Proposals sent to the City must" is the bidder's."""
-    clause = re.split(r"[,;:] (?=(?:the|we)\b)", subject.removesuffix(modal), flags=re.IGNORECASE)[-1].strip()
+    clause = re.split(
+        r"[,;:] (?=(?:the|we)\b)|[,;] (?:and|but) (?=\w)", subject.removesuffix(modal), flags=re.IGNORECASE
+    )[-1].strip()
     buyer = wording("buyer").search(clause)
     if not buyer or says("bidder", f"{clause} {modal}"):
         return False

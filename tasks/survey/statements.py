@@ -25,6 +25,8 @@ class Statement(NamedTuple):
     """The line before, which may be its label."""
     amendment: int
     """0 in the original. A later amendment has a higher number."""
+    columns: str
+    """The first row of the table, if this is a row of one."""
 
     @property
     def text(self) -> str:
@@ -43,9 +45,12 @@ def statements_of(lines: Lines) -> list[Statement]:
 
 def _in_document(lines: Lines, amendment: int) -> list[Statement]:
     found, lead_in, before, lead_level, is_question, amended = [], "", "", 0, False, amendment
+    columns = ""
     for line, section in zip(lines, sections_of(lines), strict=True):
+        columns = (columns or line.text) if line.kind == "row" else ""
         is_heading = bool(heading_of(line))
         is_item = (line.kind == "bullet" and line.level > lead_level) or bool(ENUMERATED.match(line.text))
+        is_item = is_item and not (is_heading and len(line.text) > 5 and not line.stands_out)
         if not is_item and not line.continues:
             lead_in = ""
         if numbered := NUMBERED_AMENDMENT.match(section):
@@ -56,7 +61,7 @@ def _in_document(lines: Lines, amendment: int) -> list[Statement]:
         is_listed = wording("contents").fullmatch(section) and len(line.text.split()) < 15 and line.text[-1] != "."
         if not (is_question or is_listed or LEADER.search(line.text)):
             item_of = lead_in if is_item and not line.continues else ""
-            found.append(Statement(line, section, is_heading, item_of, before, amended))
+            found.append(Statement(line, section, is_heading, item_of, before, amended, columns))
         if not (is_item and lead_in) and re.search(r":$|\b(?:the following|as follows)\b[^:]*$", line.text):
             lead_in, lead_level = line.text, line.level if line.kind == "bullet" else 0
         before = line.text

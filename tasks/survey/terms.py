@@ -15,7 +15,9 @@ AMOUNT = re.compile(rf"{MONEY}|(?<![\d,.])\d[\d,.]*(?: million)? (?:dollars|euro
 LENGTH = re.compile(rf"{COUNT}[ -]{{1,2}}(?:(?:single|double)-\w+ |A4 )?(?P<unit>page|word|character)s?\b", re.I)
 WEIGHT = re.compile(r"(?<![\d.])\d{1,4}(?:\.\d+)? ?(?:%|percent\b|per cent\b|points\b|marks\b|pts\b)", re.IGNORECASE)
 NAMED_CRITERION = re.compile(r"\W*(?:evaluation )?(?:factor|criteri(?:on|a)) \d+ ?(?:\(\w\))? ?[:.–—-]", re.IGNORECASE)
+TOTAL = re.compile(r"total(?: points| score| marks| weight)?\W*\d", re.IGNORECASE)
 LONGEST_CRITERION = 110
+MOST_WORDS_IN_NAME = 8
 
 
 def terms_in(statements: list[Statement]) -> tuple[Term, ...]:
@@ -45,22 +47,33 @@ def _criteria(statements: list[Statement]) -> Iterator[Term]:
     found: dict[str, Term] = {}
     for item, following in zip(statements, [*statements[1:], None], strict=False):
         weights = [weight[0] for weight in WEIGHT.finditer(item.text)]
-        if NAMED_CRITERION.match(item.text) and len(item.text) < LONGEST_CRITERION:
+        if NAMED_CRITERION.match(item.text) and (weights or len(item.text) < LONGEST_CRITERION):
             weights = weights[:1] or [following.text if following and WEIGHT.fullmatch(following.text) else ""]
+        elif not weights and _is_unweighted(item):
+            weights = [""]
         elif not weights or not _is_weighted(item):
             continue
         for number, weight in enumerate(weights):
-            name = re.sub(r"[\W\d]|\bsec\b", "", WEIGHT.sub("", item.text).lower()) + str(number)
+            name = re.sub(r"\([^)]*\)|[\W\d]|\bsec\b", "", WEIGHT.sub("", item.text).lower()) + str(number)
             if name not in found or item.is_heading or item.amendment or not found[name].value:
                 found[name] = Term(source=item.line.quote(), section=item.section, kind="criterion", value=weight)
     yield from found.values()
 
 
+def _is_unweighted(item: Statement) -> bool:
+    if says("criteria_follow", item.lead_in):
+        return says("criteria_section", item.section) and not says("gate_section", item.section)
+    return says("criteria_named", item.text) and says("response", item.text) and not item.text.endswith(":")
+
+
 def _is_weighted(item: Statement) -> bool:
-    if says("example", item.text) or WEIGHT.fullmatch(item.text) or item.text.lower().startswith("total"):
+    if says("example", item.text) or WEIGHT.fullmatch(item.text) or TOTAL.match(item.text):
         return False
     if item.is_heading and re.search(rf"\({WEIGHT.pattern}\)$", item.text):
         return True
-    is_listed = len(item.text) < LONGEST_CRITERION or item.line.kind in ("row", "bullet")
+    is_labelled = re.search(rf"(?:[(:|–—-] ?|^){WEIGHT.pattern}", item.text, re.IGNORECASE)
+    is_listed = bool(is_labelled) or len(item.text.split()) <= MOST_WORDS_IN_NAME
     is_weighed = re.search(r"\b(?:weight\w*|worth|scored|carries)\b", item.text, re.IGNORECASE)
-    return bool(is_listed or is_weighed) and says("criteria_section", f"{item.section} {item.lead_in} {item.text}")
+    return bool(is_listed or is_weighed) and says(
+        "criteria_section", f"{item.section} {item.lead_in} {item.columns} {item.text}"
+    )

@@ -3,6 +3,7 @@
 import re
 
 from vouched.schemas.documents import Line, Lines
+from vouched.tasks.language.lists import word_set
 from vouched.tasks.read.plain import UNFINISHED
 from vouched.tasks.survey.sections import heading_of
 
@@ -30,6 +31,8 @@ def _goes_on(before: Line, line: Line) -> bool:
     if line.text[0].islower() and not re.match(r"\S+@", line.text):
         return len(before.text.split()) > 3 or bool(UNFINISHED.search(before.text))
     if heading_of(line) or before.stands_out != line.stands_out:
+        return False
+    if line.text.split()[0].lower() in word_set("function_words") and not UNFINISHED.search(before.text):
         return False
     is_prose = len(before.text) >= SHORTEST_WRAP and not heading_of(before) and not LABELLED.match(before.text)
     return bool(UNFINISHED.search(before.text)) or (is_prose and len(re.findall(r" [a-z]", before.text)) >= 3)
