@@ -1,9 +1,11 @@
 import json
+import shutil
 import zipfile
 
 from typer.testing import CliRunner
 
-from tests.samples import write_files
+from tests import scripted_agents, scripted_bids
+from tests.samples import EXAMPLE, write_files
 from vouched.cli import app
 
 RFP = """\
@@ -88,21 +90,34 @@ def test_a_model_adds_findings_with_their_evidence(tmp_path, model):
     assert all(item["id"] and item["evidence"][0] in RFP for item in data["findings"])
 
 
-def test_a_run_analyses_a_tender_drafts_its_response_and_pays_once(vouched, folder, model):
-    for file in ("cv.md", "jobs/harbor.md"):
-        (folder / file).unlink()
-    write_files(folder, {"cvs/quill.md": PROFILE, "tenders/aire/rfp.md": RFP})
+def test_a_run_analyses_a_tender_drafts_its_response_and_pays_once(vouched, folder, model, monkeypatch):
+    shutil.rmtree(folder)
+    shutil.copytree(EXAMPLE / "organisation", folder, ignore=shutil.ignore_patterns("grants", "results"))
     vouched.run()
     assert vouched.sql("select document, is_outline from drafts") == [("response", True)]
-    assert vouched.sql("select section from obligations where text like '%migrate%'") == [("2. Scope",)]
-    assert vouched.sql("select date, kind from key_dates") == [("2031-03-14", "deadline")]
-    assert "Compliance matrix" in vouched.read("analysis.html", brief="aire")
+    assert vouched.sql("select count(*) > 5 from obligations where section <> ''") == [(True,)]
+    assert vouched.sql("select date from key_dates where kind = 'deadline'") == vouched.sql(
+        "select deadline from applications"
+    )
+    assert "Compliance matrix" in vouched.read("analysis.html", brief="home-energy-advice")
     assert list(vouched.results.glob("applications/*/response.pdf"))
 
+    for role, mark in scripted_bids.ROLE_MARKS.items():
+        monkeypatch.setitem(scripted_agents.ROLE_MARKS, role, mark)
+    model.agents |= {
+        "bid_writer": scripted_bids.tender_writer,
+        "bid_reviewer": lambda _: {"score": 90, "criticism": []},
+        "matcher": lambda prompt: {
+            "judgements": [
+                {"requirement": key, "status": "missing", "lines": []} for key in scripted_agents.ids(prompt, "R")
+            ]
+        },
+    }
     vouched.run_with_model()
     assert {"technical", "risk", "cost", "timeline"} <= set(model.roles())
     assert vouched.sql("select count(*) > 0 from findings where finding_id like 'TECH-%'") == [(True,)]
     assert vouched.sql("select recommendation is not null from applications") == [(True,)]
+    assert "[To supply: total price]" in vouched.read("response.md", brief="home-energy-advice")
     sent = vouched.sql("select count(*) from calls")
     vouched.run_with_model()
     assert vouched.sql("select count(*) from calls") == sent
