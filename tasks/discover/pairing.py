@@ -74,7 +74,9 @@ class _Walk:
         others = sorted((file for file in files if file not in cvs), key=_posting_first)
         nearest = self._applicants_here(cvs, folders) or above
 
-        if setting or any(file.stem.lower() == "job" for file in others):
+        has_job = any(file.stem.lower() == "job" for file in others)
+        if setting or has_job:
+            setting = "job" if has_job and setting == "other" else setting
             self._brief_folder(folder, others, folders, setting or "job", nearest)
         else:
             for file in others:

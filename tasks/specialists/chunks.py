@@ -2,16 +2,19 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from vouched.tasks.agents.question import numbered, tagged, tokens_in
+from vouched.tasks.language.words import content_words
 from vouched.tasks.specialists.reading import Reading
 
 AMENDMENT = re.compile(r"amendment|addend|corrigend", re.IGNORECASE)
 LONGEST_OUTLINE = 300
 LEAST_CONTEXT_TOKENS = 1500
+MOST_LINES_OF_A_RARE_WORD = 8
 
 
 class Chunk(NamedTuple):
@@ -90,12 +93,31 @@ def _from_elsewhere(reading: Reading, own: set[str], room: int) -> list[str]:
         *(key for _, key in reading.dates),
         *reading.ids_of(*(term.source for term in reading.survey.terms)),
     ]
+    listed = _fitting(reading, (key for key in dict.fromkeys(wanted) if key not in own), room)
+    related = _fitting(reading, (key for key in _on_the_same_things(reading, own) if key not in listed), room // 2)
+    return [key for key in reading.lines if key in listed or key in related]
+
+
+def _on_the_same_things(reading: Reading, own: set[str]) -> list[str]:
+    """Other parts' lines that share this part's rare words, such as the name of a site or a system."""
+    words = {key: set(content_words(line.text)) for key, line in reading.lines.items()}
+    counts = Counter(word for found in words.values() for word in found)
+    rare = {word for key in own for word in words[key] if counts[word] <= MOST_LINES_OF_A_RARE_WORD}
+
+    def closeness(key: str) -> float:
+        names = set(content_words(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+", reading.lines[key].text))))
+        return sum((3 if word in names else 1) / counts[word] for word in sorted(words[key] & rare))
+
+    return sorted((key for key in words if key not in own and words[key] & rare), key=closeness, reverse=True)
+
+
+def _fitting(reading: Reading, ids: Iterable[str], room: int) -> set[str]:
     kept = set()
-    for key in dict.fromkeys(wanted):
-        if key not in own and (size := _size(reading, [key])) <= room:
+    for key in ids:
+        if (size := _size(reading, [key])) <= room:
             kept.add(key)
             room -= size
-    return [key for key in reading.lines if key in kept]
+    return kept
 
 
 def _rows(reading: Reading, ids: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from vouched.tasks.specialists.reading import Reading
 
 PREFIXES: dict[Domain, str] = {"technical": "TECH", "risk": "RISK", "cost": "COST", "timeline": "TIME"}
 OVERRIDDEN = "overridden"
-ALIKE_ON_SHARED_LINES, ALIKE_ON_OTHER_LINES = 0.5, 0.85
+ALIKE_ON_THE_SAME_LINES, ALIKE_ON_SHARED_LINES, ALIKE_ON_OTHER_LINES = 0.25, 0.5, 0.85
 
 
 def consolidated(findings: Iterable[Finding], reading: Reading) -> tuple[Finding, ...]:
@@ -65,8 +65,9 @@ def _merged(findings: list[Finding]) -> list[Finding]:
 def _is_duplicate(one: Finding, other: Finding, likeness: float) -> bool:
     if one.source != other.source or (one.category == OVERRIDDEN) != (other.category == OVERRIDDEN):
         return False
-    if set(one.evidence) & set(other.evidence):
-        return likeness >= ALIKE_ON_SHARED_LINES
+    if shared := set(one.evidence) & set(other.evidence):
+        is_same_case = len(shared) > 1 and 2 * len(shared) >= len({*one.evidence, *other.evidence})
+        return likeness >= (ALIKE_ON_THE_SAME_LINES if is_same_case else ALIKE_ON_SHARED_LINES)
     figures, other_figures = ({found.value for found in figures_in(each.summary)} for each in (one, other))
     return likeness >= ALIKE_ON_OTHER_LINES and figures == other_figures
 
