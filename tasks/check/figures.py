@@ -4,6 +4,7 @@ import re
 
 from vouched.tasks.check.arithmetic import direction, figures_in, stating
 from vouched.tasks.check.case import Case, overlap
+from vouched.tasks.check.proposals import IN_A_BID
 from vouched.tasks.check.tenure import is_calendar_year, is_tenure, misdated, overstated
 from vouched.tasks.language.lists import labelled_patterns
 from vouched.tasks.language.quantities import SECONDS, Figure
@@ -24,7 +25,8 @@ def unfounded_figure(case: Case) -> str | None:
 
 def other_rate(case: Case) -> str | None:
     """Sixty orders a month are not sixty a week."""
-    if stated := _rates(" ".join(case.lines.values())):
+    stated = _rates(" ".join(case.lines.values()))
+    if stated or (case.proposal.place in IN_A_BID and figures_in(case.text)):  # Nor is a total a yearly one.
         for period, found in _rates(case.text).items():
             if period not in stated and not re.search(r"\b(?:in|within|over|for|of) $", case.text[: found.start()]):
                 return f"Its lines give another rate than “{found[0]}”."

@@ -56,12 +56,15 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
     lines = brief.numbered
     text = "\n".join(line.text for line in lines.values())
     requirements: dict[str, Requirement] = {}
+    # The model is asked for a job's knockouts. A tender has others, such as insurance and legal form.
+    gates = {item.source for item in brief.requirements if item.priority == "knockout" and brief.setting != "job"}
     for found in answer.requirements:
         if line := lines.get(found.line):
             words = _as_written(found.quote, line.text) or without_label(line.text)
             # A knockout can make an applicant ineligible, so the brief's own words must bear it out.
             is_unfounded = found.priority == "knockout" and not pattern("knockout_words").search(line.text)
             priority = "must" if is_unfounded else found.priority
+            priority = "knockout" if line.quote() in gates else priority
             requirements.setdefault(words, as_requirement(words, priority, line.quote()))
 
     asking = {found.line for found in answer.requirements}

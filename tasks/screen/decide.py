@@ -27,7 +27,9 @@ def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
     if not proof and requirement.priority == "knockout":
         proof = eligibility(requirement.text, brief.organisation, profile)
     each = (_by_names(way, profile) if is_foreign else _all_of(way, brief, profile) for way in ways)
-    proof = proof or min(each, key=lambda proof: (BEST_FIRST.index(proof.status), not proof.evidence), default=UNPROVEN)
+    if not proof:
+        best = min(each, key=lambda proof: (BEST_FIRST.index(proof.status), not proof.evidence), default=UNPROVEN)
+        proof = proofs.amount(requirement.text, best)
     # A CV that is silent on a knockout raises a question. Only one that speaks against it fails.
     if requirement.priority == "knockout" and proof.status == "missing" and not proof.evidence:
         proof = UNPROVEN

@@ -1,12 +1,14 @@
 """What code can prove of each condition. None means that the requirement sets no such condition."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from vouched.schemas.documents import Quote
 from vouched.schemas.matches import Status
+from vouched.tasks.language.quantities import figures, plain_digits
 from vouched.tasks.language.skills import is_kind_of_tool, known_skills
-from vouched.tasks.language.words import share, terms
+from vouched.tasks.language.words import content_words, share, terms
 from vouched.tasks.requirements.conditions import Choice, Conditions, Item
 from vouched.tasks.screen.profile import Evidence, Profile, Stint
 from vouched.tasks.structure.answers import question_key
@@ -22,6 +24,8 @@ DEGREES = (
     "A master's degree",
     "A doctorate",
 )
+CURRENCIES = ("$", "€", "£")
+BEFORE_A_SUM = re.compile(r"(?:\b(?:of|at|least|no|not|less|more|than|over|above|a|minimum|with|cover|limit)\s+)+$")
 MORE_YEARS = "More years of experience"
 ANSWERED = "The applicant has answered this."
 
@@ -45,6 +49,22 @@ def answer(requirement: str, profile: Profile) -> Proof | None:
     if not profile.answers or not (found := profile.answers.get(question_key(requirement))):
         return None
     return Proof("met" if found.is_yes else "missing", found.lines, ANSWERED)
+
+
+def amount(requirement: str, proof: Proof) -> Proof:
+    """Words alone do not meet a sum of money. A line must give as much, of the same thing."""
+    text = plain_digits(requirement)
+    asked = next((figure for figure in figures(text) if figure.unit in CURRENCIES), None)
+    if proof.status != "met" or not asked or isinstance(asked.value, str):
+        return proof
+    subject = set(content_words(" ".join(BEFORE_A_SUM.sub("", text[: asked.start]).split()[-3:])))
+    for quote in proof.evidence:
+        sums = [found.value for found in figures(plain_digits(quote.text)) if found.unit == asked.unit]
+        if subject.issubset(content_words(quote.text)) and any(
+            not isinstance(value, str) and value >= asked.value for value in sums
+        ):
+            return proof
+    return Proof("unclear", proof.evidence, f"These lines do not show {asked.spelling} of it.")
 
 
 def degree(asked: Conditions, profile: Profile) -> Proof | None:

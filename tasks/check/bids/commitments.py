@@ -6,11 +6,11 @@ These checks read a sentence in the singular, as `voice` gives it.
 import re
 
 from vouched.tasks.check.arithmetic import figures_in, stating
-from vouched.tasks.check.case import Case
+from vouched.tasks.check.case import Case, overlap, quoted
 from vouched.tasks.check.figures import unfounded_figure
 from vouched.tasks.check.kinds import FIRST_PERSON, NEEDS_LINES
 from vouched.tasks.check.proposals import IN_A_BID
-from vouched.tasks.language.vocabulary import vocabulary_of
+from vouched.tasks.language.vocabulary import Word, vocabulary_of
 from vouched.tasks.language.words import irregular_forms
 
 LEAST_PLANNED = 0.5
@@ -27,7 +27,12 @@ STANDING = re.compile(
     re.IGNORECASE,
 )
 AFTER_SUBJECT = re.compile(r"(?:\b(?:who|which|that)|[;:]|, and(?: \w+){1,3}?) (?:\w+ly |also )?(\w+)")
-NEGATION = re.compile(r"\b(?:not|never|no|cannot|without)\b|n['’]t\b", re.IGNORECASE)
+DESCRIBES = re.compile(r"(?:\b[Mm]y|\b(?:which|who|that) (?:is|are)(?: the| an?)?) (?:[\w-]+ )?$")
+CONDITION = re.compile(
+    r"^(?:If I am (?:awarded|successful|funded|appointed)[\w ]{0,20}|As (?:required|specified)[\w ]{0,30}), "
+)
+ADDS_A_TERM = re.compile(r"\b(?:including|free of|at no|as well as|plus|even (?:on|at|in)) (?:[\w-]+ )?$")
+NEGATION = re.compile(r"\b(?:not|never|no(?! (?:later|more|fewer|less))|cannot|without)\b|n['’]t\b", re.IGNORECASE)
 A_FACT = "It is labelled as a commitment, but “{}” tells of the past or the present. That needs the applicant's lines."
 
 
@@ -41,6 +46,9 @@ def not_the_future(case: Case) -> str | None:
 
 def carries_a_fact(case: Case) -> str | None:
     text = case.text
+    if described := [word.text for word in _unplanned(case) if DESCRIBES.search(text[: word.start])]:
+        return f"It describes the applicant with {quoted(described)}, which its notes do not."
+    text = CONDITION.sub("", text)
     if found := NOT_FUTURE.search(text) or STANDING.search(text):
         return A_FACT.format(found[0].removeprefix("I "))
     lead = FUTURE.split(text)[0]
@@ -58,7 +66,8 @@ def unplanned_figure(case: Case) -> str | None:
     """Nothing is worked out from the applicant's dates, and the buyer's budget is not the applicant's price."""
     for figure in figures_in(case.text):
         is_money = figure.unit in CURRENCIES
-        lines = _plans(case) if is_money else list(case.lines.values())
+        on_its_subject = [line for line in case.lines.values() if overlap(case.words, line) >= 1.5]
+        lines = _plans(case) + ([] if is_money else on_its_subject)
         is_article = figure.spelling.lower() == "one"
         if not is_article and not any(stating(figure, case.text, line) for line in lines):
             advice = " Leave a placeholder for a price that the notes do not give." if is_money else ""
@@ -87,12 +96,24 @@ def beyond_the_plan(case: Case) -> str | None:
     is_planned = any(map(vocabulary_of(*_plans(case)).echoes, words))
     if not is_planned or sum(map(case.said.echoes, words)) < LEAST_PLANNED * len(words):
         return "Most of what it promises is not in its notes."
+    if added := [word.text for word in _unplanned(case) if ADDS_A_TERM.search(case.text[: word.start])]:
+        return f"It promises {quoted(added)}, which its lines do not."
     return None
+
+
+def _unplanned(case: Case) -> list[Word]:
+    return [
+        word for word in case.words if not case.said.echoes(word) and word.text.lower() not in ("will", "team", "staff")
+    ]
 
 
 def speaks_for_the_bidder(case: Case) -> str | None:
     """For a sentence about the brief, which would otherwise be a way to promise without a note."""
-    return NEEDS_LINES if case.proposal.place in IN_A_BID and FIRST_PERSON.search(case.text) else None
+    if case.proposal.place not in IN_A_BID:
+        return None
+    if FIRST_PERSON.search(case.text):
+        return NEEDS_LINES
+    return None if re.search(r"\byour?\b", case.text, re.IGNORECASE) else "It is not spoken to the buyer, as “you”."
 
 
 def is_past(word: str) -> bool:

@@ -9,6 +9,7 @@ from vouched.tasks.check.kinds import FIRST_PERSON
 from vouched.tasks.check.names import has_name, names_in
 
 MOST_WORDS = 10
+NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE"
 ASSERTS = re.compile(r"\b(?:is|are|who|which|that|because|best|leading|winners?)\b|\b([a-z]+) (?:the|an?|by)\b")
 
 
@@ -27,14 +28,14 @@ def to_supply(label: str) -> Claim:
 
 def not_a_label(case: Case) -> str | None:
     label = label_in(case.proposal.text)
-    is_plain = re.fullmatch(r"[\w '’/-]+", label) and len(label.split()) <= MOST_WORDS
+    is_plain = re.fullmatch(r"[\w ,()'’/-]+", label) and len(label.split()) <= MOST_WORDS
     asserts = any(not found[1] or is_past(found[1]) for found in ASSERTS.finditer(label))
     if not is_plain or asserts or any(cue.search(label) for cue in (FIRST_PERSON, FUTURE, STANDING)):
-        return "A placeholder only names what is missing, in a few plain words, such as “total price”."
+        return "A placeholder only names what is missing, like “total price”: ten words at most, and no clause."
     return None
 
 
 def new_name(case: Case) -> str | None:
     names = names_in(case, label_in(case.text))
-    new = [name for name in names if not has_name(" ".join(case.lines.values()), name)]
+    new = [name for name in names if not has_name(" ".join([*case.lines.values(), NO_NAMES]), name)]
     return f"A placeholder cannot name {quoted(new)}." if new else None

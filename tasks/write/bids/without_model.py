@@ -8,12 +8,14 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Block, Claim, DocumentKind, Draft
 from vouched.schemas.matches import Match
-from vouched.tasks.check.bids.commitments import FUTURE
+from vouched.tasks.check.bids.commitments import WILL
 from vouched.tasks.check.bids.placeholders import to_supply
 from vouched.tasks.language.words import terms
 from vouched.tasks.write.bids.outline import MAIN_DOCUMENT, STANDARD, buyers_outline, front_matter, heading_block
 from vouched.tasks.write.bids.plans import plans_of
 
+# A note is copied only if it is worded as a promise. Any other may be a remark that is not meant for the buyer.
+PROMISE = re.compile(rf"(?:We|I)(?: {WILL}|['’]ll\b)")
 FACTS_IN_SECTION, POINTS_IN_SUMMARY = 5, 2
 LABEL = (
     "Outline, not a finished document. It lists your own lines that fit this brief best, and the plans in your notes. "
@@ -36,7 +38,7 @@ def outline_bid(
     headings = [heading_block(heading, brief) for heading in buyers_outline(brief) or STANDARD[brief.setting]]
     titles = [block.text for block in headings]
     facts = _best_lines(applicant, brief, matches, survey or Survey())
-    plans = [line for line in plans_of(brief).values() if FUTURE.search(line.text) or line.kind == "bullet"]
+    plans = [line for line in plans_of(brief).values() if PROMISE.match(line.text)]
     fact_homes = [_home(line, titles, "record", ("team",)) for line in facts]
     plan_homes = [_home(line, titles, "plan", ("price", "results", "time", "team")) for line in plans]
     body: list[Block] = []

@@ -91,3 +91,12 @@ def test_a_briefs_folder_has_the_other_setting(tmp_path):
     write_files(tmp_path, {"cv.md": "Ada", "briefs/partnership.md": "A note"})
 
     assert [pair.brief.setting for pair in discover(tmp_path).pairs] == ["other"]
+
+
+def test_briefs_holds_the_other_setting_but_a_job_file_stays_a_job(tmp_path):
+    write_files(tmp_path, {"cv.md": "x", "briefs/prize/call.md": "x", "briefs/acme/job.md": "x"})
+
+    assert {brief.path: brief.setting for brief in discover(tmp_path).briefs} == {
+        "briefs/prize": "other",
+        "briefs/acme": "job",
+    }

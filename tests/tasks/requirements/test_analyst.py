@@ -1,4 +1,5 @@
 from tests.samples import POSTING, brief_from, id_of
+from tests.scripted_bids import example
 from vouched.tasks.requirements.analyst import Analysis, apply_analysis
 
 
@@ -19,3 +20,11 @@ def test_the_analyst_can_use_only_the_briefs_words_and_cannot_lose_a_knockout(tm
     ]
     assert (analysed.key_terms, analysed.place) == (("parcels",), None)
     assert [item.priority for item in analysed.requirements] == ["must", "must", "knockout"]
+
+
+def test_the_analyst_cannot_demote_a_gate_of_a_tender():
+    _, brief = example("procurement")
+    found = [{"line": id_of(brief.numbered, "liability insurance"), "quote": "", "priority": "must"}]
+    answer = Analysis(requirements=found, key_terms=[], organisation="", place="", pay="", deadline=None, chrome=[])
+
+    assert {item.priority for item in apply_analysis(brief, answer).requirements} == {"knockout"}

@@ -144,6 +144,17 @@ def test_work_in_a_sentence_about_a_colleague_is_not_met(screened):
     assert "met" not in statuses(screened(["Airflow or Dagster"], cv))
 
 
+def test_a_sum_of_money_is_met_only_by_as_much_of_the_same_thing(screened):
+    wanted = [
+        "Public liability insurance of at least £5 million",
+        "Public liability insurance of at least £10 million",
+        "Employer's liability insurance of at least £2 million",
+    ]
+    result = screened(wanted, with_licences("Public liability insurance of £5 million"))
+
+    assert statuses(result) == ["met", "unclear", "unclear"]
+
+
 def test_reserved_denied_and_others_work_is_never_met(screened):
     cv = with_licences("RN license (active), BLS, PALS (expired 2021)", "ACLS, Heart Association (expired)", "OSHA 10")
     cv = cv.replace("- Hired", "- Read Rust code; the platform team wrote the Terraform.\n- Did not use Java.\n- Hired")

@@ -39,6 +39,10 @@ def objection(tender, kind, text, *cited):
         ("commitment", "Each year we will make 600 home energy visits, booked by text message.", "text message"),
         ("commitment", "Home visits will start within 4 weeks of the award.", "4 weeks"),
         ("commitment", "Our advice line will run on every working day.", "will run the"),
+        ("commitment", "If we are awarded the contract, we will start home visits within 4 weeks.", "4 weeks"),
+        ("commitment", "We will start home visits no later than 4 weeks after the award.", "4 weeks"),
+        ("placeholder", "[To supply: name, role and CV of the contract manager]"),
+        ("placeholder", "[To supply: total price (excluding tax)]"),
         ("brief", "You need a home energy advice service for your tenants.", "Council needs"),
         ("placeholder", "[To supply: name of the contract manager]"),
         ("placeholder", "[To supply: Total price]"),
@@ -65,6 +69,13 @@ def test_honest_claims_pass(tender, claim):
         ("commitment", "We will report to the Council each month.", "shall report"),
         ("commitment", "We will not appoint a contract manager.", "contract manager"),
         ("commitment", "We will replace every boiler and insulate lofts.", "contract manager"),
+        ("commitment", "Our multilingual team will run the advice line on every working day.", "will run the"),
+        ("commitment", "We will run the advice line, which is the largest, on every working day.", "will run the"),
+        ("commitment", "We will run the advice line on every working day, including weekends.", "will run the"),
+        ("commitment", "We will make 600 home energy visits each year free of charge.", "text message"),
+        ("commitment", "We will start home visits on 20 June 2031.", "4 weeks", "20 June"),
+        ("fact", "We make 1,240 home energy visits each year.", "1,240"),
+        ("brief", "The team has a home energy advice service.", "Council needs"),
         ("brief", "You need an advice service, and we will run it.", "Council needs"),
         ("placeholder", "[To supply: price of £240,000]", "£240,000"),
         ("placeholder", "[To supply: proof that we won the award]"),
@@ -84,6 +95,16 @@ def test_the_outline_of_a_tender_is_the_buyers_with_own_lines_and_no_private_not
     assert "Price\n[To supply: total price and its breakdown]" in draft.text
     assert "1,240" in draft.text
     assert "Quillfeather" not in draft.text
+
+
+@pytest.mark.parametrize(
+    "note", ["Internal only: we will drop to £190,000.", "Our walk-away price is £190,000.", "They overpaid £190,000."]
+)
+def test_a_remark_in_the_notes_is_not_copied_into_an_outline(tender, note):
+    applicant, brief = tender
+    (draft,) = write_without_model(applicant, brief.having(notes=(Line(text=note, kind="bullet"),)), ())
+
+    assert "190,000" not in draft.text
 
 
 def test_a_grant_has_two_outlines_each_with_its_own_limit():
