@@ -31,4 +31,7 @@ SOFT = "555B63"
 def design_for(style: Style, document: str) -> Design:
     """All but a CV is read from start to end, so its lines are shorter and its paragraphs further apart."""
     design = DESIGNS[style]
-    return design._replace(size=design.size + 0.5, margin=design.margin + 16, gap=9) if document != "cv" else design
+    if document == "cv":
+        return design
+    title_size = design.name_size if document == "letter" else 18
+    return design._replace(size=design.size + 0.5, name_size=title_size, margin=design.margin + 16, gap=9)

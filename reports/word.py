@@ -7,7 +7,7 @@ from typing import Any
 import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX, WD_TAB_ALIGNMENT
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
@@ -62,6 +62,8 @@ def render_docx(sheet: Sheet) -> bytes:
 def _add(paragraph: Paragraph, span: Span) -> None:
     run = paragraph.add_run(span.text)
     run.bold = span.bold or None
+    if span.is_placeholder:
+        run.font.highlight_color = WD_COLOR_INDEX.YELLOW
     if span.url:
         run._r.style = "Hyperlink"
         target = paragraph.part.relate_to(span.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)

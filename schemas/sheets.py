@@ -24,6 +24,7 @@ class Span(Value):
     text: str
     url: str | None = None
     bold: bool = False
+    is_placeholder: bool = False
 
 
 class Row(Value):

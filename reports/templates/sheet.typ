@@ -37,7 +37,7 @@
 #show regex("[!-~]{60,}"): it => it.text.clusters().map(box).join()
 
 #let spans(row) = for span in row.spans {
-  let shown = if span.bold { strong(span.text) } else { span.text }
+  let shown = if span.bold { strong(span.text) } else if span.is_placeholder { highlight(span.text) } else { span.text }
   if span.url == none { shown } else { link(span.url, shown) }
 }
 #let words(row) = if row.is_right_to_left { box(width: 1fr, text(dir: rtl, spans(row))) } else { spans(row) }

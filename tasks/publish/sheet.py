@@ -32,6 +32,7 @@ DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECA
 HEADING_BREAKS = (re.compile(r" [|·•–—] "), re.compile(r", (?!Inc|LLC|LLP|Ltd)"))
 # In characters. Every style has room for this much, also in Word's fonts.
 LONGEST_HEADING, LONGEST_CONTACT = 82, 88
+PLACEHOLDER = re.compile(r"\[To supply: [^\]]+\]")
 LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
@@ -84,15 +85,18 @@ def _row(block: Block) -> Row:
     parts: list[tuple[str, str | None]] = [(block.fixed, None)] if block.fixed else []
     for claim in block.claims:
         parts += [(" ", None)] * bool(parts) + linked_parts(claim)
-    spans = (span for text, url in parts for span in ([Span(text=text, url=url)] if url else _with_bare_links(text)))
+    spans = (span for text, url in parts for span in ([Span(text=text, url=url)] if url else _marked_up(text)))
     kind = KINDS.get(block.kind) or ("bullet" if block.kind == "bullet" else "text")
     return Row(kind=kind, level=block.level if kind == "bullet" else 1, spans=tuple(spans))
 
 
-def _with_bare_links(text: str) -> Iterator[Span]:
-    for at, piece in enumerate(re.split(f"({EMAIL.pattern}|{WEB_ADDRESS.pattern})", text)):
+def _marked_up(text: str) -> Iterator[Span]:
+    """Addresses become links, and placeholders stand out."""
+    for at, piece in enumerate(re.split(f"({EMAIL.pattern}|{WEB_ADDRESS.pattern}|{PLACEHOLDER.pattern})", text)):
         scheme = "mailto:" if EMAIL.fullmatch(piece) else "" if piece.startswith("http") else "https://"
-        if piece:
+        if PLACEHOLDER.fullmatch(piece):
+            yield Span(text=piece, is_placeholder=True)
+        elif piece:
             yield Span(text=piece, url=scheme + piece if at % 2 else None)
 
 

@@ -129,6 +129,12 @@ def test_the_docx_has_real_headings_lists_and_links(tmp_path):
     assert links["ada@example.com"] == "mailto:ada@example.com"
 
 
+def test_a_placeholder_is_highlighted(tmp_path):
+    document = docx.Document(written(tmp_path, with_bullet("Ran Python at [To supply: place].")).folder / "cv.docx")
+    runs = [run for paragraph in document.paragraphs for run in paragraph.runs]
+    assert [run.text for run in runs if run.font.highlight_color] == ["[To supply: place]"]
+
+
 def test_only_web_mail_and_phone_links_are_live(tmp_path):
     folder = written(tmp_path, with_bullet("Kept [Python notes](ftp://example.com/notes).")).folder
     pages = PdfReader(folder / "cv.pdf").pages
