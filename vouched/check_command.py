@@ -17,6 +17,7 @@ from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.results import Call, Spend
 from vouched.schemas.settings import Settings
 from vouched.tasks.check.any_document import NO_FACT, NO_OBJECTION, DocumentCheck
+from vouched.tasks.check.bids.placeholders import without_placeholders
 from vouched.tasks.check.given_files import Given, read_given
 from vouched.terminal import plain
 
@@ -47,7 +48,7 @@ def check_files(draft: Path, against: list[Path], briefs: list[Path], settings: 
     try:
         given = read_given(draft, against, briefs, date.today())
         check = DocumentCheck(given.sources)
-        check.add(given.draft)
+        check.add(without_placeholders(given.draft))
         claims = asyncio.run(_with_model(check, settings, calls)) if settings.model else check.claims
     except VouchedError as error:
         raise CannotRun(error.message) from None

@@ -9,6 +9,7 @@ from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
 from vouched.schemas.sheets import Look, Row, RowKind, Sheet, Span
+from vouched.tasks.check.bids.placeholders import PLACEHOLDER
 from vouched.tasks.language.dates import PERIOD
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.publish.structure import structure_of
@@ -32,7 +33,6 @@ DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECA
 HEADING_BREAKS = (re.compile(r" [|·•–—] "), re.compile(r", (?!Inc|LLC|LLP|Ltd)"))
 # In characters. Every style has room for this much, also in Word's fonts.
 LONGEST_HEADING, LONGEST_CONTACT = 82, 88
-PLACEHOLDER = re.compile(r"\[To supply: [^\]]+\]")
 LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 

@@ -118,6 +118,9 @@ def test_a_run_analyses_a_tender_drafts_its_response_and_pays_once(vouched, fold
     assert vouched.sql("select count(*) > 0 from findings where finding_id like 'TECH-%'") == [(True,)]
     assert vouched.sql("select recommendation is not null from applications") == [(True,)]
     assert "[To supply: total price]" in vouched.read("response.md", brief="home-energy-advice")
+    response = vouched.file("response.md", brief="home-energy-advice")
+    response.write_text(response.read_text().replace("for the service.", "for the service. [To supply: a name]"))
+    assert "No claim has changed" in vouched.command("render", response).output
     sent = vouched.sql("select count(*) from calls")
     vouched.run_with_model()
     assert vouched.sql("select count(*) from calls") == sent

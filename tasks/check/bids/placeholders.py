@@ -2,12 +2,14 @@
 
 import re
 
+from vouched.schemas.documents import Lines
 from vouched.schemas.drafts import Claim
 from vouched.tasks.check.bids.commitments import FUTURE, STANDING, is_past
 from vouched.tasks.check.case import Case, quoted
 from vouched.tasks.check.kinds import FIRST_PERSON
 from vouched.tasks.check.names import has_name, names_in
 
+PLACEHOLDER = re.compile(r"\[To supply: [^\]]+\]")
 MOST_WORDS = 10
 NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE"
 ASSERTS = re.compile(r"\b(?:is|are|who|which|that|because|best|leading|winners?)\b|\b([a-z]+) (?:the|an?|by)\b")
@@ -24,6 +26,12 @@ def label_in(text: str) -> str:
 def to_supply(label: str) -> Claim:
     """For a label that is code's own."""
     return Claim(text=bracketed(label), kind="placeholder", status="checked")
+
+
+def without_placeholders(lines: Lines) -> Lines:
+    """A written document's lines, with what stands on either side of a placeholder as a line of its own."""
+    parts = ((line, part.strip()) for line in lines for part in PLACEHOLDER.split(line.text))
+    return tuple(line.having(text=part) for line, part in parts if re.search(r"\w", part))
 
 
 def not_a_label(case: Case) -> str | None:
