@@ -10,6 +10,7 @@ from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair, 
 from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.lists import briefs_in_file, with_links
 from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
+from vouched.tasks.read.package import main_first
 
 BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement", "briefs": "other"}
 CV_WORDS = {"cv", "resume", "résumé", "resumé", "lebenslauf"}
@@ -152,6 +153,6 @@ class _Walk:
         return ApplicantFiles(path=relative(folder), cv=relative(cvs[0]), sources=sources)
 
 
-def _posting_first(file: Path) -> tuple[bool, bool, str]:
+def _posting_first(file: Path) -> tuple[bool, bool, bool, str]:
     stem = file.stem.lower()
-    return stem != "job", not re.search("job|posting|advert|description", stem), stem
+    return stem != "job", not re.search("job|posting|advert|description", stem), main_first(file)[0], stem

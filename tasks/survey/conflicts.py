@@ -13,6 +13,11 @@ from vouched.tasks.survey.statements import Statement
 from vouched.tasks.survey.terms import COUNT, MONEY, limits_in
 
 DATE_SUBJECTS = {"deadline": "response deadline", "questions": "deadline for questions", "start": "start date"}
+OWN_NAME = re.compile(
+    r"\b(?:the|your|each) ((?:(?!the )[\w-]+ ){1,3}(?:statement|plan|register|schedule))"
+    r" (?:must|shall|should|may|is)\b",
+    re.IGNORECASE,
+)
 
 
 class Claim(NamedTuple):
@@ -60,6 +65,8 @@ def _limits(item: Statement) -> Iterator[Claim]:
             part = _part(named[0], last=True)
         elif part == "response" and _part(item.section) not in ("", "response"):
             part = _part(item.section)
+        if (own := OWN_NAME.search(lead)) and _part(own[1]) in ("", "response"):
+            part = own[1].lower()
         if part and (unit := limit["unit"].lower()):
             yield Claim(f"{unit} limit of the {part}", _value(limit[0]), item.line.quote(), item.amendment)
 

@@ -8,6 +8,7 @@ from vouched.tasks.survey.wording import says, wording
 TOP = 25
 TITLE = re.compile(r"(?:(?:project|opportunity|tender|contract|call) (?:title|name)|title)\s*[:|]\s*(.{4,})", re.I)
 ISSUER = re.compile(r"(?:issued by|buyer|funder|(?:contracting )?authority|agency|organi[sz]ation)\s*[:|]\s*(.*)", re.I)
+WORK = re.compile(r"(?:performance work statement|statement of (?:work|objectives))(?: \(\w+\))?(?: for|:) (.+)", re.I)
 NAME = re.compile(r"[A-Z][\w.&'’-]*(?: (?:(?:of|and|for|&) )?[A-Z][\w.&'’-]*)+")
 ISSUED_BY = re.compile(rf"Issued\b.{{0,25}} by (?:the )?({NAME.pattern})\.?$")
 
@@ -27,7 +28,13 @@ def title_of(lines: Lines) -> str:
     subjects = (
         text for text in beside if _is_short(text) and not re.search(r":|\d{3}", text) and not says("body", text)
     )
-    return ": ".join(filter(None, [top[at], next(subjects, "")]))
+    return ": ".join(filter(None, [top[at], next(subjects, "") or _subject_of_the_work(lines)]))
+
+
+def _subject_of_the_work(lines: Lines) -> str:
+    """From the title of a statement of work in the same package."""
+    titles = (WORK.fullmatch(line.text.strip("#* ")) for line in lines if line.kind == "heading")
+    return next((title[1] for title in titles if title and _is_short(title[1])), "")
 
 
 def issuer_of(lines: Lines) -> str | None:

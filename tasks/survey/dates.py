@@ -14,13 +14,14 @@ from vouched.tasks.survey.wording import wording
 SINGLE = ("deadline", "questions", "award", "start", "end")
 """The kinds that a tender has one of."""
 UNTIL = re.compile(r"\W*(?:to|through|until|[-–—]+)\W*", re.IGNORECASE)
+NUMERIC = re.compile(r"\b(\d\d?)(?:/|[.-](?=\d\d?[.-]\d{4}\b))(\d\d?)[/.-]\d{2,4}\b")
 LONGEST_LABEL = 60
 HISTORY = timedelta(days=366)
 """A date this long before the deadline is no part of the timetable."""
 
 
 def dates_in(statements: list[Statement]) -> tuple[KeyDate, ...]:
-    order = _order(statements)
+    order = date_order(statements)
     found = [(item.amendment, day) for item in statements for day in dict.fromkeys(_dates(item, order))]
     dates = tuple(day.having(is_superseded=True) if _is_amended(day, rank, found) else day for rank, day in found)
     if not (deadline := response_deadline(dates)):
@@ -92,10 +93,18 @@ def _is_date(text: str) -> bool:
     return bool(calendar_dates(text)) and not re.fullmatch(r"\d\d?[.-]\d\d?[.-]\d\d", text)
 
 
-def _order(statements: list[Statement]) -> str:
-    """Whether the day or the month comes first, where the dates that can be read only one way agree."""
-    pairs = (pair for item in statements for pair in re.findall(r"\b(\d\d?)/(\d\d?)/\d{2,4}\b", item.text))
-    orders = {"day" if int(first) > 12 else "month" for first, second in pairs if max(int(first), int(second)) > 12}
+def date_order(statements: list[Statement]) -> str:
+    """Whether the day or the month comes first: by the dates that can be read only one way, else by the country."""
+    text = "\n".join(item.text for item in statements)
+    pairs = [(int(first), int(second)) for first, second in NUMERIC.findall(text)]
+    orders = {
+        "day" if first > 12 else "month" for first, second in pairs if min(first, second) <= 12 < max(first, second)
+    }
+    if not orders:
+        orders = {order for order in ("day", "month") if wording(f"{order}_first").search(text)}
+        orders |= {"day"} if re.search("[£€]", text) else set()
+        spelled = (match[0] for match in CALENDAR_DATE.finditer(text) if re.search("[A-Za-z]{3}", match[0]))
+        orders |= {"day" if day[0].isdigit() else "month" for day in spelled}
     return orders.pop() if len(orders) == 1 else ""
 
 

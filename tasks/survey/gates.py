@@ -6,6 +6,7 @@ from vouched.schemas.briefs import Priority, Requirement
 from vouched.tasks.language.quantities import figures, plain_digits
 from vouched.tasks.survey.obligations import is_gate
 from vouched.tasks.survey.statements import Statement
+from vouched.tasks.survey.terms import limits_in
 from vouched.tasks.survey.wording import says
 
 MOST_REQUIREMENTS = 36
@@ -27,6 +28,8 @@ def _priority(item: Statement) -> Priority | None:
     context = f"{item.section} {item.lead_in} {item.text}"
     is_quality = says("qualities_section", f"{item.section} {item.lead_in}") and item.line.kind == "bullet"
     if item.is_heading or not (is_gate(item) or (is_quality and not says("response", item.text))):
+        return None
+    if limits_in(item.text) and not says("standing", item.text):
         return None
     if says("preferred", context):
         return "nice"

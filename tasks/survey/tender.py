@@ -3,9 +3,10 @@
 from vouched.schemas.briefs import Brief, Particular
 from vouched.schemas.documents import Caution
 from vouched.tasks.survey.cover import issuer_of, title_of
-from vouched.tasks.survey.dates import dates_in, is_ambiguous, response_deadline
+from vouched.tasks.survey.dates import date_order, dates_in, is_ambiguous, response_deadline
 from vouched.tasks.survey.gates import gates_in
 from vouched.tasks.survey.statements import statements_of
+from vouched.tasks.survey.terms import limits_in
 
 LONGEST_TITLE = 120
 LONGEST_POSTING = 80
@@ -17,7 +18,7 @@ def as_tender(brief: Brief) -> Brief:
     statements = statements_of(brief.lines)
     deadline = response_deadline(dates_in(statements))
     warnings = [warning for warning in brief.warnings if warning.code != "ambiguous_deadline"]
-    if deadline and is_ambiguous(deadline):
+    if deadline and is_ambiguous(deadline) and not date_order(statements):
         warnings.append(Caution(code="ambiguous_deadline", document=brief.path))
     particulars = [Particular(name="deadline", source=deadline.source)] if deadline else []
     return brief.having(
@@ -26,6 +27,6 @@ def as_tender(brief: Brief) -> Brief:
         deadline=deadline.date if deadline else None,
         pay=None,
         particulars=(*particulars, *(item for item in brief.particulars if item.name in ("place", "how_to_apply"))),
-        requirements=gates_in(statements) or brief.requirements,
+        requirements=gates_in(statements) or tuple(item for item in brief.requirements if not limits_in(item.text)),
         warnings=tuple(warnings),
     )

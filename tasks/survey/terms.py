@@ -66,10 +66,19 @@ def _is_unweighted(item: Statement) -> bool:
     return says("criteria_named", item.text) and says("response", item.text) and not item.text.endswith(":")
 
 
+def _shares_out_the_marks(text: str) -> bool:
+    """Price and other things, with percentages that make a hundred, are criteria under any heading."""
+    shares = [float(share) for share in re.findall(r"(\d+(?:\.\d+)?) ?(?:%|per ?cent\b)", text)]
+    is_brief = len(text.split()) <= MOST_WORDS_IN_NAME * len(shares)
+    return len(shares) > 1 and sum(shares) == 100 and is_brief and says("price", text) and says("merit", text)
+
+
 def _is_weighted(item: Statement) -> bool:
     if says("example", item.text) or WEIGHT.fullmatch(item.text) or TOTAL.match(item.text):
         return False
     if item.is_heading and re.search(rf"\({WEIGHT.pattern}\)$", item.text):
+        return True
+    if _shares_out_the_marks(item.text):
         return True
     is_labelled = re.search(rf"(?:[(:|–—-] ?|^){WEIGHT.pattern}", item.text, re.IGNORECASE)
     is_listed = bool(is_labelled) or len(item.text.split()) <= MOST_WORDS_IN_NAME
