@@ -80,9 +80,12 @@ def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger,
     tailored = []
     for screened in chosen:
         applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
-        surveyed = with_survey(screened, brief, settings)
-        found = surveyed.analysis.survey if surveyed.analysis else None
-        tailored.append(surveyed.having(drafts=write_without_model(applicant, brief, screened.requirements, found)))
+        try:
+            surveyed = with_survey(screened, brief, settings)
+            found = surveyed.analysis.survey if surveyed.analysis else None
+            tailored.append(surveyed.having(drafts=write_without_model(applicant, brief, screened.requirements, found)))
+        except Exception as error:
+            ledger.enter_failed(screened, message_of(error))
         progress.report("Writing", 1, len(chosen))
     ledger.enter_tailored(*tailored)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from vouched.reports.batch_page import render_index
 from vouched.reports.pages import render_application
 from vouched.schemas.analyses import Subject
+from vouched.schemas.errors import message_of
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call
 from vouched.schemas.sheets import Look
@@ -22,13 +23,19 @@ def publish_applications(batch: Batch, results: Path, on_each: Callable[[], None
         calls.setdefault(call.application_id, []).append(call)
     notices, errors = list(batch.notices), list(batch.errors)
     for application in batch.applications:
-        if application.drafts:
+        if not application.drafts:
+            continue
+        try:
             outputs = publish_application(
                 application, calls.get(application.application_id, []), results, batch.run.look
             )
-            notices += outputs.notices
-            errors += outputs.errors
-            on_each()
+        except OSError:
+            raise
+        except Exception as error:  # One application must not cost the others their reports.
+            outputs = Outputs(errors=(f"applications/{application.application_id} is incomplete: {message_of(error)}",))
+        notices += outputs.notices
+        errors += outputs.errors
+        on_each()
     return batch.having(notices=tuple(notices), errors=tuple(errors))
 
 

@@ -101,7 +101,7 @@ def test_an_unreadable_file_fails_only_its_own_applications(vouched):
 def test_an_edited_document_survives_and_the_new_version_goes_beside_it(vouched):
     vouched.run()
     vouched.file("cv.md").write_text("My own words")
-    assert "You edited" not in vouched.run().output
+    assert "new version" not in vouched.run().output
 
     write_files(vouched.folder, {"cv.md": CV.replace("12 shops", "13 shops")})
     output = vouched.run().output

@@ -94,3 +94,10 @@ def test_report_renders_a_record_of_the_first_release(tmp_path, request):
     results = shutil.copytree(request.config.rootpath / "tests/released/format-1", tmp_path / "results")
     assert vouched("report", "--out", results).exit_code == 0
     assert "Ada Quill" in pdf_text(next(results.glob("applications/*/cv.pdf")))
+
+
+def test_a_fault_in_one_applications_files_leaves_the_index_and_is_reported(tmp_path, request, monkeypatch):
+    results = shutil.copytree(request.config.rootpath / "tests/released/format-1", tmp_path / "results")
+    monkeypatch.setattr("vouched.tasks.publish.formats.render_docx", lambda sheet: 1 / 0)
+    assert vouched("report", "--out", results).exit_code == 1
+    assert "is incomplete" in (results / "index.html").read_text()
