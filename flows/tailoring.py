@@ -48,8 +48,7 @@ async def tailor_with_agents(application: Application, library: Library, gateway
 
 
 def with_survey(application: Application, brief: Brief, settings: Settings) -> Application:
-    is_wanted = brief.setting != "job" or settings.specialists
-    return application.having(analysis=Analysis(survey=survey(brief)) if is_wanted else None)
+    return application.having(analysis=Analysis(survey=survey(brief)) if settings.analyses(brief.setting) else None)
 
 
 def with_analysis(application: Application, analysis: Analysis) -> Application:

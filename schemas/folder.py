@@ -43,7 +43,7 @@ class Pair(Value):
         """Readable, and unique through a hash of both whole paths."""
         paths = [unicodedata.normalize("NFC", side.path) for side in (self.applicant, self.brief)]
         digest = hashlib.sha256("\0".join(paths).encode()).hexdigest()[:8]
-        return "--".join([*map(_slug, paths), digest])
+        return "--".join([*map(_path_slug, paths), digest])
 
 
 class PassedOver(Value):
@@ -66,9 +66,12 @@ class Inventory(Value):
         return list({pair.brief.path: pair.brief for pair in self.pairs}.values())
 
 
-def _slug(path: str) -> str:
+def _path_slug(path: str) -> str:
     """Of a file's name, or of the end of a row's id or address."""
     file, _, item = path.partition("#")
-    name = f"{PurePosixPath(file).stem} {item.rstrip('/').rpartition('/')[2]}"
+    return slug(f"{PurePosixPath(file).stem} {item.rstrip('/').rpartition('/')[2]}")
+
+
+def slug(name: str) -> str:
     words = "-".join(re.findall(r"[^\W_]+", name.lower()))
     return words.encode()[:48].decode(errors="ignore").rstrip("-") or "unnamed"

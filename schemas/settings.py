@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.folder import Setting
 from vouched.schemas.sheets import Look, Paper, Style
 
 SETTINGS_FILE = "vouched.toml"
@@ -100,6 +101,9 @@ class Settings(BaseSettings):
         """What decides a model's documents, apart from the inputs and the models."""
         changed = self.model_dump(include=set(LOOP_SETTINGS), exclude_defaults=True) if self.model else {}
         return " ".join(f"{name}={value}" for name, value in changed.items()) or None
+
+    def analyses(self, setting: Setting) -> bool:
+        return setting != "job" or self.specialists
 
     def look_over(self, earlier: Look) -> Look:
         pages = earlier.pages if self.pages is None else self.pages or None

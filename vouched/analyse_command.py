@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from datetime import date
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from vouched.schemas.analyses import Analysis, Subject
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import CannotRun, VouchedError
-from vouched.schemas.folder import ApplicantFiles
+from vouched.schemas.folder import ApplicantFiles, slug
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Call, Spend
 from vouched.schemas.settings import Settings
@@ -81,8 +80,7 @@ async def _with_model(
 
 
 def _usual_folder(brief: Brief) -> Path:
-    words = "-".join(re.findall(r"[^\W_]+", brief.title.lower()))[:48].rstrip("-")
-    return Path("analyses") / f"{words or 'unnamed'}--{brief.fingerprint[:8]}"
+    return Path("analyses") / f"{slug(brief.title)}--{brief.fingerprint[:8]}"
 
 
 def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:

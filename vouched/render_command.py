@@ -29,7 +29,7 @@ def render_command(file: Path, against: list[Path], settings: Settings) -> int:
         raise CannotRun(f"{file} is not in an application's results. Name the CV to check it with after --against.")
     evidence, briefs = origin.documents() if origin and not against else (against, [])
     checked = check_files(file, evidence, briefs, settings)
-    changed = [claim for claim in checked.claims if not (origin and origin.is_unchanged(claim.text))]
+    changed = origin.changed(checked.claims) if origin else checked.claims
     console = Console()
     if changed:
         show_claims(console, checked._replace(claims=changed), settings)

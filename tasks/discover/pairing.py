@@ -9,8 +9,8 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair, PassedOver, Setting
 from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.lists import briefs_in_file, with_links
+from vouched.tasks.language.lists import labelled_patterns
 from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
-from vouched.tasks.read.package import main_first
 
 BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement", "briefs": "other"}
 CV_WORDS = {"cv", "resume", "résumé", "resumé", "lebenslauf"}
@@ -151,6 +151,12 @@ class _Walk:
                 self.listing.pass_over(other, "only the CV and sources/ count as evidence")
         relative = self.listing.relative
         return ApplicantFiles(path=relative(folder), cv=relative(cvs[0]), sources=sources)
+
+
+def main_first(file: Path) -> tuple[bool, str]:
+    """Sorts the solicitation itself before its attachments, amendments and answers."""
+    name, wording = re.sub(r"[\W\d_]+", " ", file.stem), labelled_patterns("tender_wording")
+    return not wording["main_document"].search(name) or bool(wording["side_document"].search(name)), file.name
 
 
 def _posting_first(file: Path) -> tuple[bool, bool, bool, str]:

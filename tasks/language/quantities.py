@@ -29,6 +29,7 @@ SPELLED_TIMES = {
     "a quarter of an hour": (Decimal(15), "minute"),
 }
 PARTS = {"third": 3, "drittel": 3, "quarter": 4, "viertel": 4, "fifth": 5, "tenth": 10}
+CURRENCIES = ("$", "€", "£")
 SECONDS = {
     "millisecond": Decimal("0.001"),
     **{unit: Decimal(seconds) for unit, seconds in [("second", 1), ("minute", 60), ("hour", 3600), ("day", 86_400)]},

@@ -4,6 +4,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
 from vouched.tasks.discover.pairing import discover
@@ -19,11 +20,12 @@ class Origin(NamedTuple):
     application: Application
     calls: list[Call]
 
-    def is_unchanged(self, claim: str) -> bool:
-        """Whether it was checked when it was written. The check joins the lines of a role's heading with bars."""
+    def changed(self, claims: list[CheckedClaim]) -> list[CheckedClaim]:
+        """Those that the shipped drafts lack. The check joins the lines of a role's heading with bars."""
         blocks = [block for draft in self.application.shipped for block in draft.blocks]
         texts = [[*sentences(block.fixed), *(claim.text for claim in block.claims)] for block in blocks]
-        return f" | {claim} | " in f" | {' | '.join(filter(None, chain(*texts)))} | "
+        shipped = f" | {' | '.join(filter(None, chain(*texts)))} | "
+        return [claim for claim in claims if f" | {claim.text} | " not in shipped]
 
     def documents(self) -> tuple[list[Path], list[Path]]:
         """The applicant's files, and those of the brief's that are documents on this disk."""

@@ -1,21 +1,14 @@
 """The files that `vouched analyse` is given, as one brief."""
 
 import os
-import re
 from pathlib import Path
 
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import BriefFiles, PassedOver
-from vouched.tasks.language.lists import labelled_patterns
+from vouched.tasks.discover.pairing import main_first
 from vouched.tasks.read.files import TEXT_SUFFIXES
 from vouched.tasks.read.inputs import Unread, read_input
-
-
-def main_first(file: Path) -> tuple[bool, str]:
-    """Sorts the solicitation itself before its attachments, amendments and answers."""
-    name, wording = re.sub(r"[\W\d_]+", " ", file.stem), labelled_patterns("tender_wording")
-    return not wording["main_document"].search(name) or bool(wording["side_document"].search(name)), file.name
 
 
 def read_package(given: list[Path]) -> tuple[Brief, list[PassedOver]]:

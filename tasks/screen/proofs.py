@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vouched.schemas.documents import Quote
 from vouched.schemas.matches import Status
-from vouched.tasks.language.quantities import figures, plain_digits
+from vouched.tasks.language.quantities import CURRENCIES, figures, plain_digits
 from vouched.tasks.language.skills import is_kind_of_tool, known_skills
 from vouched.tasks.language.words import content_words, share, terms
 from vouched.tasks.requirements.conditions import Choice, Conditions, Item
@@ -24,7 +24,6 @@ DEGREES = (
     "A master's degree",
     "A doctorate",
 )
-CURRENCIES = ("$", "€", "£")
 BEFORE_A_SUM = re.compile(r"(?:\b(?:of|at|least|no|not|less|more|than|over|above|a|minimum|with|cover|limit)\s+)+$")
 MORE_YEARS = "More years of experience"
 ANSWERED = "The applicant has answered this."

@@ -71,8 +71,7 @@ def _needs_writing(application: Application, before: Application | None, setting
         return True
     if before.model and not settings.model:
         return False
-    is_analysed = application.setting != "job" or settings.specialists
-    if is_analysed and (before.analysis is None or before.analysis.not_analysed):
+    if settings.analyses(application.setting) and (before.analysis is None or before.analysis.not_analysed):
         return True
     made_from = (before.inputs, before.model, before.fast_model, before.loop)
     return made_from != (application.inputs, settings.model, settings.fast_model, settings.loop)

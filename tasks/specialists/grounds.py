@@ -9,7 +9,7 @@ from itertools import combinations
 
 from vouched.tasks.check.arithmetic import figures_in, stating
 from vouched.tasks.language.dates import CALENDAR_DATE, calendar_dates
-from vouched.tasks.language.quantities import Figure
+from vouched.tasks.language.quantities import CURRENCIES, Figure
 from vouched.tasks.read.plain import clean
 from vouched.tasks.read.sentences import sentences
 
@@ -30,7 +30,6 @@ ROUND_THE_CLOCK = re.compile(r"\b24 ?[/x] ?7(?:[/x]365)?\b")
 MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 WITHOUT_YEAR = re.compile(rf"\b(?:\d\d? {MONTH}|{MONTH} \d\d?)\b(?!,? \d{{4}})")
 DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
-CURRENCIES = {found.unit for found in figures_in("$5 or €6 or £7")}
 
 
 class Grounds:

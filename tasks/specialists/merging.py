@@ -5,8 +5,8 @@ from typing import get_args
 
 from vouched.schemas.findings import Domain, Finding, Severity
 from vouched.tasks.check.arithmetic import figures_in
+from vouched.tasks.language.quantities import CURRENCIES
 from vouched.tasks.language.words import content_words
-from vouched.tasks.specialists.grounds import CURRENCIES
 from vouched.tasks.specialists.reading import Reading
 
 PREFIXES: dict[Domain, str] = {"technical": "TECH", "risk": "RISK", "cost": "COST", "timeline": "TIME"}
@@ -79,7 +79,7 @@ def _uncited_conflicts(findings: list[Finding], reading: Reading) -> Iterator[Fi
         statements = reading.quotes(ids)
         if conflict.prevails or any(len(set(statements) & set(finding.evidence)) > 1 for finding in findings):
             continue
-        is_money = all(CURRENCIES & {found.unit for found in figures_in(quote.text)} for quote in statements)
+        is_money = all(any(found.unit in CURRENCIES for found in figures_in(quote.text)) for quote in statements)
         yield Finding(
             finding_id="",
             source="timeline" if dated.issuperset(ids) else "cost" if is_money else "risk",

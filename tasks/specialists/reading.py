@@ -44,7 +44,7 @@ class Reading:
         return found
 
     def ids_of(self, *quotes: Quote) -> list[str]:
-        return list(dict.fromkeys(key for quote in quotes if (key := self._ids.get(quote) or self._holding(quote))))
+        return list(dict.fromkeys(key for quote in quotes if (key := self._ids.get(quote))))
 
     def quotes(self, ids: list[str]) -> tuple[Quote, ...]:
         return tuple(dict.fromkeys(self.lines[key].quote() for key in ids))
@@ -66,9 +66,3 @@ class Reading:
     @cached_property
     def _ids(self) -> dict[Quote, str]:
         return {line.quote(): key for key, line in reversed(self.lines.items())}
-
-    def _holding(self, quote: Quote) -> str | None:
-        nearby = (
-            item for item in self.lines.items() if (item[1].document, item[1].page) == (quote.document, quote.page)
-        )
-        return next((key for key, line in nearby if quote.text in line.text), None)

@@ -10,11 +10,11 @@ from vouched.tasks.check.case import Case, overlap, quoted
 from vouched.tasks.check.figures import unfounded_figure
 from vouched.tasks.check.kinds import FIRST_PERSON, NEEDS_LINES
 from vouched.tasks.check.proposals import IN_A_BID
+from vouched.tasks.language.quantities import CURRENCIES
 from vouched.tasks.language.vocabulary import Word, vocabulary_of
 from vouched.tasks.language.words import irregular_forms
 
 LEAST_PLANNED = 0.5
-CURRENCIES = ("$", "€", "£")
 WILL = r"(?:will|shall|would|(?:plans?|proposes?|intends?|aims?|undertakes?|commits?) to)\b"
 FUTURE = re.compile(rf"\b{WILL}|['’]ll\b")
 NOT_FUTURE = re.compile(rf"\bI\b(?!['’]ll\b| (?:\w+ly |also |then )?{WILL}) ?\S*")
