@@ -91,6 +91,8 @@ class Application(Value):
     """A fingerprint of the documents that this result was made from."""
     arrived_in: str
     """The run in which the pair first competed for the shortlist."""
+    deferred_in: str | None = None
+    """The first run whose budget it did not fit, for as long as it waits."""
     position: int | None = None
     """Its rank among the applicant's open briefs of that run."""
     ranked_inputs: str | None = None

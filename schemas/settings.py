@@ -30,6 +30,7 @@ AGENTS = (
     *("technical", "risk", "cost", "timeline"),
 )
 USUAL_RETRIES = 2
+USUAL_BUDGET = 5.0
 
 OutputMode = Literal["auto", "tool", "native", "prompted"]
 
@@ -42,6 +43,12 @@ class Settings(BaseSettings):
     fast_model: str | None = None
     top: int = Field(default=10, ge=0)
     only: str | None = None
+    budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    """None is `USUAL_BUDGET` for a model whose price is known, and no limit for any other."""
+    monthly_budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    price: str | None = None
+    fast_price: str | None = None
+    """USD per million tokens, as "3,15" or, with that of cached input, "3,15,0.3"."""
     rounds: int = Field(default=3, ge=1, le=10)
     threshold: int = Field(default=85, ge=0, le=100)
     write_attempts: int = Field(default=3, ge=1, le=10)
@@ -69,6 +76,8 @@ class Settings(BaseSettings):
     browser: Path | None = None
     embedding_model: Path | None = None
     """A copy of the embedding model, for a machine that cannot reach the model hub."""
+    cluster: str | None = None
+    """A Dask scheduler's address, or a number of worker processes to start on this machine."""
     guard: bool = False
     guard_model: str = "meta-llama/Llama-Prompt-Guard-2-86M"
 

@@ -72,6 +72,7 @@ APPLICATIONS = Table(
     optional={
         **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "error"], TEXT),
         **dict.fromkeys(["verdict", "model", "fast_model", "inputs", "ranked_inputs", "copy_of", "loop"], TEXT),
+        "deferred_in": TEXT,
         **dict.fromkeys(["screen_score", "score"], pa.float64()),
         **dict.fromkeys(["review_score", "position"], pa.int64()),
         "deadline": pa.date32(),

@@ -1,22 +1,16 @@
 """The command line. Prefect and pydantic-ai take seconds to import, so commands import what they need."""
 
-import logging
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from vouched import options
-from vouched.schemas.errors import CannotRun
-
-if TYPE_CHECKING:
-    from vouched.schemas.settings import Settings
+from vouched import options, results_cli
+from vouched.invocation import one_clear_message, settings_of, silence_parsers
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -50,6 +44,10 @@ def run(
     only: Annotated[
         str | None, Option(metavar="GLOB", help="Write for the pairs whose brief, applicant or id matches.")
     ] = None,
+    budget: options.Budget = None,
+    monthly_budget: options.MonthlyBudget = None,
+    price: options.Price = None,
+    fast_price: options.FastPrice = None,
     rounds: options.Rounds = None,
     threshold: options.Threshold = None,
     write_attempts: options.WriteAttempts = None,
@@ -73,13 +71,14 @@ def run(
     guard: options.UseGuard = None,
     guard_model: options.GuardModel = None,
     embedding_model: options.EmbeddingModel = None,
+    cluster: options.Cluster = None,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Show each agent's answer, and Prefect's logs.")] = False,
 ) -> None:
     """Rank every pair in FOLDER, and tailor a CV and a letter for the best."""
     from vouched.run_command import run_command
 
-    with _one_clear_message():
-        raise typer.Exit(run_command(folder, _settings(context, folder), verbose=verbose))
+    with one_clear_message():
+        raise typer.Exit(run_command(folder, settings_of(context, folder), verbose=verbose))
 
 
 @app.command()
@@ -96,9 +95,9 @@ def read(
     """Show what is understood of a CV or a posting: its lines, structure, requirements and warnings."""
     from vouched.read_command import read_command
 
-    _silence_parsers()
-    with _one_clear_message():
-        raise typer.Exit(read_command(source, kind, _settings(context), as_json=as_json))
+    silence_parsers()
+    with one_clear_message():
+        raise typer.Exit(read_command(source, kind, settings_of(context), as_json=as_json))
 
 
 @app.command(cls=options.TakesFilesAfterAgainst)
@@ -120,9 +119,9 @@ def check(
     """Fact-check DRAFT, however it was written. Exits with 1 unless every claim is supported."""
     from vouched.check_command import check_command
 
-    _silence_parsers()
-    with _one_clear_message():
-        raise typer.Exit(check_command(draft, against, brief or [], _settings(context), as_json=as_json))
+    silence_parsers()
+    with one_clear_message():
+        raise typer.Exit(check_command(draft, against, brief or [], settings_of(context), as_json=as_json))
 
 
 @app.command(cls=options.TakesFilesAfterAgainst)
@@ -147,9 +146,9 @@ def analyse(
     """List what FILES oblige, with their dates and clauses. With a model, advise on whether to bid."""
     from vouched.analyse_command import analyse_command
 
-    _silence_parsers()
-    with _one_clear_message():
-        raise typer.Exit(analyse_command(files, against or [], out, _settings(context), as_json=as_json))
+    silence_parsers()
+    with one_clear_message():
+        raise typer.Exit(analyse_command(files, against or [], out, settings_of(context), as_json=as_json))
 
 
 @app.command(cls=options.TakesFilesAfterAgainst)
@@ -169,28 +168,9 @@ def render(
     """Check FILE again, and write its PDF and DOCX beside it. Exits with 1 if a claim is unsupported."""
     from vouched.render_command import render_command
 
-    _silence_parsers()
-    with _one_clear_message():
-        raise typer.Exit(render_command(file, against or [], _settings(context)))
-
-
-@app.command()
-def report(
-    context: typer.Context,
-    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
-    who: Annotated[
-        str | None, Option("--for", metavar="GLOB", help="One applicant, by name or path, to hand results to.")
-    ] = None,
-    to: Annotated[Path | None, Option(metavar="FOLDER", help="A new folder for that applicant's results.")] = None,
-    style: options.Style = None,
-    paper: options.Paper = None,
-    pages: options.Pages = None,
-) -> None:
-    """Render the documents and reports again from the record, with no model, in the last run's style."""
-    from vouched.report_command import report_command
-
-    with _one_clear_message():
-        raise typer.Exit(report_command(out, _settings(context), who, to))
+    silence_parsers()
+    with one_clear_message():
+        raise typer.Exit(render_command(file, against or [], settings_of(context)))
 
 
 @app.command(name="eval")
@@ -216,42 +196,9 @@ def evaluate(
     """Measure reading, requirements, matching, ranking, claims and analysis on labelled cases."""
     from vouched.eval_command import Request, eval_command
 
-    _silence_parsers()
-    with _one_clear_message():
-        eval_command(Request(cases, part or [], sample, save, compare, details, as_json), _settings(context))
+    silence_parsers()
+    with one_clear_message():
+        eval_command(Request(cases, part or [], sample, save, compare, details, as_json), settings_of(context))
 
 
-@app.command()
-def sql(
-    query: Annotated[str, Argument(help="DuckDB SQL. Try: show tables", show_default=False)],
-    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
-    format: Annotated[options.Format, Option(help="json is a list of objects.")] = options.Format.table,
-) -> None:
-    """Query the results, even during a run."""
-    from vouched.sql_command import sql_command
-
-    with _one_clear_message():
-        sql_command(query, out, format)
-
-
-def _settings(context: typer.Context, folder: Path | None = None) -> "Settings":
-    """From those of the command's options that have a setting's name."""
-    from vouched.schemas.settings import Settings, load_settings
-
-    return load_settings(
-        folder, **{name: flag for name, flag in context.params.items() if name in Settings.model_fields}
-    )
-
-
-def _silence_parsers() -> None:
-    """They log each flaw that they get past."""
-    logging.getLogger().addHandler(logging.NullHandler())
-
-
-@contextmanager
-def _one_clear_message() -> Iterator[None]:
-    try:
-        yield
-    except CannotRun as error:
-        typer.echo(f"{typer.style('Error:', fg='red', bold=True)} {error.message}", err=True)
-        raise typer.Exit(2) from None
+app.add_typer(results_cli.commands)

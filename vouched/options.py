@@ -63,6 +63,15 @@ OutputMode = Annotated[
 Retries = Annotated[str | None, _in("Models", "How often an invalid answer goes back.", "2", metavar="AGENT=N,…")]
 RequestLimit = Annotated[int | None, _in("Models", "The most requests for one application.", "50")]
 
+Budget = Annotated[float | None, _in("Spending", "The most that a run may spend.", "5", metavar="USD")]
+MonthlyBudget = Annotated[
+    float | None, _in("Spending", "The most that all runs of a calendar month may spend.", "no cap", metavar="USD")
+]
+Price = Annotated[
+    str | None, _in("Spending", "The model's USD per million tokens.", "the known price", metavar="IN,OUT[,CACHED]")
+]
+FastPrice = Annotated[str | None, _in("Spending", "The same for --fast-model.", metavar="IN,OUT[,CACHED]")]
+
 Rounds = Annotated[int | None, _in("Writing", "The most rounds of writing and review.", "3")]
 Threshold = Annotated[int | None, _in("Writing", "The review score at which revising stops.", "85")]
 WriteAttempts = Annotated[int | None, _in("Writing", "The writer's tries in a round, while claims are rejected.", "3")]
@@ -90,6 +99,9 @@ UseGuard = Annotated[
     _in("Reading", "Agree to download a classifier, and scan documents with it on this machine.", False, "--guard"),
 ]
 GuardModel = Annotated[str | None, _in("Reading", "The classifier's name or folder.", "Llama Prompt Guard 2")]
+Cluster = Annotated[
+    str | None, _in("Reading", "Read and screen on Dask: a scheduler's address, or a number of local processes.")
+]
 EmbeddingModel = Annotated[
     Path | None, _in("Reading", "A copy of the embedding model.", "fetched once from the model hub", metavar="FOLDER")
 ]

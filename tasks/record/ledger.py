@@ -25,10 +25,17 @@ class Ledger:
         self._enter([*map(self._over_earlier, screened), *gone])
 
     def enter_tailored(self, *applications: Application) -> None:
-        self._enter(item if item.status == "closed" else item.having(status="tailored") for item in applications)
+        self._enter(
+            item.having(status="closed" if item.status == "closed" else "tailored", deferred_in=None)
+            for item in applications
+        )
 
     def enter_failed(self, screened: Application, error: str) -> None:
         self._enter([self._over_earlier(screened.having(status="failed", error=error))])
+
+    def enter_deferred(self, *screened: Application) -> None:
+        waiting = (item.having(status="deferred", deferred_in=item.deferred_in or item.run_id) for item in screened)
+        self._enter(map(self._over_earlier, waiting))
 
     def current(self) -> tuple[Application, ...]:
         """Best first, and whatever can still be applied for before the rest."""
@@ -44,7 +51,7 @@ class Ledger:
         if before is None or not before.drafts:
             return new
         return before.having(
-            **new.model_dump(include={"error", "in_folder", "position", "ranked_inputs"}),
+            **new.model_dump(include={"error", "in_folder", "position", "ranked_inputs", "deferred_in"}),
             status="closed" if new.status == "closed" else "tailored",
             stale=new.inputs != before.inputs,
             deadline=new.deadline or before.deadline,

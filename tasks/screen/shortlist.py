@@ -27,7 +27,8 @@ def with_positions(screened: list[Application], earlier: Mapping[str, Applicatio
                 is_same_cv = position is not None and _of_applicant(inputs) == _of_applicant(application.inputs)
                 position = min(ahead[field], position) if position and is_same_cv else ahead[field]
                 inputs = application.inputs
-        ranked.append(application.having(arrived_in=before.arrived_in, position=position, ranked_inputs=inputs))
+        waiting = {"arrived_in": before.arrived_in, "deferred_in": before.deferred_in}
+        ranked.append(application.having(**waiting, position=position, ranked_inputs=inputs))
     return ranked
 
 

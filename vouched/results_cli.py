@@ -1,0 +1,44 @@
+"""The commands that work on a results folder."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from vouched import options
+from vouched.invocation import one_clear_message, settings_of
+
+commands = typer.Typer()
+
+
+@commands.command()
+def report(
+    context: typer.Context,
+    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+    who: Annotated[
+        str | None, Option("--for", metavar="GLOB", help="One applicant, by name or path, to hand results to.")
+    ] = None,
+    to: Annotated[Path | None, Option(metavar="FOLDER", help="A new folder for that applicant's results.")] = None,
+    style: options.Style = None,
+    paper: options.Paper = None,
+    pages: options.Pages = None,
+) -> None:
+    """Render the documents and reports again from the record, with no model, in the last run's style."""
+    from vouched.report_command import report_command
+
+    with one_clear_message():
+        raise typer.Exit(report_command(out, settings_of(context), who, to))
+
+
+@commands.command()
+def sql(
+    query: Annotated[str, Argument(help="DuckDB SQL. Try: show tables", show_default=False)],
+    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+    format: Annotated[options.Format, Option(help="json is a list of objects.")] = options.Format.table,
+) -> None:
+    """Query the results, even during a run."""
+    from vouched.sql_command import sql_command
+
+    with one_clear_message():
+        sql_command(query, out, format)
