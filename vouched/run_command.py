@@ -18,22 +18,26 @@ from vouched.terminal import StageBars, show_batch
 
 def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
     """Returns the exit status."""
-    results = settings.results_folder(folder)
-    _refuse_early(folder, settings, results)
-    if not verbose:
-        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
-
+    if verbose:
+        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "DEBUG")
     with StageBars(Console(stderr=True), animate=not verbose) as bars:
         progress.listener.set(bars.advance)
         progress.answer_listener.set(bars.show_answer if verbose else None)
-        from vouched.flows.run import run_folder
-
-        try:
-            batch = asyncio.run(run_folder(folder.absolute(), settings))
-        except OSError as error:
-            raise CannotRun(f"{error}. Finished work is kept, and the same command goes on from there.") from None
-    show_batch(Console(), batch, results)
+        batch = run_batch(folder, settings)
+    show_batch(Console(), batch, settings.results_folder(folder))
     return 0 if batch.run.status == "completed" else 1
+
+
+def run_batch(folder: Path, settings: Settings) -> Batch:
+    """A whole run that prints nothing: progress goes to `progress.listener`. Call it outside any event loop."""
+    _refuse_early(folder, settings, settings.results_folder(folder))
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    from vouched.flows.run import run_folder
+
+    try:
+        return asyncio.run(run_folder(folder.absolute(), settings))
+    except OSError as error:
+        raise CannotRun(f"{error}. Finished work is kept, and the same command goes on from there.") from None
 
 
 def _refuse_early(folder: Path, settings: Settings, results: Path) -> None:
