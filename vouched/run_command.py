@@ -8,6 +8,7 @@ from rich.console import Console
 
 from vouched.flows import progress
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
 from vouched.tasks.discover.pairing import discover
 from vouched.tasks.record.results_folder import create_results_folder, locked
