@@ -20,7 +20,7 @@ def report_command(results: Path, settings: Settings, who: str | None, target: P
     if (who is None) != (target is None):
         raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
     check_format(results)
-    with locked(results):
+    with locked(results, "vouched report"):
         record = Record(results)
         last = record.last_run()
         run = last.having(look=settings.look_over(last.look))

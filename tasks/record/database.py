@@ -1,76 +1,183 @@
 """SQL over the record, and `results.duckdb`, which is a copy of it for other clients."""
 
 import glob
-from contextlib import suppress
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 import duckdb
+from duckdb import DuckDBPyConnection
 
-from vouched.schemas.errors import CannotRun
-from vouched.tasks.record.results_folder import check_format, locked, write_whole
+from vouched.tasks.record.parts import RECORD_TABLES, parts_of, reading
+from vouched.tasks.record.results_folder import check_format, database_turn, write_whole
 
 DATABASE = "results.duckdb"
-RECORD_TABLES = ("runs", "calls", "applications")
+STAMP = ".database-entry"
+VIEWS = files(__package__).joinpath("views.sql").read_text(encoding="utf-8")
+VIEWS_VERSION = hashlib.sha256(VIEWS.encode()).hexdigest()[:8]
 # Columns that the views need and that the oldest files lack.
-ADDED = {"applications": ["particulars", "analysis"]}
-PUBLIC_TABLES = (
-    *("runs", "applications", "requirements", "drafts", "claims", "findings", "calls"),
-    *("passed_over", "application_history", "draft_history", "obligations", "key_dates"),
-)
+ADDED = {"applications": ["particulars", "analysis", "deferred_in"]}
+
+# The public tables, by how they are updated. The small ones are replaced when a source has a new entry.
+REPLACED = {
+    "runs": ("runs",),
+    "passed_over": ("runs",),
+    "calls": ("calls",),
+    "applications": ("applications", "calls"),
+}
+BY_APPLICATION = ("requirements", "drafts", "claims", "findings", "obligations", "key_dates")
+PUBLIC_TABLES = (*REPLACED, *BY_APPLICATION, "application_history", "draft_history")
+
+# An older storage version, so that older clients can open the file too.
+STORAGE_VERSION = "v1.0.0"
+HEADER_BYTES = 3 * 4096
 
 
-def open_record(results: Path) -> duckdb.DuckDBPyConnection:
-    """A database in memory whose views read the record, so it works during a run and blocks nobody."""
+@contextmanager
+def open_record(results: Path) -> Iterator[DuckDBPyConnection]:
+    """A database in memory whose views read the record as it is now, so it works during a run and blocks nobody."""
     check_format(results)
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
-    connection.execute("CREATE SCHEMA record")
-    for name in RECORD_TABLES:
-        parts = _literal(f"{glob.escape(str(results / 'record' / name))}/*.parquet")
-        connection.execute(
-            f"CREATE VIEW record.{name} AS FROM read_parquet({parts}, union_by_name = true, hive_partitioning = false)"
-            + "".join(f" UNION ALL BY NAME (SELECT NULL::TEXT AS {column} LIMIT 0)" for column in ADDED.get(name, ()))
-        )
-    connection.execute(files(__package__).joinpath("views.sql").read_text(encoding="utf-8"))
-    return connection
+    # What does not fit in memory is personal text too, so it goes into the results and not the working folder.
+    config = {"autoinstall_known_extensions": "false", "temp_directory": str(temporary_path(results))}
+    with reading(results), duckdb.connect(config={**config}) as connection:
+        connection.execute("SET parquet_metadata_cache = true; SET VARIABLE record_after = 0; CREATE SCHEMA record")
+        for table in RECORD_TABLES:
+            parts = ", ".join(literal(glob.escape(str(part.file))) for part in parts_of(results, table))
+            added = "".join(
+                f" UNION ALL BY NAME (SELECT NULL::TEXT AS {name} LIMIT 0)" for name in ADDED.get(table, ())
+            )
+            connection.execute(
+                f"CREATE VIEW record.{table} AS "
+                f"FROM (FROM read_parquet([{parts}], union_by_name = true, hive_partitioning = false){added}) "
+                "WHERE entry > getvariable('record_after')"
+            )
+        connection.execute(VIEWS)
+        yield connection
+
+
+def limit_memory(connection: DuckDBPyConnection) -> None:
+    """DuckDB would take most of the machine's before it used the disk, and each thread needs its own share."""
+    connection.execute("SET memory_limit = '450MB'; SET threads = 2")
 
 
 def last_entry(results: Path) -> int:
-    return max(int(file.stem) for file in (results / "record").glob("*/[0-9]*.parquet"))
+    with reading(results):
+        return max(parts_of(results, table)[-1].last for table in RECORD_TABLES)
 
 
 def update_database(results: Path) -> str | None:
-    """Replace Vouched's tables in one transaction, and leave any others. Returns what prevented it, if anything."""
-    with open_record(results) as connection:
-        for name in PUBLIC_TABLES:
-            connection.execute(f"CREATE TABLE ready_{name} AS FROM {name}")
-        try:
-            # An older storage version, so that older clients can open the file too.
-            connection.execute(
-                f"ATTACH {_literal(str(results / DATABASE))} AS copy (TYPE duckdb, STORAGE_VERSION 'v1.0.0')"
-            )
-            connection.begin()
-            for name in PUBLIC_TABLES:
-                connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM ready_{name}")
-            connection.commit()
-        except duckdb.Error as error:
-            if "lock" in str(error) or "another process" in str(error):
-                return f"{DATABASE} is open in another program, so it is not up to date. The next command catches up."
-            return f"{DATABASE} could not be updated. Delete it, and the next command rebuilds it. ({error})"
-    write_whole(results / ".database-entry", str(last_entry(results)).encode())
+    """Update Vouched's tables in one transaction, and leave any others. Returns what prevented it, if anything."""
+    try:
+        with open_record(results) as connection:
+            limit_memory(connection)
+            attach_database(connection, results)
+            entry = copy_record(connection)
+            connection.execute("DETACH copy")
+            write_whole(results / STAMP, f"{entry} {VIEWS_VERSION}".encode())
+    except (duckdb.Error, OSError) as error:
+        if is_held(error):
+            return f"{DATABASE} is open in another program, so it is not up to date. The next command catches up."
+        return (
+            f"{DATABASE} could not be updated, and the next command tries again. If it is damaged, delete it: "
+            f"all but your own tables are rebuilt. ({error})"
+        )
     return None
 
 
 def catch_up(results: Path) -> None:
     """Update the copy if it is behind and nobody is in the way."""
-    check_format(results)
-    stamp = results / ".database-entry"
-    if (results / DATABASE).exists() and stamp.exists() and stamp.read_text() == str(last_entry(results)):
-        return
-    with suppress(CannotRun, OSError), locked(results):
+    with suppress(OSError):
+        if _has_database(results) and (results / STAMP).read_text() == f"{last_entry(results)} {VIEWS_VERSION}":
+            return
+    with suppress(OSError), database_turn(results).acquire(blocking=False):
         update_database(results)
 
 
-def _literal(text: str) -> str:
+def attach_database(connection: DuckDBPyConnection, results: Path) -> None:
+    """As `copy`. A new file gets its name once it has its header, so that a crash leaves none that cannot be opened."""
+    file = results / DATABASE
+    if not _has_database(results):
+        new = temporary_path(results)
+        connection.execute(
+            f"ATTACH {literal(new)} AS new (TYPE duckdb, STORAGE_VERSION '{STORAGE_VERSION}'); DETACH new"
+        )
+        (results / f"{DATABASE}.wal").unlink(missing_ok=True)  # Of a file that was deleted. It would spoil this one.
+        new.replace(file)
+    connection.execute(f"ATTACH {literal(file)} AS copy (TYPE duckdb)")
+
+
+def copy_record(connection: DuckDBPyConnection, *, afresh: bool = False) -> int:
+    """Copy what is new into `copy`, and return the last entry. The connection's views are of no use afterwards."""
+    newest = {
+        table: _value(connection, f"SELECT coalesce(max(entry), 0) FROM record.{table}") for table in RECORD_TABLES
+    }
+    entry, since = max(map(int, newest.values())), None if afresh else _copied_until(connection)
+    mark = _mark(connection, entry)
+    connection.begin()
+    if since is None or since > entry:
+        for name in PUBLIC_TABLES:
+            connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM {name}")
+    else:
+        for name, sources in REPLACED.items():
+            if any(int(newest[source]) > since for source in sources):
+                connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM {name}")
+        if int(newest["applications"]) > since:
+            _copy_new_results(connection, since)
+    for name in PUBLIC_TABLES:
+        connection.execute(f"COMMENT ON TABLE copy.{name} IS {literal(mark)}")
+    connection.commit()
+    return entry
+
+
+def is_held(error: Exception) -> bool:
+    """By the words of DuckDB on POSIX, on Windows, and within one process."""
+    return any(words in str(error) for words in ("Could not set lock", "another process", "file handle conflict"))
+
+
+def temporary_path(results: Path) -> Path:
+    """Compaction removes it, if a crash leaves it."""
+    return results.absolute() / "record" / f".{secrets.token_hex(4)}.tmp"
+
+
+def literal(text: str | Path) -> str:
     """For the places where DuckDB takes no parameter."""
-    return "'" + text.replace("'", "''") + "'"
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def _has_database(results: Path) -> bool:
+    return (results / DATABASE).exists() and (results / DATABASE).stat().st_size >= HEADER_BYTES
+
+
+def _mark(connection: DuckDBPyConnection, entry: int) -> str:
+    """The tables' comment, which commits with their rows. The run tells this record from another of the same length."""
+    run = _value(connection, f"SELECT arg_max(run_id, entry) FROM record.runs WHERE entry <= {entry}")
+    return f"Kept by Vouched: views {VIEWS_VERSION}, run {run}, entry {entry}"
+
+
+def _copied_until(connection: DuckDBPyConnection) -> int | None:
+    """None unless every table is there, made by these views from this record."""
+    tables = "SELECT table_name, comment FROM duckdb_tables() WHERE database_name = 'copy' AND schema_name = 'main'"
+    comments = dict(connection.execute(tables).fetchall())
+    entry = str(comments.get("runs")).rpartition(" ")[2]
+    if entry.isdecimal() and {comments.get(name) for name in PUBLIC_TABLES} == {_mark(connection, int(entry))}:
+        return int(entry)
+    return None
+
+
+def _copy_new_results(connection: DuckDBPyConnection, since: int) -> None:
+    """Over the new rows alone, the same views give just what has changed."""
+    connection.execute(f"SET VARIABLE record_after = {since}")
+    changed = "application_id IN (SELECT application_id FROM record.applications)"
+    for name in BY_APPLICATION:
+        connection.execute(f"DELETE FROM copy.{name} WHERE {changed}; INSERT INTO copy.{name} BY NAME FROM {name}")
+    connection.execute("INSERT INTO copy.application_history BY NAME FROM application_history")
+    connection.execute(
+        f"INSERT INTO copy.draft_history FROM draft_history EXCEPT FROM copy.draft_history WHERE {changed}"
+    )
+
+
+def _value(connection: DuckDBPyConnection, query: str) -> str:
+    return str(connection.execute(query).fetchall()[0][0])

@@ -32,7 +32,7 @@ CREATE VIEW calls AS
 CREATE VIEW applications AS
     WITH spend AS (
         SELECT application_id,
-            CASE WHEN count(cost_usd) = count(*) FILTER (outcome = 'ok') THEN sum(cost_usd) END AS cost_usd
+            CASE WHEN count(cost_usd) = count(*) FILTER (outcome = 'ok') THEN round(sum(cost_usd), 10) END AS cost_usd
         FROM record.calls GROUP BY application_id
     )
     SELECT result.application_id, run_id, applicant, brief, setting, title, organisation, deadline, status, stale,
@@ -42,7 +42,7 @@ CREATE VIEW applications AS
         list_filter(
             from_json(particulars, '[{"name": "text", "source": {"text": "text"}}]'), lambda item: item.name = 'how_to_apply'
         )[1].source.text AS how_to_apply,
-        analysis ->> 'recommendation' AS recommendation
+        analysis ->> 'recommendation' AS recommendation, deferred_in
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -8,8 +9,8 @@ import pytest
 
 from tests.conftest import Vouched
 from tests.samples import POSTING, write_files
-
-HOLD = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print('open', flush=True); input()"
+from tests.scripted_agents import reviewer
+from tests.stored import held_by_a_client, released
 
 
 def count_in_database(vouched):
@@ -35,15 +36,39 @@ def test_formats_columns_and_errors(vouched):
     assert (wrong.exit_code, "nothing" in wrong.stderr) == (2, True)
 
 
-def test_a_run_succeeds_while_the_database_is_held_and_the_next_command_catches_up(vouched):
-    vouched.run()
+def test_long_answers_are_whole_except_as_a_table(tmp_path):
+    results, query = released("format-1", tmp_path), "from range(2500)"
+    table = Vouched(tmp_path).command("sql", query, "--out", results)
+
+    assert Vouched(tmp_path).sql(query) == [(number,) for number in range(2500)]
+    assert Vouched(tmp_path).sql("from range(0)") == []
+    assert (table.stdout.split()[-1], "first 2,000 rows" in table.stderr) == ("1999", True)
+
+
+def test_a_query_is_answered_during_a_run(vouched, model):
+    query = "select status, (select count(*) from calls where role = 'writer') as drafts from runs"
+    command = [sys.executable, "-m", "vouched", "sql", query, "--out", vouched.results, "--format", "json"]
+    answers = []
+
+    def reviewer_that_waits_for_the_query(prompt):
+        answers.append(subprocess.run(command, capture_output=True, text=True))
+        return reviewer(prompt)
+
+    model.agents["reviewer"] = reviewer_that_waits_for_the_query
+    vouched.run_with_model("--rounds", 1)
+
+    assert [(json.loads(answer.stdout), answer.stderr) for answer in answers] == [
+        ([{"status": "running", "drafts": 1}], "")
+    ]
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_a_run_succeeds_while_the_database_is_held_and_the_next_command_catches_up(vouched, read_only):
+    vouched.run("--top", 0)
     write_files(vouched.folder, {"jobs/second.md": POSTING})
-    command = [sys.executable, "-c", HOLD, vouched.results / "results.duckdb"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
-        holder.stdout.readline()
-        assert "results.duckdb is open in another program" in vouched.run().output
+    with held_by_a_client(vouched.results, read_only=read_only):
+        assert "results.duckdb is open in another program" in vouched.run("--top", 0).output
         assert vouched.sql("select count(*) from applications") == [(2,)]
-        holder.communicate(b"\n")
 
     assert count_in_database(vouched) == 1
     vouched.sql("select 1")
