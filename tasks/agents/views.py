@@ -5,8 +5,18 @@ from typing import Self
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.documents import Line, Lines
+from vouched.schemas.documents import Document, Line, Lines
+from vouched.schemas.workspaces import Role, Visibility
 from vouched.tasks.agents.excerpts import narrowed_evidence
+
+
+def may_see(role: Role, visibility: Visibility) -> bool:
+    """Drafts and feedback are visible to no role."""
+    return visibility in ("public", role)
+
+
+def without_instructions(lines: Lines) -> Lines:
+    return tuple(line for line in lines if not line.is_flagged)
 
 
 @dataclass(frozen=True)
@@ -51,3 +61,18 @@ class ReviewerView:
     @classmethod
     def of(cls, brief: Brief) -> Self:
         return cls(PublicView.of(brief), brief.reviewer_lines)
+
+
+@dataclass(frozen=True)
+class DocumentView:
+    """One document's share of the views above, for an agent outside Vouched that asks for it by itself."""
+
+    lines: Lines
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        return cls(without_instructions(document.lines))
+
+    @classmethod
+    def of_cv(cls, applicant: Applicant) -> Self:
+        return cls(tuple(applicant.evidence.values()))

@@ -1,7 +1,7 @@
 """Which entries of a folder count as input, with a reason for each one that does not."""
 
 import codecs
-from collections.abc import Container
+from collections.abc import Callable, Container
 from pathlib import Path
 
 from vouched.schemas.folder import PassedOver
@@ -54,14 +54,16 @@ class Listing:
                 self.pass_over(file, f"{file.suffix} files are not read in this place")
         return [file for file in files if file.suffix.lower() in suffixes]
 
-    def files_under(self, folder: Path | None) -> tuple[str, ...]:
+    def files_under(self, folder: Path | None, is_known: Callable[[Path], bool] = lambda _: False) -> tuple[str, ...]:
+        """Those that are known already are left out without a word."""
         if folder is None:
             return ()
         files, folders = self.entries(folder)
+        files = [file for file in files if not is_known(file)]
         for file in [file for file in files if _is_empty(file)]:
             self.pass_over(file, "it is empty")
             files.remove(file)
-        nested = (path for subfolder in folders.values() for path in self.files_under(subfolder))
+        nested = (path for subfolder in folders.values() for path in self.files_under(subfolder, is_known))
         return (*map(self.relative, self.of_kind(files, TEXT_SUFFIXES)), *nested)
 
     def _why_not(self, path: Path) -> str | None:

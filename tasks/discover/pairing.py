@@ -1,47 +1,46 @@
 """The pairing rule: a brief goes with the nearest CV, beside it or above it."""
 
-import re
-import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair, PassedOver, Setting
+from vouched.schemas.workspaces import MANIFEST, TRASH
 from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.lists import briefs_in_file, with_links
-from vouched.tasks.language.lists import labelled_patterns
+from vouched.tasks.discover.manifest import has_manifest
+from vouched.tasks.discover.names import BRIEF_FOLDERS, is_cv_name, main_first, posting_first
+from vouched.tasks.discover.places import Nearest, Place, equally_near
+from vouched.tasks.discover.workspaces import workspace_in
 from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
 
-BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement", "briefs": "other"}
-CV_WORDS = {"cv", "resume", "résumé", "resumé", "lebenslauf"}
-NO_CV = (
-    "no CV is beside it or above it. A CV has cv, resume, résumé or lebenslauf as a word of its name, "
-    "or is in a cvs/ folder"
-)
-
-
-@dataclass(frozen=True)
-class Nearest:
-    """The applicants that a brief at some place goes with, or why there are none."""
-
-    applicants: tuple[ApplicantFiles, ...] = ()
-    problem: str = NO_CV
+__all__ = ["discover", "find_places", "is_cv_name", "main_first"]
 
 
 def discover(folder: Path) -> Inventory:
-    if not folder.is_dir():
-        raise CannotRun(f"{folder} is not a folder." if folder.exists() else f"There is no folder {folder}.")
-    walk = _Walk(folder)
-    walk.visit(folder, Nearest())
-    inventory = Inventory(pairs=tuple(walk.pairs), passed_over=walk.finish())
+    walk = _walked(folder, lambda _: True)
+    pairs = (Pair(applicant=one, brief=place.brief) for place in walk.places for one in place.pairs_with.applicants)
+    inventory = Inventory(pairs=tuple(pairs), passed_over=walk.finish())
     if not inventory.pairs:
-        raise CannotRun(_why_nothing_pairs(folder, inventory))
+        # Workspaces are filled and deleted between scheduled runs, so having none that is ready is no mistake.
+        has_workspaces = any(place.is_workspace for place in walk.places) or (folder / TRASH).is_dir()
+        if not has_workspaces or any(item.is_error for item in inventory.passed_over):
+            raise CannotRun(_why_nothing_pairs(folder, inventory))
     return inventory
 
 
-def is_cv_name(path: Path) -> bool:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", path.stem))
-    return path.suffix.lower() in CV_SUFFIXES and not CV_WORDS.isdisjoint(re.findall(r"[^\W\d_]+", spaced.lower()))
+def find_places(folder: Path, enters: Callable[[Path], bool] = lambda _: True) -> tuple[list[Place], list[PassedOver]]:
+    """Every brief, whether or not it can be paired. `enters` picks the subfolders and files to look for briefs in."""
+    walk = _walked(folder, enters)
+    return walk.places, walk.listing.passed_over
+
+
+def _walked(folder: Path, enters: Callable[[Path], bool]) -> "_Walk":
+    if not folder.is_dir():
+        raise CannotRun(f"{folder} is not a folder." if folder.exists() else f"There is no folder {folder}.")
+    walk = _Walk(folder, enters)
+    walk.visit(folder, Nearest())
+    return walk
 
 
 def _why_nothing_pairs(folder: Path, inventory: Inventory) -> str:
@@ -55,35 +54,45 @@ def _why_nothing_pairs(folder: Path, inventory: Inventory) -> str:
 
 
 class _Walk:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, enters: Callable[[Path], bool]) -> None:
+        self.root, self.enters = root, enters
         self.listing = Listing(root)
-        self.pairs: list[Pair] = []
+        self.places: list[Place] = []
         self.applicants: list[ApplicantFiles] = []
 
     def finish(self) -> tuple[PassedOver, ...]:
-        paired = {pair.applicant for pair in self.pairs}
+        # By identity, since thousands of briefs may share one group of applicants.
+        groups = {id(place.pairs_with.applicants): place.pairs_with.applicants for place in self.places}
+        paired = {applicant.cv for group in groups.values() for applicant in group}
         for applicant in self.applicants:
-            if applicant not in paired:
+            if applicant.cv not in paired:
                 self.listing.pass_over(self.root / applicant.path, "no brief goes with this CV")
         return tuple(sorted(self.listing.passed_over, key=lambda item: item.path))
 
     def visit(self, folder: Path, above: Nearest, setting: Setting | None = None) -> None:
         """`setting` is given for a folder that is a brief because it is in `jobs/` or its like."""
         files, folders = self.listing.entries(folder)
+        if setting in (None, "other") and any(file.stem.lower() == "job" for file in files):
+            setting = "job"
+        if setting and has_manifest(folder, files):
+            if folder == self.root:
+                raise CannotRun(f"{folder} has a {MANIFEST}, so it is one workspace. Move it into a jobs/ folder.")
+            # No brief is looked for inside, so a workspace's CV goes with nothing else.
+            self._add(workspace_in(self.listing, folder, files, folders, setting, above))
+            return
         cvs = [file for file in files if is_cv_name(file)]
-        others = sorted((file for file in files if file not in cvs), key=_posting_first)
+        others = sorted((file for file in files if file not in cvs), key=posting_first)
         nearest = self._applicants_here(cvs, folders) or above
 
-        has_job = any(file.stem.lower() == "job" for file in others)
-        if setting or has_job:
-            setting = "job" if has_job and setting == "other" else setting
-            self._brief_folder(folder, others, folders, setting or "job", nearest)
+        if setting:
+            self._brief_folder(folder, others, folders, setting, nearest)
         else:
             for file in others:
                 self.listing.pass_over(file, "it is not named as a CV, and is not in jobs/ or sources/")
 
         for name, subfolder in folders.items():
+            if not self.enters(subfolder):
+                continue
             if name in BRIEF_FOLDERS:
                 self._briefs_in(subfolder, BRIEF_FOLDERS[name], nearest)
             else:
@@ -91,10 +100,10 @@ class _Walk:
 
     def _briefs_in(self, folder: Path, setting: Setting, nearest: Nearest) -> None:
         files, folders = self.listing.entries(folder)
-        for file in self.listing.of_kind(files, {*TEXT_SUFFIXES, *LIST_SUFFIXES}):
+        for file in filter(self.enters, self.listing.of_kind(files, {*TEXT_SUFFIXES, *LIST_SUFFIXES})):
             for brief in briefs_in_file(self.root, self.listing.relative(file), setting):
-                self._pair(brief, nearest)
-        for subfolder in folders.values():
+                self._add(Place(brief, nearest))
+        for subfolder in filter(self.enters, folders.values()):
             self.visit(subfolder, nearest, setting)
 
     def _brief_folder(
@@ -110,19 +119,19 @@ class _Walk:
             reviewer=self.listing.files_under(folders.pop("reviewer", None)),
             notes=self.listing.files_under(folders.pop("notes", None)),
         )
-        self._pair(with_links(self.root, brief), nearest)
+        self._add(Place(with_links(self.root, brief), nearest))
 
-    def _pair(self, brief: BriefFiles, nearest: Nearest) -> None:
-        if not nearest.applicants:
-            self.listing.pass_over(self.root / brief.path, nearest.problem, is_error=True)
-        self.pairs += [Pair(applicant=applicant, brief=brief) for applicant in nearest.applicants]
+    def _add(self, place: Place) -> None:
+        if not (nearest := place.pairs_with).applicants:
+            self.listing.pass_over(self.root / place.brief.path, nearest.problem, is_error=nearest.is_error)
+        self.places.append(place)
 
     def _applicants_here(self, cvs: list[Path], folders: dict[str, Path]) -> Nearest | None:
         """Takes the folders that it uses out of `folders`."""
         found = self._applicants_in(folders.pop("cvs")) if "cvs" in folders else []
         if len(cvs) > 1:
-            names = " and ".join(map(self.listing.relative, cvs))
-            return Nearest(problem=f"{names} are equally near. Keep one, or move them into a cvs/ folder")
+            names = equally_near(list(map(self.listing.relative, cvs)))
+            return Nearest(problem=f"{names}. Keep one, or move them into a cvs/ folder")
         if cvs:
             path = self.listing.relative(cvs[0])
             sources = self.listing.files_under(folders.pop("sources", None))
@@ -151,14 +160,3 @@ class _Walk:
                 self.listing.pass_over(other, "only the CV and sources/ count as evidence")
         relative = self.listing.relative
         return ApplicantFiles(path=relative(folder), cv=relative(cvs[0]), sources=sources)
-
-
-def main_first(file: Path) -> tuple[bool, str]:
-    """Sorts the solicitation itself before its attachments, amendments and answers."""
-    name, wording = re.sub(r"[\W\d_]+", " ", file.stem), labelled_patterns("tender_wording")
-    return not wording["main_document"].search(name) or bool(wording["side_document"].search(name)), file.name
-
-
-def _posting_first(file: Path) -> tuple[bool, bool, bool, str]:
-    stem = file.stem.lower()
-    return stem != "job", not re.search("job|posting|advert|description", stem), main_first(file)[0], stem

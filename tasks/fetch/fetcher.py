@@ -1,10 +1,9 @@
 """From addresses to pages: a job board's JSON, else plain HTTP, else a browser."""
 
 import asyncio
-import hashlib
 import json
 from collections.abc import Callable, Iterable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -15,11 +14,12 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.fetch.boards import BoardLink, board_link
 from vouched.tasks.fetch.browser import Renderer
 from vouched.tasks.fetch.client import Client, Reply
+from vouched.tasks.fetch.kept import keep_page, kept_page
 from vouched.tasks.read.files import read_page
-from vouched.tasks.read.walls import asks_something
-from vouched.tasks.record.results_folder import write_whole
+from vouched.tasks.read.walls import CAUSES, asks_something
 
 GONE = (404, 410)
+NEXT_RUN = " The next run tries again."
 
 
 class Gone(UnreadableDocument):
@@ -44,6 +44,16 @@ async def fetch_all(
         return dict(await asyncio.gather(*map(fetch, urls)))
 
 
+async def fetch_one(url: str, settings: Settings, *, is_posting: bool) -> Page:
+    """Nothing is kept, and no run follows to try again."""
+    async with AsyncExitStack() as cleanup:
+        fetcher = Fetcher(settings, None, cleanup)
+        try:
+            return await (fetcher.page if is_posting else fetcher.any_page)(url)
+        except UnreadableDocument as error:
+            raise UnreadableDocument(f"The address was not added: {error.message.removesuffix(NEXT_RUN)}") from None
+
+
 class Fetcher:
     def __init__(self, settings: Settings, kept_in: Path | None, cleanup: AsyncExitStack) -> None:
         self.kept_in, self.max_age = kept_in, timedelta(hours=settings.refresh_hours)
@@ -54,10 +64,7 @@ class Fetcher:
 
     async def page(self, url: str) -> Page:
         """A posting that was read once is never lost: if it cannot be had again, the kept copy stands."""
-        file = self.kept_in and self.kept_in / f"{hashlib.sha256(url.encode()).hexdigest()[:32]}.json"
-        kept = None
-        with suppress(OSError, ValueError):
-            kept = Page.model_validate_json(file.read_bytes()) if file else None
+        kept = kept_page(self.kept_in, url) if self.kept_in else None
         if kept and timedelta(0) <= datetime.now(UTC) - kept.fetched_at < self.max_age:
             return kept
         try:
@@ -72,8 +79,19 @@ class Fetcher:
             page = kept.having(warning="closed", fetched_at=datetime.now(UTC))
         elif kept and document and not asks_something(document.lines) and asks_something((await _read(kept)).lines):
             return kept.having(warning=kept.warning or "not_refreshed")  # Such as a notice of maintenance.
-        if file:
-            write_whole(file, page.model_dump_json().encode())
+        if self.kept_in:
+            keep_page(self.kept_in, url, page)
+        return page
+
+    async def any_page(self, url: str) -> Page:
+        """For what need not be a posting: a short page or a list of roles is taken as it is."""
+        reply = _checked(await self.client.get_page(url))
+        page = _page(_kind(reply), reply.body)
+        try:
+            await _read(page)
+        except NotAPosting as error:
+            if _has_scripts(page) and error.message != CAUSES["job_list"]:
+                return await self._rendered(reply)
         return page
 
     async def _fetch(self, url: str) -> tuple[Page, Document]:
@@ -85,10 +103,13 @@ class Fetcher:
         try:
             return page, await _read(page)
         except NotAPosting:
-            if page.kind != ".html" or b"<script" not in page.body.lower():
+            if not _has_scripts(page):
                 raise
-        page = _page(".html", (await self.renderer.render(reply)).encode("utf-8-sig"))
+        page = await self._rendered(reply)
         return page, await _read(page)
+
+    async def _rendered(self, reply: Reply) -> Page:
+        return _page(".html", (await self.renderer.render(reply)).encode("utf-8-sig"))
 
     async def _from_board(self, link: BoardLink) -> Page | None:
         """None if the reply is not in the form that is known here. The posting's own page is read instead."""
@@ -113,6 +134,10 @@ async def _read(page: Page) -> Document:
         raise type(error)(error.message.removeprefix(": ")) from None
 
 
+def _has_scripts(page: Page) -> bool:
+    return page.kind == ".html" and b"<script" in page.body.lower()
+
+
 def _page(kind: Any, body: bytes) -> Page:
     return Page(kind=kind, body=body, fetched_at=datetime.now(UTC))
 
@@ -124,7 +149,7 @@ def _checked(reply: Reply) -> Reply:
     if reply.status in (401, 403, 429, 999):
         raise UnreadableDocument(f"{answered}: it wants a login, or refuses programs. Save the page from your browser.")
     if reply.status != 200:
-        raise UnreadableDocument(f"{answered}. The next run tries again.")
+        raise UnreadableDocument(f"{answered}.{NEXT_RUN}")
     return reply
 
 

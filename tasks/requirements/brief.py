@@ -9,6 +9,7 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Caution, Document, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import BriefFiles
+from vouched.tasks.agents.views import without_instructions
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.read.files import fingerprint, lines_of, read_document, read_page, read_row
 from vouched.tasks.requirements import particulars
@@ -25,7 +26,8 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     if files.problem:
         raise UnreadableDocument(files.problem)
     public = [_public_document(folder, files, path, pages or {}) for path in files.public]
-    guidance, notes = ([read_document(folder, path) for path in paths] for paths in (files.reviewer, files.notes))
+    guidance = [_reviewer_document(folder, files, path) for path in files.reviewer]
+    notes = [read_document(folder, path) for path in files.notes]
     is_job = files.setting == "job"
     parts = [(restore_breaks if is_job else mended)(document.lines) for document in public]
     lines = tuple(line for part in parts for line in part)
@@ -68,14 +70,31 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         if is_like_a_posting
         else (),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
-        reviewer_lines=tuple(line for line in lines_of(guidance) if not line.is_flagged),
-        notes=tuple(line for line in lines_of(notes) if not line.is_flagged),
+        reviewer_lines=without_instructions(lines_of(guidance)),
+        notes=without_instructions(lines_of(notes)),
         warnings=tuple(warnings),
         fingerprint=fingerprint(*texts),
         wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
     )
     brief = particulars.with_their_lines(brief)
     return brief if is_job else as_tender(brief)
+
+
+def _reviewer_document(folder: Path, files: BriefFiles, path: str) -> Document:
+    """It is named as if it were in `reviewer/`, wherever a manifest keeps it. That name is what keeps warnings and
+    errors about it from the applicant."""
+    within = path.removeprefix(f"{files.path}/")
+    if within == path or within.lower().startswith("reviewer/"):
+        return read_document(folder, path)
+    name = f"{files.path}/reviewer/{Path(path).name}"
+    try:
+        document = read_document(folder, path)
+    except UnreadableDocument as error:
+        raise UnreadableDocument(name + error.message.removeprefix(path)) from None
+    return Document(
+        lines=tuple(line.having(document=name) for line in document.lines),
+        warnings=tuple(warning.having(document=name) for warning in document.warnings),
+    )
 
 
 def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:

@@ -1,0 +1,45 @@
+"""A brief where it was found, with whom it goes."""
+
+from dataclasses import dataclass
+
+from vouched.schemas.folder import ApplicantFiles, BriefFiles
+from vouched.schemas.workspaces import Entry, Manifest
+
+NO_CV = (
+    "no CV is beside it or above it. A CV has cv, resume, résumé or lebenslauf as a word of its name, "
+    "or is in a cvs/ folder"
+)
+NO_POSTING = (
+    "this workspace has no posting yet: a public job_description or call_for_proposals that has not been a draft, "
+    "and that no model wrote"
+)
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """The applicants that a brief at some place goes with, or why there are none."""
+
+    applicants: tuple[ApplicantFiles, ...] = ()
+    problem: str = NO_CV
+    is_error: bool = True
+    """False for a workspace that is still being filled."""
+
+
+@dataclass(frozen=True)
+class Place:
+    brief: BriefFiles
+    nearest: Nearest
+    lacks_posting: bool = False
+    is_workspace: bool = False
+    manifest: Manifest | None = None
+    """None if it is broken, too."""
+    entries: tuple[Entry, ...] = ()
+    """A workspace's documents: the manifest's, and then the files that were dropped into it."""
+
+    @property
+    def pairs_with(self) -> Nearest:
+        return Nearest(problem=NO_POSTING, is_error=False) if self.lacks_posting else self.nearest
+
+
+def equally_near(cvs: list[str]) -> str:
+    return f"{' and '.join(cvs)} are equally near"
