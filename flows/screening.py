@@ -1,77 +1,75 @@
-"""The free stages, mapped over chunks: a task run costs more than screening a pair does."""
+"""Screen, rank and record the pairs, a few applicants at a time, so that their evidence is never all in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
-from pathlib import Path
-from typing import Any, TypeVar
-
-from prefect import Task, task, unmapped
-from prefect.cache_policies import NO_CACHE
+from functools import partial
 
 from vouched.flows import progress
-from vouched.flows.arguments import as_is
-from vouched.schemas.documents import Page
-from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair
+from vouched.flows.workers import Workers
+from vouched.schemas.folder import Inventory, Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
-from vouched.tasks.read.inputs import read_input
-from vouched.tasks.scan.guard import Guard
+from vouched.tasks.record.ledger import Ledger
+from vouched.tasks.screen.copies import with_copies_marked
 from vouched.tasks.screen.library import Library
-from vouched.tasks.screen.meaning import load_embedder
 from vouched.tasks.screen.pairs import screen
+from vouched.tasks.screen.screenings import Screenings
+from vouched.tasks.screen.shortlist import best_first, shortlist, with_positions
 
-R = TypeVar("R")
-INPUTS_PER_TASK = 25
-PAIRS_PER_TASK = 250
-
-
-@task(name="read", cache_policy=NO_CACHE, persist_result=False)
-def read_chunk(
-    chunk: Sequence[ApplicantFiles | BriefFiles],
-    folder: Path,
-    pages: dict[str, Page | str],
-    guard: Guard | None,
-    settings: Settings,
-    today: date,
-) -> Library:
-    readings = (read_input(folder, files, pages, guard) for files in chunk)
-    kept_in = settings.results_folder(folder) / "cache" / "meanings"
-    return Library.of(readings, load_embedder(settings.embedding_model), today, kept_in)
+PAIRS_PER_GROUP = 2_000
+PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
 
 
-@task(name="screen", cache_policy=NO_CACHE, persist_result=False)
-def screen_chunk(chunk: Sequence[Pair], library: Library, run_id: str, today: date) -> list[Application]:
+def screen_all(
+    inventory: Inventory, screenings: Screenings, ledger: Ledger, settings: Settings, workers: Workers
+) -> list[Application]:
+    """Records every pair, and returns those to write for: whole, and best first."""
+    total, done = len(inventory.pairs), 0
+    chosen: list[Application] = []
+    progress.report("Screening", 0, total)
+    for group in _groups(inventory.pairs):
+        known = screenings.known(group)
+        if known:
+            progress.report("Screening", len(known), total)
+        screened = list(known.values())
+        new = [pair for pair in group if pair.application_id not in known]
+        for found in workers.run(_chunks(new, done + len(known), screenings)):
+            screened += found
+            progress.report("Screening", len(found), total)
+        screenings.keep(screened)
+        done += len(group)
+
+        ranked = with_positions(with_copies_marked(screened, screenings.library, ledger.earlier), ledger.earlier)
+        whole = partial(screenings.whole, {pair.application_id: pair for pair in group})
+        ledger.enter_screened(ranked, whole)
+        chosen += map(whole, shortlist(ranked, ledger.earlier, settings))
+    ledger.enter_departures()
+    screenings.clear_unused()
+    return best_first(chosen)
+
+
+def _groups(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
+    """Positions and copies are among one applicant's pairs, so those stay together."""
+    by_applicant: dict[str, list[Pair]] = {}
+    for pair in pairs:
+        by_applicant.setdefault(pair.applicant.path, []).append(pair)
+    group: list[Pair] = []
+    for own in by_applicant.values():
+        if group and len(group) + len(own) > PAIRS_PER_GROUP:
+            yield group
+            group = []
+        group += own
+    yield group
+
+
+def _chunks(pairs: list[Pair], before: int, screenings: Screenings) -> Iterator[tuple[str, partial[list[Application]]]]:
+    """In order of their briefs, so that each brief travels to a worker once."""
+    pairs = sorted(pairs, key=lambda pair: pair.brief.path)
+    for start in range(0, len(pairs), PAIRS_PER_TASK):
+        chunk = pairs[start : start + PAIRS_PER_TASK]
+        work = partial(_screen, chunk, screenings.library.part_for(chunk), screenings.run_id, screenings.today)
+        yield f"screen pairs {before + start + 1}-{before + start + len(chunk)}", work
+
+
+def _screen(chunk: list[Pair], library: Library, run_id: str, today: date) -> list[Application]:
     return [screen(pair, library, run_id, today) for pair in chunk]
-
-
-@task(name="fetch", cache_policy=NO_CACHE, persist_result=False)
-async def fetch_links(urls: list[str], settings: Settings, kept_in: Path) -> dict[str, Page | str]:
-    from vouched.tasks.fetch.fetcher import fetch_all  # Loads Playwright, which most runs do not need.
-
-    progress.report("Fetching", 0, len(urls))
-    return await fetch_all(urls, settings, kept_in, lambda: progress.report("Fetching", 1, len(urls)))
-
-
-async def read_all(folder: Path, inventory: Inventory, settings: Settings, guard: Guard | None, today: date) -> Library:
-    urls = list(dict.fromkeys(url for brief in inventory.briefs for url in brief.links.values()))
-    pages = await fetch_links(as_is(urls), settings, settings.results_folder(folder) / "fetched") if urls else {}
-    inputs = [*inventory.applicants, *inventory.briefs]
-    return Library.joined(
-        _in_chunks("Reading", read_chunk, inputs, INPUTS_PER_TASK, folder, pages, guard, settings, today)
-    )
-
-
-def screen_all(inventory: Inventory, library: Library, run_id: str, today: date) -> list[Application]:
-    chunks = _in_chunks("Screening", screen_chunk, inventory.pairs, PAIRS_PER_TASK, library, run_id, today)
-    return [application for chunk in chunks for application in chunk]
-
-
-def _in_chunks(stage: str, work: Task[..., R], items: Sequence[Any], size: int, *shared: Any) -> list[R]:
-    progress.report(stage, 0, len(items))
-    chunks = [items[start : start + size] for start in range(0, len(items), size)]
-    futures = work.map(list(map(as_is, chunks)), *(unmapped(as_is(value)) for value in shared))
-    results: list[R] = []
-    for chunk, future in zip(chunks, futures, strict=True):
-        results.append(future.result())
-        progress.report(stage, len(chunk), len(items))
-    return results

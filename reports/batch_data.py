@@ -5,26 +5,36 @@ Ten thousand pairs share a few hundred postings and CV lines, so each value is s
 """
 
 import json
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from urllib.parse import quote
 
 from vouched.reports import wording
 from vouched.reports.news import News
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
+from vouched.schemas.summaries import requirement_counts
 
 Share = Callable[[Hashable], int]
 
 
-def pairs_as_json(applications: Sequence[Application], names: Mapping[str, str], news: News) -> str:
-    """Safe inside a script element, since it has no `<`."""
+def pairs_as_json(
+    applications: Sequence[Application], explained: Iterable[Application], names: Mapping[str, str], news: News
+) -> str:
+    """Safe inside a script element, since it has no `<`. `explained` are the pairs whose evidence it carries."""
     shared: dict[Hashable, int] = {}
 
     def share(value: Hashable) -> int:
         return shared.setdefault(value, len(shared))
 
     marked = news.marked
-    pairs = [_pair(pair, names[pair.applicant], pair.application_id in marked, share) for pair in applications]
+    reasons = {pair.application_id: _reasons(pair, share) for pair in explained}
+    pairs = [
+        (
+            *_pair(pair, names[pair.applicant], pair.application_id in marked, share),
+            *reasons.get(pair.application_id, ()),
+        )
+        for pair in applications
+    ]
     text = json.dumps({"shared": list(shared), "pairs": pairs}, ensure_ascii=False, separators=(",", ":"))
     return text.replace("<", "\\u003c")
 
@@ -55,17 +65,22 @@ def tags(pair: Application, is_new: bool) -> tuple[str, ...]:
 def _pair(pair: Application, name: str, is_new: bool, share: Share) -> tuple[object, ...]:
     about = " · ".join(filter(None, [pair.organisation, pair.place, pair.pay]))
     deadline = pair.deadline.isoformat() if pair.deadline else ""
-    working = [(part.name, f"{part.value * part.weight:.1f}", part.weight, part.working) for part in pair.working]
     return (
         share((pair.applicant, name)),
         share((pair.brief, pair.title or pair.brief, about, deadline)),
         pair.score,
         share((verdict_word(pair), tags(pair, is_new))),
-        sum(match.status == "met" for match in pair.requirements),
+        *requirement_counts(pair),
         report_address(pair),
+        share((pair.error, tuple(share(item.summary) for item in pair.findings if item.source == "warning"))),
+    )
+
+
+def _reasons(pair: Application, share: Share) -> tuple[list[int], list[int]]:
+    working = [(part.name, f"{part.value * part.weight:.1f}", part.weight, part.working) for part in pair.working]
+    return (
         [share(_match(match, share)) for match in pair.requirements],
         [share((share(part), points, weight, share(how))) for part, points, weight, how in working],
-        share((pair.error, tuple(share(item.summary) for item in pair.findings if item.source == "warning"))),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
+from vouched.schemas.summaries import gaps_of, is_plausible
 
 MOST_GAPS = 10
 
@@ -29,11 +30,11 @@ class Gaps:
 
 def common_gaps(applications: Sequence[Application]) -> Gaps:
     """Weak pairs are left out, or the list would say that a nurse lacks Kubernetes."""
-    plausible = [pair for pair in applications if pair.verdict in ("strong", "partial") and not pair.copy_of]
+    plausible = [pair for pair in applications if is_plausible(pair) and not pair.copy_of]
     spellings: dict[str, str] = {}
     askings: dict[str, dict[int, Match]] = {}
     for index, pair in enumerate(plausible):
-        for match in sorted(pair.requirements, key=lambda match: match.priority == "nice"):
+        for match in sorted(gaps_of(pair), key=lambda match: match.priority == "nice"):
             for thing in _lacked(match):
                 askings.setdefault(spellings.setdefault(thing.casefold(), thing), {}).setdefault(index, match)
 
@@ -56,6 +57,4 @@ def common_gaps(applications: Sequence[Application]) -> Gaps:
 
 def _lacked(match: Match) -> tuple[str, ...]:
     """Where code names nothing, the requirement's own words."""
-    if match.status not in ("missing", "partial"):
-        return ()
     return match.lacks or (match.text.strip(" .;"),)

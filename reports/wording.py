@@ -7,6 +7,7 @@ from typing import get_args
 from vouched.schemas.analyses import Survey
 from vouched.schemas.drafts import Draft
 from vouched.schemas.results import Application, ApplicationStatus, Spend
+from vouched.schemas.summaries import requirement_counts
 
 UNSURE = "unsure"
 """For a score with no verdict."""
@@ -36,8 +37,8 @@ def tally(applications: Iterable[Application]) -> str:
 
 
 def requirements_met(application: Application) -> str:
-    matches = application.requirements
-    return f"{sum(match.status == 'met' for match in matches)} of {len(matches)}" if matches else "–"
+    met, asked = requirement_counts(application)
+    return f"{met} of {asked}" if asked else "–"
 
 
 def survey_counts(survey: Survey) -> str:

@@ -1,5 +1,6 @@
 """What the record holds: runs, calls and applications."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Literal
 
@@ -127,9 +128,9 @@ class Batch(Value):
     """The state of a results folder at the end of a run."""
 
     run: Run
-    applications: tuple[Application, ...]
-    """Those still in the folder, best first."""
-    calls: tuple[Call, ...]
+    applications: Sequence[Application]
+    """Those still in the folder, best first. One without documents may be a `Summary`, which lacks the evidence."""
+    calls: Sequence[Call]
     """Of all runs."""
     notices: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ const hasApplicants = "applicant" in controls.elements;
 const today = new Date().setHours(0, 0, 0, 0);
 const { shared, pairs: packed } = JSON.parse(byId("data").textContent);
 
-const pairs = packed.map(([who, posting, score, state, met, address, matches, working, notes], index) => {
+const pairs = packed.map(([who, posting, score, state, met, asked, address, notes, matches, working], index) => {
   const [applicant, name] = shared[who];
   const [brief, title, about, deadline] = shared[posting];
   const [verdict, tags] = shared[state];
@@ -18,7 +18,7 @@ const pairs = packed.map(([who, posting, score, state, met, address, matches, wo
   const isClosed = tags.includes("closed") || daysLeft < 0;
   return {
     rank: index + 1, applicant, name, brief, title, about, deadline, daysLeft, isClosed,
-    score, verdict, tags, met, address, matches, working, error, warnings,
+    score, verdict, tags, met, asked, address, matches, working, error, warnings,
   };
 });
 
@@ -42,7 +42,7 @@ const SORT_KEYS = {
   score: (pair) => pair.score,
   title: (pair) => pair.title,
   name: (pair) => pair.name,
-  met: (pair) => (pair.matches.length ? pair.met / pair.matches.length : null),
+  met: (pair) => (pair.asked ? pair.met / pair.asked : null),
   // The nearest deadline first, and those that have passed after all that have not.
   deadline: (pair) => (pair.daysLeft < 0 ? 1e6 - pair.daysLeft : pair.daysLeft),
 };
@@ -102,7 +102,7 @@ function pairRow(pair) {
     element("td", "posting", opener, small(pair.about)),
     hasApplicants && element("td", "who", pair.name),
     element("td", "standing", ...[pair.verdict, ...tags].map(tag)),
-    element("td", "met-count", pair.matches.length && `${pair.met} of ${pair.matches.length}`),
+    element("td", "met-count", pair.asked && `${pair.met} of ${pair.asked}`),
     element("td", "due", pair.deadline, timeLeft(pair)),
     element("td", "documents", link));
   row.dataset.rank = pair.rank;
@@ -137,8 +137,10 @@ function whyRow(pair) {
   const cell = element("td", "",
     pair.error && element("p", "alert", pair.error),
     ...pair.warnings.map((warning) => element("p", "notice", shared[warning])),
-    ...part(`How ${pair.score?.toFixed(1)} adds up`, "sums", pair.working.map(scorePart)),
-    ...part("Requirements and evidence", "asked", pair.matches.map(requirement)),
+    ...(pair.matches ? [
+      ...part(`How ${pair.score?.toFixed(1)} adds up`, "sums", pair.working.map(scorePart)),
+      ...part("Requirements and evidence", "asked", pair.matches.map(requirement)),
+    ] : [element("p", "notice", byId("unexplained").textContent)]),
     small(`${pair.applicant} with ${pair.brief}`));
   cell.colSpan = table.tHead.rows[0].cells.length;
   return element("tr", "why", cell);

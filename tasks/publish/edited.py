@@ -11,7 +11,7 @@ from vouched.tasks.discover.pairing import discover
 from vouched.tasks.read.files import TEXT_SUFFIXES
 from vouched.tasks.read.sentences import sentences
 from vouched.tasks.record.results_folder import is_results_folder
-from vouched.tasks.record.store import Record
+from vouched.tasks.record.store import Record, latest_applications
 
 
 class Origin(NamedTuple):
@@ -45,7 +45,7 @@ def origin_of(file: Path) -> Origin | None:
     if not (is_results_folder(results) and (results / "record").is_dir()):
         return None
     record = Record(results)
-    if not (application := record.latest_applications().get(folder.name)):
+    if not (found := list(latest_applications(results, [folder.name]))):
         return None
     calls = [call for call in record.calls() if call.application_id == folder.name]
-    return Origin(results, record.last_run(), application, calls)
+    return Origin(results, record.last_run(), found[0], calls)

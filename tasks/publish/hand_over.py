@@ -8,6 +8,7 @@ from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.publish.pages import publish_applications, publish_index
 from vouched.tasks.record.outputs import files_written
 from vouched.tasks.record.results_folder import create_results_folder, write_whole
+from vouched.tasks.record.store import latest_applications
 from vouched.tasks.screen.shortlist import is_picked
 
 
@@ -22,12 +23,12 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path) -> Batch:
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise CannotRun(f"{target} is not an empty folder. Name a new one with --to.")
 
-    applications = tuple(map(for_applicant, batch.by_applicant[picked[0]]))
-    own = {application.application_id for application in applications}
+    own = [application.application_id for application in batch.by_applicant[picked[0]]]
+    whole = {application.application_id: application for application in latest_applications(results, own)}
     theirs = Batch(
         run=batch.run.having(passed_over=(), error=None),
-        applications=applications,
-        calls=tuple(call for call in batch.calls if call.application_id in own),
+        applications=tuple(for_applicant(whole[application_id]) for application_id in own),
+        calls=tuple(call for call in batch.calls if call.application_id in whole),
     )
     create_results_folder(target)
     for application_id in own:

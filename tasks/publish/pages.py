@@ -1,6 +1,7 @@
 """Render a batch into a folder: every application's documents and report, and the index."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from vouched.reports.batch_page import render_index
@@ -13,11 +14,17 @@ from vouched.schemas.sheets import Look
 from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.unchanged import UnlessUnchanged
 from vouched.tasks.record.outputs import write_page
+from vouched.tasks.record.store import latest_applications
 
 
-def publish_applications(batch: Batch, results: Path, on_each: Callable[[], None] = lambda: None) -> Batch:
+def publish_applications(
+    batch: Batch, results: Path, on_each: Callable[[], None] = lambda: None, *, skip_unchanged: bool = False
+) -> Batch:
     """Returns the batch with anything that the user should be told."""
+    changed = UnlessUnchanged(publish_application, results)
+    publish = changed if skip_unchanged else publish_application
     calls: dict[str | None, list[Call]] = {}
     for call in batch.calls:
         calls.setdefault(call.application_id, []).append(call)
@@ -26,9 +33,7 @@ def publish_applications(batch: Batch, results: Path, on_each: Callable[[], None
         if not application.drafts:
             continue
         try:
-            outputs = publish_application(
-                application, calls.get(application.application_id, []), results, batch.run.look
-            )
+            outputs = publish(application, calls.get(application.application_id, []), results, batch.run.look)
         except OSError:
             raise
         except Exception as error:  # One application must not cost the others their reports.
@@ -36,6 +41,8 @@ def publish_applications(batch: Batch, results: Path, on_each: Callable[[], None
         notices += outputs.notices
         errors += outputs.errors
         on_each()
+    if skip_unchanged:
+        changed.shelf.clear_unused()
     return batch.having(notices=tuple(notices), errors=tuple(errors))
 
 
@@ -57,4 +64,4 @@ def publish_application(application: Application, calls: list[Call], results: Pa
 
 
 def publish_index(batch: Batch, results: Path) -> None:
-    write_page(results / "index.html", render_index(batch))
+    write_page(results / "index.html", render_index(batch, partial(latest_applications, results)))

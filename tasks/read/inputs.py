@@ -19,12 +19,19 @@ class Unread(NamedTuple):
     error: str
 
 
+InputFiles = ApplicantFiles | BriefFiles
 Reading = Applicant | Brief | Unread
 
 
-def read_input(
-    folder: Path, files: ApplicantFiles | BriefFiles, pages: Mapping[str, Page | str], guard: Guard | None
-) -> Reading:
+def files_named(files: InputFiles) -> list[str]:
+    """Every file that reading an input opens. A reading is kept until one of them changes."""
+    if isinstance(files, ApplicantFiles):
+        return [files.cv, *files.sources]
+    public = [] if files.row else [path for path in files.public if path not in files.links]
+    return [*public, *files.reviewer, *files.notes]
+
+
+def read_input(folder: Path, files: InputFiles, pages: Mapping[str, Page | str], guard: Guard | None) -> Reading:
     read: Applicant | Brief
     try:
         if isinstance(files, ApplicantFiles):

@@ -1,28 +1,41 @@
 """Which result stands for each application. A good result is never replaced by a lesser one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from vouched.schemas.results import Application
-from vouched.tasks.record.store import Record
+from vouched.schemas.summaries import slim
+from vouched.tasks.record.store import ROWS_PER_FILE, Record, latest_applications
 
 
 class Ledger:
+    """It holds the written applications whole, and a `Summary` of each other pair."""
+
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.earlier = record.latest_applications()
+        self.earlier = {item.application_id: slim(item) for item in latest_applications(record.results)}
         self._latest = dict(self.earlier)
+        self._present: set[str] = set()
+        self._unread: set[tuple[str, str]] = set()
 
-    def enter_screened(self, screened: list[Application]) -> None:
-        """`screened` is every pair in the folder, so any other application has left it."""
-        present = {application.application_id for application in screened}
+    def enter_screened(self, screened: list[Application], whole: Callable[[Application], Application]) -> None:
+        """Some may be summaries. `whole` is asked for those of them that have to be recorded."""
+        self._present.update(item.application_id for item in screened)
+        self._unread.update((item.applicant, item.brief) for item in screened if item.status == "failed")
+        self._enter(map(self._over_earlier, screened), whole)
+
+    def enter_departures(self) -> None:
+        """Once every pair in the folder has been entered as screened, any other application has left it."""
         # A list that cannot be read says nothing about its rows, so their results stand.
-        unread = {(item.applicant, item.brief) for item in screened if item.status == "failed"}
         gone = [
-            before.having(in_folder=False)
+            key
             for key, before in self.earlier.items()
-            if key not in present and (before.applicant, before.brief.partition("#")[0]) not in unread
+            if before.in_folder
+            and key not in self._present
+            and (before.applicant, before.brief.partition("#")[0]) not in self._unread
         ]
-        self._enter([*map(self._over_earlier, screened), *gone])
+        for start in range(0, len(gone), ROWS_PER_FILE):
+            found = latest_applications(self.record.results, gone[start : start + ROWS_PER_FILE])
+            self._enter(before.having(in_folder=False) for before in found)
 
     def enter_tailored(self, *applications: Application) -> None:
         self._enter(
@@ -57,12 +70,14 @@ class Ledger:
             deadline=new.deadline or before.deadline,
         )
 
-    def _enter(self, applications: Iterable[Application]) -> None:
+    def _enter(
+        self, applications: Iterable[Application], whole: Callable[[Application], Application] = lambda item: item
+    ) -> None:
         """Only what has changed is appended, so an unchanged folder adds nothing but its run."""
         changed = [
-            new
+            whole(new)
             for new in applications
-            if (last := self._latest.get(new.application_id)) is None or last.having(run_id=new.run_id) != new
+            if (last := self._latest.get(new.application_id)) is None or last.having(run_id=new.run_id) != slim(new)
         ]
         self.record.add_applications(changed)
-        self._latest |= {application.application_id: application for application in changed}
+        self._latest |= {application.application_id: slim(application) for application in changed}

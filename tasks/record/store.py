@@ -1,13 +1,15 @@
 """The record: Parquet files that are added whole and never changed."""
 
-import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as parquet
+from pydantic import TypeAdapter
 
 from vouched.schemas.base import Value
 from vouched.schemas.errors import CannotRun
@@ -18,6 +20,7 @@ from vouched.tasks.record.results_folder import FORMAT_VERSION, check_format, wr
 
 V = TypeVar("V", bound=Value)
 ROWS_PER_FILE = 5_000
+ROWS_AT_ONCE = 500
 
 
 class Record:
@@ -46,8 +49,7 @@ class Record:
 
     def latest_applications(self) -> dict[str, Application]:
         """The last result of every application, also of those that have left the folder."""
-        found = self._read("record.latest_results", APPLICATIONS, Application)
-        return {application.application_id: application for application in found}
+        return {application.application_id: application for application in latest_applications(self.results)}
 
     def last_run(self) -> Run:
         if not (runs := self._read("record.latest_runs", RUNS, Run)):
@@ -59,16 +61,7 @@ class Record:
 
     def _read(self, view: str, table: Table, kind: type[V]) -> list[V]:
         with open_record(self.results) as connection:
-            rows = connection.sql(f"FROM {view} ORDER BY entry").to_arrow_table().to_pylist()
-        # A column that was added after a row was written is null in it, and takes its default.
-        given = (
-            {name: value for name, value in row.items() if value is not None or name not in table.nested}
-            for row in rows
-        )
-        return [
-            kind.model_validate(row | {name: json.loads(row[name]) for name in table.nested if name in row})
-            for row in given
-        ]
+            return list(_values(connection.sql(f"FROM {view} ORDER BY entry"), table, kind))
 
     def _append(self, table: Table, values: Sequence[Value]) -> None:
         with self._lock:
@@ -78,9 +71,34 @@ class Record:
     def _write(self, table: Table, values: Sequence[Value], entry: int) -> None:
         rows = []
         for value in values:
-            nested = value.model_dump(mode="json", include=set(table.nested))
-            as_json = {name: json.dumps(content, ensure_ascii=False) for name, content in nested.items()}
-            rows.append(dict(value) | as_json | {"entry": entry})
+            fields = vars(value)
+            as_json = {name: _adapter(type(value), name).dump_json(fields[name]) for name in table.nested}
+            rows.append(fields | as_json | {"entry": entry})
         content = pa.BufferOutputStream()
         parquet.write_table(table.build(rows), content, compression="zstd")
         write_whole(self.results / "record" / table.name / f"{entry:09}.parquet", content.getvalue().to_pybytes())
+
+
+def latest_applications(results: Path, ids: Collection[str] | None = None) -> Iterator[Application]:
+    """Of all applications or of some, in no order. They are read a few at a time, however many there are."""
+    with open_record(results) as connection:
+        query = "FROM record.latest_results"
+        if ids is not None:
+            connection.register("wanted", pa.table({"application_id": pa.array(ids, pa.string())}))
+            query += " SEMI JOIN wanted USING (application_id)"
+        yield from _values(connection.sql(query), APPLICATIONS, Application)
+
+
+def _values(rows: duckdb.DuckDBPyRelation, table: Table, kind: type[V]) -> Iterator[V]:
+    for some in rows.to_arrow_reader(ROWS_AT_ONCE):
+        for row in some.to_pylist():
+            for name in table.nested:
+                # A column that was added after a row was written is null in it, and takes its default.
+                if (text := row.pop(name, None)) is not None:
+                    row[name] = _adapter(kind, name).validate_json(text)
+            yield kind.model_validate(row)
+
+
+@cache
+def _adapter(kind: type[Value], field: str) -> TypeAdapter[Any]:
+    return TypeAdapter(kind.model_fields[field].rebuild_annotation())

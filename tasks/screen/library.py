@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from pathlib import Path
 from typing import Self
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
+from vouched.schemas.folder import Pair
 from vouched.tasks.read.inputs import Reading, Unread
 from vouched.tasks.screen.meaning import Embedder, Vector
-from vouched.tasks.screen.profile import Profile, build_profile
+from vouched.tasks.screen.profile import Profile, build_profile, titles_and_work
 
 
 @dataclass
@@ -22,31 +22,42 @@ class Library:
     briefs: dict[str, Brief] = field(default_factory=dict)
     meanings: dict[str, Vector] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, str] = field(default_factory=dict)
+    """A hash of all that a reading was made from, where that is known."""
 
     @classmethod
-    def of(cls, readings: Iterable[Reading], embedder: Embedder, today: date, kept_in: Path | None = None) -> Self:
+    def of(cls, readings: Iterable[Reading], embedder: Embedder, today: date) -> Self:
         library = cls()
         for read in readings:
             if isinstance(read, Unread):
                 library.errors[read.path] = read.error
-            elif isinstance(read, Applicant):
-                library.applicants[read.path] = read
-                profile = library.profiles[read.path] = build_profile(read, today)
-                library.meanings[read.path] = embedder.meaning(profile.titles, profile.work, kept_in)
             else:
-                library.briefs[read.path] = read
-                work = [line.text for line in read.relevant.values()]
-                library.meanings[read.path] = embedder.meaning([read.title], work, kept_in)
+                library.add(read, meaning_of(read, embedder), today)
         return library
 
-    @classmethod
-    def joined(cls, parts: Iterable[Self]) -> Self:
-        library = cls()
-        for part in parts:
-            for name, shelf in vars(part).items():
-                getattr(library, name).update(shelf)
-        return library
+    def add(self, read: Applicant | Brief, meaning: Vector, today: date, key: str | None = None) -> None:
+        if isinstance(read, Applicant):
+            self.applicants[read.path] = read
+            # Screenings are kept for the month, so the day must not show in a profile.
+            self.profiles[read.path] = build_profile(read, today.replace(day=1))
+        else:
+            self.briefs[read.path] = read
+        self.meanings[read.path] = meaning
+        if key:
+            self.keys[read.path] = key
+
+    def part_for(self, pairs: Iterable[Pair]) -> Self:
+        paths = {side.path for pair in pairs for side in (pair.applicant, pair.brief)}
+        return type(self)(
+            **{name: {path: known[path] for path in paths if path in known} for name, known in vars(self).items()}
+        )
 
     def likeness(self, applicant: str, brief: str) -> float:
         """The cosine of their meanings, rounded so that a processor's last digits cannot show in a score."""
         return round(float(self.meanings[applicant] @ self.meanings[brief]), 3)
+
+
+def meaning_of(read: Applicant | Brief, embedder: Embedder) -> Vector:
+    if isinstance(read, Applicant):
+        return embedder.meaning(*titles_and_work(read))
+    return embedder.meaning([read.title], [line.text for line in read.relevant.values()])

@@ -1,9 +1,7 @@
 """What a CV's work and a posting's work are about, as vectors from a small local model."""
 
 import hashlib
-import json
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vouched.schemas.errors import CannotRun
-from vouched.tasks.record.results_folder import write_whole
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -29,7 +26,7 @@ class Embedder:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        self._name = hashlib.sha256(model_file.read_bytes()).hexdigest()
+        self.name = hashlib.sha256(tokenizer_file.read_bytes() + model_file.read_bytes()).hexdigest()
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)
@@ -38,17 +35,10 @@ class Embedder:
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(model_file, options, providers=["CPUExecutionProvider"])
 
-    def meaning(self, titles: Sequence[str], work: Sequence[str], kept_in: Path | None = None) -> Vector:
-        """Half from the titles and half from the lines about the work. `kept_in` is a folder that caches it."""
+    def meaning(self, titles: Sequence[str], work: Sequence[str]) -> Vector:
+        """Half from the titles and half from the lines about the work."""
         groups = [list(texts[:MOST_LINES]) for texts in (titles, work) if texts] or [[""]]
-        key = hashlib.sha256(json.dumps([self._name, MOST_TOKENS, groups]).encode()).hexdigest()
-        if kept_in:
-            with suppress(FileNotFoundError):
-                return np.frombuffer((kept_in / key).read_bytes(), dtype=np.float32)
-        vector = _mean([_mean([self._of_line(text) for text in texts]) for texts in groups])
-        if kept_in:
-            write_whole(kept_in / key, vector.tobytes())
-        return vector
+        return _mean([_mean([self._of_line(text) for text in texts]) for texts in groups])
 
     def _of_line(self, text: str) -> Vector:
         """One line at a time, since this model's rounding in a batch depends on the other lines."""

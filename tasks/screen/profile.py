@@ -28,6 +28,9 @@ RUNS_OUT = re.compile(rf"\b(?:exp(?:ires?|iry|\.)?|valid (?:through|until|to))\W
 FEWEST_DEEDS = 4
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
+Texts = dict[str, str]
+"""By line id."""
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -68,17 +71,39 @@ class Profile:
     soft_skills: dict[str, Quote]
     """For each that the CV shows, the line that shows it best."""
     answers: dict[str, Answer]
-    titles: tuple[str, ...]
-    work: tuple[str, ...]
-    """What the applicant has done, in their words and with nothing of who they are."""
     language: str | None
 
 
 def build_profile(applicant: Applicant, today: date) -> Profile:
     lines = _own_lines(applicant)
-    texts = {key: anonymous(line.text, applicant.name) for key, line in lines.items()}
+    texts, prose, deeds = _anonymous_texts(applicant, lines)
     evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key], today)]
     roles = find_roles(applicant)
+    counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
+    listed = (text for key, text in texts.items() if key not in deeds and applicant.section(key) != "education")
+    return Profile(
+        evidence=tuple(evidence),
+        roles=tuple(_stint(role, applicant, today) for role in roles),
+        terms=frozenset(counts),
+        main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
+        soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(deeds).items()},
+        answers={answer.question: answer for answer in applicant.answers},
+        language=language_of(" ".join(prose.values())),
+    )
+
+
+def titles_and_work(applicant: Applicant) -> tuple[list[str], list[str]]:
+    """What the applicant has been called and has done, in their words and with nothing of who they are."""
+    _, prose, deeds = _anonymous_texts(applicant, _own_lines(applicant))
+    titles = (_headline(applicant), *(role.title for role in find_roles(applicant)))
+    skills = [text for key, text in prose.items() if applicant.section(key) == "skills"]
+    work = [*deeds.values(), *skills] if deeds else prose.values()
+    return [anonymous(title, None) for title in titles if title], list(filter(None, work))
+
+
+def _anonymous_texts(applicant: Applicant, lines: dict[str, Line]) -> tuple[Texts, Texts, Texts]:
+    """Of all the lines, of the CV's that head no entry, and of those that tell of work."""
+    texts = {key: anonymous(line.text, applicant.name) for key, line in lines.items()}
     prose = {
         key: text for key, text in texts.items() if applicant.part(key) != "entry" and cv_index(key) < len(applicant.cv)
     }
@@ -89,22 +114,7 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
         deeds |= {
             key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) == "other"
         }
-    skills = [text for key, text in prose.items() if applicant.section(key) == "skills"]
-    counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
-    listed = (text for key, text in texts.items() if key not in deeds and applicant.section(key) != "education")
-    return Profile(
-        evidence=tuple(evidence),
-        roles=tuple(_stint(role, applicant, today) for role in roles),
-        terms=frozenset(counts),
-        main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
-        soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(deeds).items()},
-        answers={answer.question: answer for answer in applicant.answers},
-        titles=tuple(
-            anonymous(title, None) for title in (_headline(applicant), *(role.title for role in roles)) if title
-        ),
-        work=tuple(filter(None, [*deeds.values(), *skills] if deeds else prose.values())),
-        language=language_of(" ".join(prose.values())),
-    )
+    return texts, prose, deeds
 
 
 def _own_lines(applicant: Applicant) -> dict[str, Line]:

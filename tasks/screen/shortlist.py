@@ -13,10 +13,14 @@ from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 
 
+def best_first(screened: list[Application]) -> list[Application]:
+    return sorted(screened, key=lambda item: (-(item.screen_score or 0), item.application_id))
+
+
 def with_positions(screened: list[Application], earlier: Mapping[str, Application]) -> list[Application]:
     ranked = []
     ahead: Counter[tuple[str, str]] = Counter()
-    for application in sorted(screened, key=lambda item: (-(item.screen_score or 0), item.application_id)):
+    for application in best_first(screened):
         before = earlier.get(application.application_id, application)
         position, inputs = before.position, before.ranked_inputs
         if _competes(application):

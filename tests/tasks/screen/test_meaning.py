@@ -18,16 +18,13 @@ def test_the_same_work_in_other_words_is_closer_than_other_work():
     assert lawyer @ counsel > lawyer @ welder + 0.2
 
 
-def test_a_copy_in_a_folder_and_a_kept_vector_give_the_same(tmp_path):
+def test_a_copy_in_a_folder_gives_the_same(tmp_path):
     expected = load_embedder(None).meaning(["Nurse"], ["Triage"])
     (tmp_path / "onnx").mkdir()
     for name in FILES:
         shutil.copy(hf_hub_download(REPOSITORY, name, revision=REVISION, local_files_only=True), tmp_path / name)
 
-    fresh, kept = (load_embedder(tmp_path).meaning(["Nurse"], ["Triage"], tmp_path / "kept") for _ in range(2))
-
-    assert list(fresh) == list(kept) == list(expected)
-    assert len(list((tmp_path / "kept").iterdir())) == 1
+    assert list(load_embedder(tmp_path).meaning(["Nurse"], ["Triage"])) == list(expected)
 
 
 def test_a_folder_without_the_model_is_refused(tmp_path):

@@ -1,0 +1,52 @@
+"""Know an application whose folder is as rendering would leave it."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+
+from vouched.schemas.base import Value
+from vouched.schemas.outputs import Outputs
+from vouched.schemas.results import Application, Call
+from vouched.schemas.sheets import Look
+from vouched.tasks.record.shelf import Shelf, key_of
+
+Publish = Callable[[Application, list[Call], Path, Look], Outputs]
+
+
+class Published(Value):
+    files: dict[str, str]
+    """The hash of each file in the application's folder."""
+    notices: tuple[str, ...]
+
+
+class UnlessUnchanged:
+    """A `Publish` that gives only the notices when neither the application nor a file in its folder has changed."""
+
+    def __init__(self, publish: Publish, results: Path) -> None:
+        self._publish = publish
+        self.shelf = Shelf(results, "published", Published)
+
+    def __call__(self, application: Application, calls: list[Call], results: Path, look: Look) -> Outputs:
+        folder = results / "applications" / application.application_id
+        key = key_of(*(value.model_dump_json() for value in (application, look, *calls)))
+        before, last = _hashes(folder), self.shelf.get(application.applicant, key)
+        if last and last.files == before:
+            return Outputs(notices=last.notices)
+        outputs = self._publish(application, calls, results, look)
+        after = _hashes(folder)
+        # What failed is tried again, and a notice that came with a new file may be due only once.
+        if after and not outputs.errors and (after == before or not outputs.notices):
+            self.shelf.put(application.applicant, key, Published(files=after, notices=outputs.notices))
+        return outputs
+
+
+def _hashes(folder: Path) -> dict[str, str] | None:
+    try:
+        return {file.name: _hash(file) for file in folder.iterdir() if file.is_file()}
+    except OSError:
+        return None
+
+
+def _hash(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
