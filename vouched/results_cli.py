@@ -42,3 +42,16 @@ def sql(
 
     with one_clear_message():
         sql_command(query, out, format)
+
+
+@commands.command()
+def forget(
+    who: Annotated[str, Argument(help="One applicant: a glob for their name or path.", show_default=False)],
+    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Remove an applicant from the record, the database, the cache and the reports. Cost totals stay."""
+    from vouched.forget_command import forget_command
+
+    with one_clear_message():
+        forget_command(who, out, yes=yes)

@@ -1,0 +1,57 @@
+"""Remove one applicant from a results folder.
+
+A note of who they are is written first and removed last, so that the command finds them again after a crash.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+
+from vouched.tasks.record.cache import cache_folder, forget_cached
+from vouched.tasks.record.compaction import compact
+from vouched.tasks.record.database import limit_memory, open_record, update_database
+from vouched.tasks.record.fresh_database import rewrite_database, try_database
+from vouched.tasks.record.person import UNFINISHED, Person
+from vouched.tasks.record.redaction import redact_record
+from vouched.tasks.record.results_folder import TEMPORARY_NAMES, remove, write_whole
+
+
+def folders_of(results: Path, person: Person) -> list[Path]:
+    """Found by listing, since an id in a record from elsewhere could be any path."""
+    ids = {unicodedata.normalize("NFC", application_id) for application_id in person.application_ids}
+    return sorted(path for path in results.glob("applications/*") if unicodedata.normalize("NFC", path.name) in ids)
+
+
+def forget(results: Path, person: Person, write_index: Callable[[], None]) -> list[str]:
+    """For the holder of the lock. Returns notices of where the person is still named, in what is not theirs."""
+    try_database(results)
+    note = results / UNFINISHED / f"{cache_folder(results, person.path).name}.json"
+    write_whole(note, person.model_dump_json().encode())
+
+    for path in [results / "index.html", *folders_of(results, person)]:
+        remove(path)
+    forget_cached(results, person.paths, person.is_named_in)
+    compact(results)  # For speed alone: fewer files to rewrite.
+    redact_record(results, person)
+    for path in list(results.rglob(TEMPORARY_NAMES)):
+        if path.is_file():
+            remove(path)
+    tables = rewrite_database(results, [*person.names, *person.paths, *person.application_ids])
+    update_database(results)
+    write_index()
+
+    notices = [f"Your own table {name} in results.duckdb names them, and was not changed." for name in tables]
+    notices += [
+        f"The results of {applicant} have this name in them too, and were not changed."
+        for applicant in _others_naming(results, person)
+    ]
+    note.unlink()
+    return notices
+
+
+def _others_naming(results: Path, person: Person) -> list[str]:
+    """Such as the same person's CV under another file name, or a posting's notes that all its applicants share."""
+    query = "SELECT DISTINCT applicant FROM record.applications AS result WHERE contains(lower(result::TEXT), lower(?))"
+    with open_record(results) as record:
+        limit_memory(record)
+        return sorted({path for name in person.names for (path,) in record.execute(query, [name]).fetchall()})
