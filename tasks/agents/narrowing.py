@@ -4,7 +4,8 @@ Left to itself, a small model counts ids upwards past the last line, and fills e
 """
 
 import re
-from collections.abc import Collection, Mapping
+import string
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -24,6 +25,19 @@ def narrowed(schema: Any, ids: Collection[str], most: Mapping[str, int], name: s
 
 
 def _one_of(ids: list[str]) -> str:
-    decades = groupby(sorted(ids, key=lambda key: (key[:-1], key)), lambda key: key[:-1])
-    choices = (f"{start}[{''.join(key[-1] for key in keys).replace('0123456789', '0-9')}]" for start, keys in decades)
+    """Such as ^(C[3-9]|C[1-3][0-9]|C4[0-4])$, since every character of a schema is paid for."""
+    decades = groupby(sorted(ids, key=lambda key: (len(key), key)), lambda key: key[:-1])
+    endings = [(start, _any_of(key[-1] for key in keys)) for start, keys in decades]
+    alike = groupby(endings, lambda item: (item[0][:-1] if item[0][-1:].isdigit() else item[0], len(item[0]), item[1]))
+    choices = (
+        stem + (_any_of(start[-1] for start, _ in starts) if len(stem) < size else "") + ending
+        for (stem, size, ending), starts in alike
+    )
     return f"^({'|'.join(choices)})$"
+
+
+def _any_of(digits: Iterable[str]) -> str:
+    listed = "".join(dict.fromkeys(digits))
+    if len(listed) == 1:
+        return listed
+    return f"[{listed[0]}-{listed[-1]}]" if len(listed) > 3 and listed in string.digits else f"[{listed}]"

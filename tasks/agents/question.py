@@ -1,9 +1,11 @@
 """One request to an agent, complete before any model is chosen."""
 
+import json
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from importlib.resources import files
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -42,12 +44,28 @@ class Question(Generic[A]):
     """An answer with problems is invalid as a whole. Otherwise its sound parts are used after one correction."""
     shared_instructions: str = ""
     """The file's name, in place of the role's, where several agents begin alike so that a provider can cache it."""
+    shared_up_to: tuple[str, ...] = ()
+    """The blocks that end a beginning which other requests have too, for a provider's cache."""
 
     @property
+    def schema(self) -> dict[str, Any]:
+        return _schema_of(self.answer_type)
+
+    @cached_property
+    def tokens(self) -> int:
+        """An estimate of the whole request's."""
+        return tokens_in([self.instructions, self.prompt, json.dumps(self.schema)])
+
+    @cached_property
     def instructions(self) -> str:
         name = self.shared_instructions or self.role
         text = files(self.package or "").joinpath(f"{name}.txt").read_text(encoding="utf-8")
         return f"{text}\n{DOCUMENTS_ARE_DATA}"
+
+
+@cache
+def _schema_of(answer_type: type[BaseModel]) -> dict[str, Any]:
+    return answer_type.model_json_schema()
 
 
 def tagged(**blocks: Iterable[str]) -> str:

@@ -26,7 +26,8 @@ def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question
         guidance=(line.text for line in view.guidance),
         **{draft.document: _without_flagged(draft) for draft in drafts},
     )
-    return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [], most={"criticism": 4})
+    most, shared = {"criticism": 4}, ("guidance" if view.guidance else "brief",)
+    return Question("reviewer", "strong", __package__, prompt, Review, lambda _: [], most=most, shared_up_to=shared)
 
 
 def bid_reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...], survey: Survey) -> Question[Review]:

@@ -56,6 +56,7 @@ def matcher_question(
         problems,
         [*asked, *evidence],
         {"judgements": len(asked), "lines": 3},
+        shared_up_to=("applicant",),
     )
 
 

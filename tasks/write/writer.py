@@ -11,10 +11,16 @@ from vouched.tasks.agents.question import CvId, LineId, Question, Sentence, numb
 from vouched.tasks.agents.views import WriterView
 from vouched.tasks.check.kinds import stays_in_role
 from vouched.tasks.check.proposals import Proposal
+from vouched.tasks.language.words import terms
 from vouched.tasks.read.plain import clean
 from vouched.tasks.write.feedback import Feedback
 from vouched.tasks.write.layout import bullet_lists
 from vouched.tasks.write.letter import courtesies_for
+
+REVISE = (
+    "Revise your last answer and return all of it. Mend or drop what was rejected, and act on the criticism as far as "
+    "the lines allow. Leave the rest word for word, so that it needs no second check."
+)
 
 
 class Rewording(BaseModel):
@@ -53,12 +59,13 @@ def writer_question(
 ) -> Question[Writing]:
     """`last` is the answer to revise, with what was rejected in it. What is the same in every round comes first."""
     evidence, rejected = view.evidence, rejections(last[1] if last else ())
+    wanted = terms(" ".join(line.text for line in view.brief.lines.values()))
     prompt = tagged(
         applicant=numbered(evidence),
         editable_bullets=(" ".join(bullets) for bullets in bullet_lists(view.applicant)),
-        skills=filter(None, [", ".join(view.applicant.skills)]),
         language=[courtesies_for(view.applicant).language],
         brief=numbered(view.brief.lines),
+        skills_in_both=filter(None, [", ".join(skill for skill in view.applicant.skills if terms(skill) <= wanted)]),
         gaps=(f"{match.status}: {match.text}" for match in matches if match.status in ("missing", "partial")),
         notes=(line.text for line in view.notes),
         earlier_feedback=(point for point in feedback.earlier if point not in rejected),
@@ -66,6 +73,7 @@ def writer_question(
         your_last_answer=[last[0].model_dump_json()] if last else [],
         rejected=rejected,
     )
+    prompt += f"\n\n{REVISE}" if last else ""
 
     def problems(answer: Writing) -> list[str]:
         cited = [*answer.order, *answer.leave_out, *(item.line for item in answer.reword)]
@@ -74,7 +82,8 @@ def writer_question(
 
     bullets = sum(map(len, bullet_lists(view.applicant)))
     most = {"order": bullets, "leave_out": bullets, "reword": 5, "summary": 3, "letter": 4, "sentences": 5, "lines": 5}
-    return Question("writer", "strong", __package__, prompt, Writing, problems, [*evidence, *view.brief.lines], most)
+    ids, shared = [*evidence, *view.brief.lines], ("language", "brief")
+    return Question("writer", "strong", __package__, prompt, Writing, problems, ids, most, shared_up_to=shared)
 
 
 def rejections(claims: Iterable[Claim]) -> tuple[str, ...]:

@@ -85,7 +85,8 @@ class BidForm:
             return unknown_ids((line_id for proposal in self.proposals(answer) for line_id in proposal.cites), known)
 
         most = {"executive_summary": 3, "paragraphs": 4, "sentences": 6, "lines": 5}
-        return Question("writer", "strong", __package__, prompt, BidWriting, problems, list(known), most)
+        ids, shared = list(known), ("language", "standard_headings")
+        return Question("writer", "strong", __package__, prompt, BidWriting, problems, ids, most, shared_up_to=shared)
 
     def proposals(self, writing: BidWriting) -> tuple[Proposal, ...]:
         paragraphs = proposed("overview", writing.executive_summary if self.brief.setting == "grant" else [])
