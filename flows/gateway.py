@@ -1,7 +1,9 @@
 """A run's calls to models, each as a Prefect task that is cached and retried."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +12,24 @@ from prefect.client.schemas.objects import State
 from prefect.serializers import JSONSerializer
 
 from vouched.flows import progress
+from vouched.flows.call_log import RecordedCalls
 from vouched.schemas.errors import TransientModelFailure
 from vouched.schemas.settings import Settings
 from vouched.tasks.agents import caller
 from vouched.tasks.agents.caller import Caller, Payer
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import A, Question, Tier
+from vouched.tasks.record.cache import cache_folder
+from vouched.tasks.record.in_flight import adopt_notes
 from vouched.tasks.record.store import Record
+from vouched.tasks.spend.budget import Budget, current_account
+from vouched.tasks.spend.limits import limit_of
+from vouched.tasks.spend.plans import ample_passes, usual_passes
+from vouched.tasks.spend.rates import Rates
 
 PLAIN_JSON: JSONSerializer[Any] = JSONSerializer(object_encoder=None, object_decoder=None)
+# Applications under way for each request that may be in flight: enough to keep every slot busy to the end.
+RUNNING_PER_SLOT = 4
 
 
 def _is_transient(_task: Any, _run: Any, state: State[Any]) -> bool:
@@ -41,16 +52,45 @@ class Gateway(Caller):
     """One for each run."""
 
     def __init__(self, models: dict[Tier, NamedModel], settings: Settings, record: Record, run_id: str) -> None:
-        super().__init__(models, settings, record.add_call, run_id)
-        self.cache = record.results / "cache"
+        adopt_notes(record)
+        earlier = record.calls() if models else []
+        self.limit = limit_of(settings, earlier, date.today())
+        passes = usual_passes(settings), ample_passes(settings)
+        self.budget = Budget(self.limit.usd, Rates(settings, earlier), *passes, RUNNING_PER_SLOT * settings.concurrency)
+        self.record, self._calls = record, RecordedCalls(record, lambda cause: self.dispatcher.stop(cause))
+        super().__init__(models, settings, self._calls, run_id, self.budget)
+
+    async def ask(self, question: Question[A], payer: Payer = Payer()) -> A:  # noqa: B008  (It is immutable.)
+        account = current_account.get()
+        await self.budget.wait_for_turn(account)
+        answer = await super().ask(question, payer)
+        self.budget.note_answer(account, question.role)
+        return answer
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[None]:
+        try:
+            async with super().connected():
+                yield
+        finally:
+            await self._calls.finish()
+            adopt_notes(self.record)  # Those of requests that Ctrl-C cut short.
 
     async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
-        self._stop_if_fatal()
-        _discard_unless_sound(self.cache / key, question)
+        cache = cache_folder(self.record.results, payer.applicant)
+        with suppress(OSError):  # Until 0.3.0 answers were stored without their owner.
+            if (unowned := self.record.results / "cache" / key).exists():
+                cache.mkdir(mode=0o700, parents=True, exist_ok=True)
+                unowned.replace(cache / key)
+        _discard_unless_sound(cache / key, question)
+        if not (cache / key).exists():
+            self.dispatcher.refuse_if_stopped(self.models[question.tier])
+        account = current_account.get()
+        nth = account.answered[question.role] + 1
         call = call_agent.with_options(
             name=question.role,
-            task_run_name=f"{question.role}-{key[:8]}",
-            result_storage=self.cache,
+            task_run_name=f"{question.role}{f' {nth}' * (nth > 1)} for application {account.number}".replace("_", " "),
+            result_storage=cache,
             retry_delay_seconds=caller.RETRY_DELAYS,
         )
         answer = await call(key, lambda: self._attempt(question, payer))

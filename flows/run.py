@@ -43,9 +43,9 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
 
         library = await read_all(inventory, reader, workers, today)
         chosen = screen_all(inventory, Screenings(results, library, run.run_id, today), ledger, settings, workers)
-        await tailor_all(chosen, library, ledger, gateway, today)
+        deferral = await tailor_all(chosen, library, ledger, gateway, today)
 
-        run = finished(run, ledger.current(), gateway.fatal)
+        run = finished(run.having(deferral=deferral), ledger.current(), gateway.fatal)
         record.add_run(run)
         batch = Batch(run=run, applications=ledger.current(), calls=tuple(record.calls()))
         batch = publish(batch, record)

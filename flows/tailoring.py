@@ -14,14 +14,17 @@ from vouched.flows.gateway import Gateway
 from vouched.flows.writing import Loop
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.briefs import Brief
-from vouched.schemas.errors import message_of
-from vouched.schemas.results import Application
+from vouched.schemas.errors import OutOfBudget, cannot_write, message_of
+from vouched.schemas.results import Application, Deferral
 from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.agents.caller import Payer
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.pairs import assessed
+from vouched.tasks.spend.budget import Account, current_account
+from vouched.tasks.spend.limits import in_turn
+from vouched.tasks.spend.plans import plan
 from vouched.tasks.survey.survey import survey
 from vouched.tasks.write.without_model import write_without_model
 
@@ -58,23 +61,42 @@ def with_analysis(application: Application, analysis: Analysis) -> Application:
 
 async def tailor_all_with_agents(
     chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, today: date
-) -> None:
-    """All at once, under the gateway's limit. Each result is recorded as soon as it is whole."""
+) -> int:
+    """As many at once as the budget has room for. Each result is recorded as soon as it is whole."""
+    budget, deferred = gateway.budget, []
 
-    async def tailor(screened: Application) -> None:
+    async def tailor(screened: Application, account: Account) -> None:
+        current_account.set(account)
+        tailored, failure = None, None
         try:
             tailored = await tailor_with_agents(screened, library, gateway, today)
+        except OutOfBudget:
+            deferred.append(screened)
         except Exception as error:
-            ledger.enter_failed(screened, message_of(error))
-        else:
-            ledger.enter_tailored(tailored)
+            failure = message_of(error)
+        budget.release(account, is_finished=tailored is not None)
+        try:
+            if tailored:
+                ledger.enter_tailored(tailored)
+            elif failure:
+                ledger.enter_failed(screened, failure)
+        except OSError as error:  # The requests in flight are paid for, so they are still waited for.
+            gateway.dispatcher.stop(cannot_write(error))
         progress.report("Writing", 1, len(chosen))
 
-    async with gateway.connected():
-        await asyncio.gather(*map(tailor, chosen))
+    async with gateway.connected(), asyncio.TaskGroup() as running:
+        for screened in in_turn(chosen):
+            steps = plan(library.applicants[screened.applicant], library.briefs[screened.brief], gateway.settings)
+            if account := await budget.admit(steps):
+                running.create_task(tailor(screened, account))
+            else:
+                deferred.append(screened)
+                progress.report("Writing", 1, len(chosen))
+    ledger.enter_deferred(*deferred)
+    return len(deferred)
 
 
-@task(name="tailor", cache_policy=NO_CACHE, persist_result=False)
+@task(name="tailor", task_run_name="tailor without a model", cache_policy=NO_CACHE, persist_result=False)
 def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger, settings: Settings) -> None:
     tailored = []
     for screened in chosen:
@@ -91,11 +113,12 @@ def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger,
 
 async def tailor_all(
     chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, today: date
-) -> None:
+) -> Deferral | None:
     if not chosen:
-        return
+        return None
     progress.report("Writing", 0, len(chosen))
-    if gateway.models:
-        await tailor_all_with_agents(chosen, library, ledger, gateway, today)
-    else:
+    if not gateway.models:
         _tailor_in_code(as_is(chosen), as_is(library), ledger, gateway.settings)
+    elif count := await tailor_all_with_agents(chosen, library, ledger, gateway, today):
+        return Deferral(count=count, usd=gateway.limit.usd, flag=gateway.limit.flag)
+    return None

@@ -44,6 +44,20 @@ class TransientModelFailure(ModelFailure):
     """A failure that is worth another try."""
 
 
+class OutOfBudget(VouchedError):
+    """The money for an application has run out. It is deferred, and its answers so far are kept."""
+
+    def __init__(self) -> None:
+        super().__init__("The budget is used up.")
+
+
+def cannot_write(error: OSError) -> CannotRun:
+    return CannotRun(
+        f"The results could not be written ({error.strerror}). Finished work is kept, and the same command goes on "
+        "from there."
+    )
+
+
 def message_of(error: Exception) -> str:
     """For the places where even a bug must fail one input and not the run."""
     if isinstance(error, VouchedError):

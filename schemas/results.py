@@ -17,6 +17,21 @@ ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "faile
 RunStatus = Literal["running", "completed", "partial", "failed"]
 
 
+class Deferral(Value):
+    """The applications that did not fit a run's budget."""
+
+    count: int
+    usd: float
+    """What the run could spend."""
+    flag: str
+    """The setting that bound it."""
+
+    @property
+    def message(self) -> str:
+        those = "1 application was" if self.count == 1 else f"{self.count:,} applications were"
+        return f"{those} deferred, since {self.flag} left this run ${self.usd:,.4g}. The next run starts with them."
+
+
 class Run(Value):
     run_id: str
     started_at: datetime
@@ -30,6 +45,7 @@ class Run(Value):
     folder: str | None = None
     """Where the inputs are, relative to the results, so that the two can be moved together."""
     look: Look = Look()
+    deferral: Deferral | None = None
 
 
 class Call(Value):

@@ -17,7 +17,7 @@ SETTINGS_FILE = "vouched.toml"
 # A folder may come from someone else, so its own file cannot say where documents or results go.
 FOLDER_MAY_SET = (
     *("top", "only", "rounds", "threshold", "write_attempts", "concurrency", "timeout", "refresh_hours"),
-    *("style", "paper", "pages"),
+    *("style", "paper", "pages", "budget", "monthly_budget"),
 )
 
 LOOP_SETTINGS = (
@@ -92,6 +92,14 @@ class Settings(BaseSettings):
     def _in_any_case(cls, value: object) -> object:
         return value.lower() if isinstance(value, str) else value
 
+    @field_validator("price", "fast_price")
+    @classmethod
+    def _price_is_two_or_three_numbers(cls, price: str | None) -> str | None:
+        number = r"\s*(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)\s*"
+        if price and not re.fullmatch(rf"{number}(?:,{number}){{1,2}}", price):
+            raise ValueError("write it like 3,15 or 0.25,2,0.03: USD per million tokens in, out and from the cache")
+        return price
+
     @field_validator("retries")
     @classmethod
     def _retries_name_agents(cls, retries: str) -> str:
@@ -148,4 +156,6 @@ def _folder_settings(folder: Path) -> dict[str, Any]:
             f"{file} cannot set {', '.join(refused)}. It may set {', '.join(FOLDER_MAY_SET)}; "
             "give anything else as a flag or a VOUCHED_* variable."
         )
+    if not isinstance(budget := values.get("budget", 0), int | float) or budget > USUAL_BUDGET:
+        raise CannotRun(f"{file} may set budget to a number up to {USUAL_BUDGET:g}. Give a higher one as --budget.")
     return values

@@ -44,7 +44,7 @@ RUNS = Table(
     required={"run_id": TEXT, "started_at": TIME, "status": TEXT, "version": TEXT},
     optional={"finished_at": TIME, "model": TEXT, "fast_model": TEXT, "error": TEXT, "folder": TEXT},
     checks={"status": pandera.Check.isin(get_args(RunStatus))},
-    nested=("passed_over", "look"),
+    nested=("passed_over", "look", "deferral"),
 )
 
 CALLS = Table(

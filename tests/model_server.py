@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import partial
 
 from tests.scripted_agents import HONEST, ROLE_MARKS
 from tests.web_server import LoopbackServer, QuietHandler
@@ -14,6 +15,7 @@ class Refusal:
     status: int
     message: str = "refused"
     headers: dict = field(default_factory=dict)
+    code: str | None = None
 
 
 @dataclass
@@ -21,6 +23,17 @@ class Request:
     role: str
     model: str
     prompt: str
+    body: dict
+
+
+@dataclass
+class Sized:
+    """An answer with the token counts that the server reports for it."""
+
+    answer: object
+    tokens_in: int = TOKENS_IN
+    tokens_out: int = TOKENS_OUT
+    finish_reason: str = "stop"
 
 
 def texts_in(value):
@@ -32,13 +45,15 @@ def texts_in(value):
 
 
 def reply_for(path, body, model, answer):
+    sized = answer if isinstance(answer, Sized) else Sized(answer)
+    answer, tokens_in, tokens_out = sized.answer, sized.tokens_in, sized.tokens_out
     text = answer if isinstance(answer, str) else json.dumps(answer)
     uses_tool = "final_result" in json.dumps(body.get("tools", []))
     if "chat/completions" in path:
         call = {"id": "1", "type": "function", "function": {"name": "final_result", "arguments": text}}
         message = {"role": "assistant", **({"tool_calls": [call]} if uses_tool else {"content": text})}
-        usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT, "total_tokens": TOKENS_IN + TOKENS_OUT}
-        choices = [{"index": 0, "finish_reason": "stop", "message": message}]
+        usage = {"prompt_tokens": tokens_in, "completion_tokens": tokens_out, "total_tokens": tokens_in + tokens_out}
+        choices = [{"index": 0, "finish_reason": sized.finish_reason, "message": message}]
         return {
             "id": "1",
             "object": "chat.completion",
@@ -47,7 +62,7 @@ def reply_for(path, body, model, answer):
             "choices": choices,
             "usage": usage,
         }
-    usage = {"input_tokens": TOKENS_IN, "output_tokens": TOKENS_OUT}
+    usage = {"input_tokens": tokens_in, "output_tokens": tokens_out}
     if "responses" in path:
         call = {"type": "function_call", "id": "1", "call_id": "1", "name": "final_result", "arguments": text}
         said = {"type": "message", "id": "1", "role": "assistant", "content": [{"type": "output_text", "text": text}]}
@@ -61,7 +76,7 @@ def reply_for(path, body, model, answer):
     return {
         "candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}],
         "modelVersion": model,
-        "usageMetadata": {"promptTokenCount": TOKENS_IN, "candidatesTokenCount": TOKENS_OUT},
+        "usageMetadata": {"promptTokenCount": tokens_in, "candidatesTokenCount": tokens_out},
     }
 
 
@@ -95,10 +110,10 @@ class Handler(QuietHandler):
         prompt = "\n".join(texts_in(body))
         role = next(role for role, mark in ROLE_MARKS.items() if mark in prompt)
         model = body.get("model") or self.path.split("/")[-1].split(":")[0]
-        self.server.requests.append(Request(role, model, prompt))
+        self.server.requests.append(Request(role, model, prompt, body))
         answer = self.server.agents[role](prompt)
         if isinstance(answer, Refusal):
-            self.send(answer.status, {"error": {"message": answer.message}}, answer.headers)
+            self.send(answer.status, {"error": {"message": answer.message, "code": answer.code}}, answer.headers)
         elif body.get("stream"):
             self.send(200, as_stream(reply_for(self.path, body, model, answer)), {"Content-Type": "text/event-stream"})
         else:
@@ -113,6 +128,10 @@ class ModelServer(LoopbackServer):
     def __init__(self):
         super().__init__(Handler)
         self.agents = dict(HONEST)
+
+    def around_every_agent(self, script):
+        """`script` is given the prompt and the honest agent."""
+        self.agents = {role: partial(script, agent=agent) for role, agent in HONEST.items()}
 
     def every_agent(self, script):
         self.agents = dict.fromkeys(self.agents, script)

@@ -49,8 +49,10 @@ def _refuse_early(folder: Path, settings: Settings, results: Path) -> None:
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
     if settings.model:
         from vouched.tasks.agents.models import connect
+        from vouched.tasks.spend.prices import prices_of
 
         connect(settings)
+        prices_of(settings)
     load_embedder(settings.embedding_model)
     create_results_folder(results)
     with locked(results):

@@ -76,6 +76,7 @@ def show_batch(console: Console, batch: Batch, results: Path) -> None:
     failures += [f"{item.path}: {item.reason}." for item in batch.run.passed_over if item.is_error]
     passed_over = [f"{item.path}: {item.reason}." for item in batch.run.passed_over if not item.is_error]
     _list(console, "Failed", "bold red", [*failures, *batch.errors])
+    _list(console, "Deferred", "bold yellow", [batch.run.deferral.message] if batch.run.deferral else [])
     _list(console, "Warnings", "bold yellow", batch.warnings)
     _list(console, "Passed over", "bold", passed_over)
     _list(console, "Note", "bold yellow", list(batch.notices))

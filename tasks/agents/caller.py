@@ -1,64 +1,72 @@
-"""The one way to a model: it picks the model, limits the requests and records each."""
+"""The one way to a model: it picks the model, shares answers, and decides what a failed question means.
+
+Each kind of failure is retried in one place: an invalid answer in `send`, a rate limit in `Dispatcher`, and a server's
+error or silence in `_with_retries`.
+"""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import partial
 
-from pydantic_ai.exceptions import ModelAPIError
-
-from vouched.schemas.errors import CannotRun, ModelFailure, TransientModelFailure, VouchedError
+from vouched.schemas.errors import CannotRun, InvalidAnswer, TransientModelFailure, VouchedError
 from vouched.schemas.results import Call
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents.failures import Unreachable, explain
+from vouched.tasks.agents.dispatch import CallLog, Dispatcher, Payer
+from vouched.tasks.agents.failures import FormRefused, Unreachable, explain
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import A, Question, Tier
-from vouched.tasks.agents.send import Meter, cache_key, send
+from vouched.tasks.agents.send import cache_key, send
+from vouched.tasks.spend.budget import Budget
+
+__all__ = ["Caller", "Payer"]
 
 RETRY_DELAYS = [1.0, 4.0, 10.0]
-LONGEST_PAUSE = 120
+# So many questions in a row that fail after all their retries mean that the server is down, and not unlucky.
+MOST_FAILURES_IN_A_ROW = 10
 
 
-class Payer(NamedTuple):
-    """Whom a call is for. The parser's and the analyst's calls serve many applications."""
+class _Listener:
+    """For a command that only adds up its calls."""
 
-    application_id: str | None = None
-    applicant: str | None = None
-    brief: str | None = None
+    def __init__(self, enter: Callable[[Call], None]) -> None:
+        self.enter = enter
+        self.announce = self.withdraw = lambda call: None
 
 
 class Caller:
     """By itself it serves the commands that do not start Prefect, and keeps no answer beyond its own life."""
 
     def __init__(
-        self, models: dict[Tier, NamedModel], settings: Settings, record: Callable[[Call], None], run_id: str = ""
+        self,
+        models: dict[Tier, NamedModel],
+        settings: Settings,
+        log: CallLog | Callable[[Call], None],
+        run_id: str = "",
+        budget: Budget | None = None,
     ) -> None:
-        self.models, self.settings, self.run_id = models, settings, run_id
-        self.fatal: CannotRun | None = None
-        self._record = record
-        self._limit = asyncio.Semaphore(settings.concurrency)
+        self.models, self.settings = models, settings
+        self.dispatcher = Dispatcher(settings, _Listener(log) if callable(log) else log, run_id, budget)
         self._answers: dict[str, asyncio.Task[str]] = {}
-        self._sent: Counter[str | None] = Counter()
-        self._have_answered: set[str] = set()
-        self._not_before = 0.0
+        self._failed_in_a_row: Counter[str] = Counter()
+        self._understood: set[str] = set()
+        self._prompted: set[str] = set()
+
+    @property
+    def fatal(self) -> CannotRun | None:
+        return self.dispatcher.fatal
 
     async def ask(self, question: Question[A], payer: Payer = Payer()) -> A:  # noqa: B008  (It is immutable.)
         """Pairs that ask the same question share one call, also while it is in flight."""
         key = cache_key(question, self.models[question.tier])
         if key not in self._answers:
-            self._answers[key] = asyncio.create_task(self._with_retries(key, question, payer))
-        try:
-            return question.answer_type.model_validate_json(await self._answers[key])
-        except Unreachable as error:
-            if self.models[question.tier].name in self._have_answered:
-                raise
-            self.fatal = self.fatal or CannotRun(error.message)
-            raise self.fatal from None
+            self._answers[key] = asyncio.create_task(self._answer(key, question, payer))
+        return question.answer_type.model_validate_json(await self._answers[key])
 
     def requests_left(self, payer: Payer) -> int:
-        return self.settings.request_limit - (self._sent[payer.application_id] if payer.application_id else 0)
+        return self.dispatcher.requests_left(payer)
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
@@ -67,8 +75,28 @@ class Caller:
         async with AsyncExitStack() as clients:
             for model in self.models.values():
                 await clients.enter_async_context(model.client)
-            yield
-            await asyncio.gather(*self._answers.values(), return_exceptions=True)
+            try:
+                yield
+            except BaseException:
+                for answer in self._answers.values():
+                    answer.cancel()
+                raise
+            finally:
+                await asyncio.gather(*self._answers.values(), return_exceptions=True)
+
+    async def _answer(self, key: str, question: Question[A], payer: Payer) -> str:
+        name = self.models[question.tier].name
+        try:
+            return await self._with_retries(key, question, payer)
+        except TransientModelFailure as error:
+            if isinstance(error, Unreachable) and name not in self.dispatcher.reached:
+                self.dispatcher.stop(CannotRun(error.message))
+                raise CannotRun(error.message) from None
+            self._failed_in_a_row[name] += 1
+            if self._failed_in_a_row[name] >= MOST_FAILURES_IN_A_ROW:
+                cause = f"Nothing more was sent after {MOST_FAILURES_IN_A_ROW} failures in a row. {error.message}"
+                self.dispatcher.given_up.setdefault(name, cause)
+            raise
 
     async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
         for delay in RETRY_DELAYS:
@@ -79,42 +107,37 @@ class Caller:
         return await self._attempt(question, payer)
 
     async def _attempt(self, question: Question[A], payer: Payer) -> str:
-        model, timeout = self.models[question.tier], self.settings.timeout
-        async with self._limit:
-            await asyncio.sleep(self._not_before - time.monotonic())
-            self._stop_if_fatal()
+        """A server that refuses or ignores schemas is asked in the prompt from then on."""
+        model = self.models[question.tier]
+        if model.name not in self._prompted:
             try:
-                retries = self.settings.retries_of(question.role)
-                return (await send(question, model, timeout, retries, self._meter(question, payer))).model_dump_json()
-            except VouchedError:
-                raise
-            except Exception as error:  # A server's malformed reply can raise anything in its client library.
-                failure = explain(error, question.role, model, timeout)
-                if isinstance(failure, CannotRun):
-                    self.fatal = self.fatal or failure
-                if isinstance(error, ModelAPIError) and error.retry_after:  # Prefect knows nothing of it.
-                    self._not_before = time.monotonic() + min(error.retry_after, LONGEST_PAUSE)
+                return await self._send(question, model, payer)
+            except (FormRefused, InvalidAnswer) as failure:
+                is_ignored = model.is_self_hosted and model.name not in self._understood
+                if self.settings.output_mode == "auto" and (isinstance(failure, FormRefused) or is_ignored):
+                    self._prompted.add(model.name)
+                elif isinstance(failure, FormRefused):
+                    self.dispatcher.stop(CannotRun(failure.message))
+                    raise CannotRun(failure.message) from None
+                else:
+                    raise
+        return await self._send(question, replace(model, output_mode="prompted"), payer)
+
+    async def _send(self, question: Question[A], model: NamedModel, payer: Payer) -> str:
+        timeout, retries = self.settings.timeout, self.settings.retries_of(question.role)
+        try:
+            answer = await send(
+                question, model, timeout, retries, partial(self.dispatcher.send, question, model, payer)
+            )
+        except VouchedError:
+            raise
+        except Exception as error:  # A server's malformed reply can raise anything in its client library.
+            failure = explain(error, question.role, model, timeout)
+        else:
+            self._understood.add(model.name)
+            self._failed_in_a_row[model.name] = 0
+            return answer.model_dump_json()
+        if isinstance(failure, CannotRun):
+            self.dispatcher.stop(failure)
         # Raised out here so that the provider's reply, which may quote a document, is not in Prefect's log.
         raise failure
-
-    def _meter(self, question: Question[A], payer: Payer) -> Meter:
-        model = self.models[question.tier]
-
-        def admit() -> None:
-            if self.requests_left(payer) <= 0:
-                limit = self.settings.request_limit
-                raise ModelFailure(
-                    f"The {question.role} was not asked: all {limit} requests are used. See --request-limit."
-                )
-            self._sent[payer.application_id] += 1
-
-        async def report(measured: dict[str, Any]) -> None:
-            self._have_answered.add(model.name)
-            call = Call(run_id=self.run_id, role=question.role, model=model.name, **payer._asdict(), **measured)
-            await asyncio.to_thread(self._record, call)
-
-        return Meter(admit, report)
-
-    def _stop_if_fatal(self) -> None:
-        if self.fatal:
-            raise CannotRun(self.fatal.message)

@@ -1,5 +1,7 @@
 """What a failed request means: stop the run, try again, or fail this application."""
 
+import re
+
 from pydantic_ai import exceptions as ai
 
 from vouched.schemas.errors import CannotRun, InvalidAnswer, ModelFailure, TransientModelFailure, VouchedError
@@ -17,7 +19,15 @@ OUTCOMES: dict[type[Exception], str] = {
     ai.ModelUnavailableError: "server_error",
     ai.ModelServerError: "server_error",
     ai.ModelEmptyResponseError: "server_error",
+    ai.ModelInvalidResponseError: "server_error",
 }
+# The provider may have done the work, and charged for it.
+MAYBE_CHARGED = ("timeout", "connection_lost")
+NAMES_A_FORM = re.compile(r"response_format|json_schema|grammar|tool_choice|\btools\b|function.call", re.IGNORECASE)
+
+
+class FormRefused(ModelFailure):
+    """The model or its server cannot be asked for JSON in this way."""
 
 
 class Unreachable(TransientModelFailure):
@@ -38,15 +48,17 @@ def was_sent(error: BaseException) -> bool:
 def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> VouchedError:
     where = f"{model.name} at {model.host}"
     failed = f"The {role} failed"
+    if _refuses_the_form(error):
+        return FormRefused(f"{model.name} cannot be used this way. Try another --output-mode. {_reply(error)}")
     if isinstance(error, ai.UserError):
-        return CannotRun(f"{model.name} cannot be used this way. Try another --output-mode. {_reply(error)}")
+        return CannotRun(f"{model.name} cannot be used this way. {_reply(error)}")
     if not was_sent(error):
         return Unreachable(f"{where} cannot be reached. Check the address, and that the server is running.")
     if isinstance(error, ai.OutputTokenLimitExceeded):
         return ModelFailure(f"{failed}: {model.name} ran out of room before it finished. It needs a larger context.")
     if isinstance(error, ai.ContentFilterError):
         return ModelFailure(f"{failed}: {model.name} refused to answer.")
-    if isinstance(error, ai.UnexpectedModelBehavior):
+    if isinstance(error, ai.UnexpectedModelBehavior) and not isinstance(error, ai.ModelAPIError):
         return InvalidAnswer(
             f"{failed}: {model.name} kept answering in the wrong form. Try a more capable model, a larger "
             "context, or another --output-mode."
@@ -60,13 +72,24 @@ def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> V
             hint = " A chat-completions server needs openai-chat:NAME." if model.name.startswith("openai:") else ""
             return CannotRun(f"{model.host} does not know the model {model.name}. Check its name.{hint}")
         case "too_long":
-            return ModelFailure(f"{failed}: the documents do not fit the context of {model.name}.")
+            return ModelFailure(
+                f"{failed}: the documents do not fit the context of {model.name}. It needs a larger one."
+            )
         case "timeout":
             return TransientModelFailure(f"{failed}: {where} took more than {timeout:g} s. Raise --timeout.")
+        case "rate_limited":
+            return ModelFailure(f"{failed} after pauses: {where} said {_reply(error)}")
         case "error":
             return ModelFailure(f"{failed}: {where} said {_reply(error)}")
         case _:
             return TransientModelFailure(f"{failed} after retries: {where} said {_reply(error)}")
+
+
+def _refuses_the_form(error: Exception) -> bool:
+    if isinstance(error, ai.ModelFeatureUnsupportedError | ai.ModelSchemaTooComplexError):
+        return True
+    is_rejected = isinstance(error, ai.ModelHTTPError) and error.status_code in (400, 422, 501)
+    return is_rejected and outcome_of(error) != "too_long" and bool(NAMES_A_FORM.search(_reply(error)))
 
 
 def _reply(error: Exception) -> str:

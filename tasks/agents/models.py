@@ -25,6 +25,7 @@ class NamedModel:
     name: str
     client: Model
     output_mode: OutputMode
+    is_self_hosted: bool
 
     @property
     def host(self) -> str:
@@ -63,4 +64,4 @@ def _connect(name: str, mode: OutputMode) -> NamedModel:
     is_self_hosted = provider == "ollama" or (provider == "openai-chat" and "OPENAI_BASE_URL" in os.environ)
     if mode == "auto" and is_self_hosted and client.profile.get("supports_json_schema_output"):
         mode = "native"
-    return NamedModel(name, client, mode)
+    return NamedModel(name, client, mode, is_self_hosted)

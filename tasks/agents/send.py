@@ -1,41 +1,42 @@
-"""Put one question to one model, and account for every request that this takes."""
+"""Put one question to one model. Every request that this takes goes out through a `Sender`."""
 
-import asyncio
 import hashlib
 import json
-import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
-from pydantic_ai import Agent, ModelRetry, NativeOutput, PromptedOutput, RunContext, ToolOutput
+from pydantic_ai import (
+    Agent,
+    CachePoint,
+    InlineDefsJsonSchemaTransformer,
+    ModelRetry,
+    NativeOutput,
+    PromptedOutput,
+    RunContext,
+    ToolOutput,
+)
 from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.models.wrapper import WrapperModel
-from pydantic_ai.settings import ModelSettings
+from pydantic_ai.settings import CacheConfig, ModelSettings
 
-from vouched.tasks.agents.failures import outcome_of, was_sent
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.narrowing import narrowed
 from vouched.tasks.agents.question import A, Question
 
 OUTPUT_MODES: dict[str, Any] = {"tool": ToolOutput, "native": NativeOutput, "prompted": PromptedOutput}
 
-
-class Meter(NamedTuple):
-    admit: Callable[[], None]
-    """Is called before each request, and raises if it may not be sent."""
-    report: Callable[[dict[str, Any]], Awaitable[None]]
-    """Is given the measured columns of a row of `calls`."""
+Request = Callable[[int | None], Awaitable[ModelResponse]]
+"""Sends it once, with a limit on the answer's tokens or none."""
+Sender = Callable[[Request], Awaitable[ModelResponse]]
 
 
 def cache_key(question: Question[A], model: NamedModel) -> str:
     content = [
         question.instructions,
         question.prompt,
-        question.answer_type.model_json_schema(),
+        question.schema,
         model.name,
         model.client.base_url,
         model.output_mode,
@@ -43,8 +44,8 @@ def cache_key(question: Question[A], model: NamedModel) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-async def send(question: Question[A], model: NamedModel, timeout: float, retries: int, meter: Meter) -> A:
-    """Retries an invalid answer, and nothing else: the caller owns the other retries."""
+async def send(question: Question[A], model: NamedModel, timeout: float, retries: int, sender: Sender) -> A:
+    """Retries an invalid answer, and nothing else."""
     in_mode = OUTPUT_MODES.get(model.output_mode)
     agent: Agent[None, A] = Agent(
         name=question.role,
@@ -62,14 +63,30 @@ async def send(question: Question[A], model: NamedModel, timeout: float, retries
         return answer
 
     settings = ModelSettings(max_retries=0, timeout=timeout)
-    result = await agent.run(question.prompt, model=_Metered(model, question, timeout, meter), model_settings=settings)
+    prompt: str | list[str | CachePoint] = question.prompt
+    if not model.is_self_hosted:  # Those servers find a shared beginning by themselves.
+        settings["cache"] = CacheConfig(messages=False)
+        prompt = _with_cache_points(question)
+    result = await agent.run(prompt, model=_Sending(model, question, sender), model_settings=settings)
     return result.output
 
 
-class _Metered(WrapperModel):
-    def __init__(self, model: NamedModel, question: Question[Any], timeout: float, meter: Meter) -> None:
+def _with_cache_points(question: Question[A]) -> str | list[str | CachePoint]:
+    """Writing to a provider's cache costs extra, so only what other requests will begin with is marked."""
+    parts: list[str | CachePoint] = []
+    rest = question.prompt
+    for block in question.shared_up_to:
+        before, end, after = rest.partition(f"</{block}>\n\n")
+        if end:
+            parts += [before + end, CachePoint()]
+            rest = after
+    return [*parts, rest] if parts else rest
+
+
+class _Sending(WrapperModel):
+    def __init__(self, model: NamedModel, question: Question[Any], sender: Sender) -> None:
         super().__init__(model.client)
-        self.question, self.seconds, self.meter = question, timeout, meter
+        self.question, self.sender, self.is_self_hosted = question, sender, model.is_self_hosted
 
     async def request(
         self,
@@ -77,39 +94,18 @@ class _Metered(WrapperModel):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        if output := model_request_parameters.output_object:
-            schema = narrowed(output.json_schema, self.question.ids, self.question.most)
-            model_request_parameters = replace(
-                model_request_parameters, output_object=replace(output, json_schema=schema)
+        parameters = model_request_parameters
+        # A hosted model gets the same schema every time, since the schema comes first in what its provider caches.
+        if self.is_self_hosted and (output := parameters.output_object):
+            schema = narrowed(
+                InlineDefsJsonSchemaTransformer(output.json_schema).walk(), self.question.ids, self.question.most
             )
-        self.meter.admit()
-        started_at, clock = datetime.now(UTC), time.monotonic()
+            parameters = replace(parameters, output_object=replace(output, json_schema=schema))
 
-        async def report(**measured: Any) -> None:
-            await self.meter.report({"started_at": started_at, "seconds": time.monotonic() - clock, **measured})
+        async def request(most_tokens: int | None) -> ModelResponse:
+            settings = ModelSettings(**model_settings or {})
+            if most_tokens:
+                settings["max_tokens"] = most_tokens
+            return await self.wrapped.request(messages, settings, parameters)
 
-        try:
-            # pydantic-ai's own `request_timeout` would cancel this from outside, and the request would go unrecorded.
-            async with asyncio.timeout(self.seconds):
-                response = await super().request(messages, model_settings, model_request_parameters)
-        except Exception as error:
-            if was_sent(error):
-                await report(outcome=outcome_of(error))
-            raise
-        await report(
-            outcome="ok",
-            input_tokens=response.usage.input_tokens,
-            output_tokens=response.usage.output_tokens,
-            cached_tokens=response.usage.cache_read_tokens,
-            cost_usd=_price(response),
-        )
-        return response
-
-
-def _price(response: ModelResponse) -> float | None:
-    if response.usage.cost is not None:
-        return float(response.usage.cost)
-    with suppress(LookupError, ValueError):
-        if response.model_name and response.usage.total_tokens:
-            return float(response.cost().total_price)
-    return None
+        return await self.sender(request)

@@ -31,6 +31,6 @@ def finished(run: Run, applications: tuple[Application, ...], fatal: CannotRun |
     has_failures = any(item.error for item in applications) or any(item.is_error for item in run.passed_over)
     return run.having(
         finished_at=datetime.now(UTC),
-        status="failed" if fatal else "partial" if has_failures else "completed",
+        status="failed" if fatal else "partial" if has_failures or run.deferral else "completed",
         error=fatal.message if fatal else None,
     )

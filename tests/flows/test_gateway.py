@@ -148,7 +148,9 @@ class Touches:
 def test_a_cache_file_that_is_not_plain_json_is_asked_again_and_never_unpickled(vouched, model, tmp_path):
     model.agents["matcher"] = lambda _: Refusal(400)
     vouched.run_with_model(status=1)
-    first, second = filter(Path.is_file, (vouched.results / "cache").iterdir())
+    first, second = (
+        file for file in vouched.results.glob("cache/**/" + "?" * 64) if b"serializer" in file.read_bytes()
+    )
     stored = json.loads(first.read_text())
     stored["metadata"]["serializer"] = {"type": "pickle", "picklelib": "cloudpickle"}
     stored["result"] = base64.encodebytes(pickle.dumps(Touches(tmp_path / "unpickled"))).decode()

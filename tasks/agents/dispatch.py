@@ -1,0 +1,156 @@
+"""One request on its way out: it waits for a slot and for its money, is timed, and leaves a row of `calls`."""
+
+import asyncio
+import time
+from collections import Counter
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, Protocol
+
+from pydantic_ai.exceptions import ModelAPIError, ModelRateLimitError
+from pydantic_ai.messages import ModelResponse
+
+from vouched.schemas.errors import CannotRun, ModelFailure, OutOfBudget, VouchedError
+from vouched.schemas.results import Call
+from vouched.schemas.settings import Settings
+from vouched.tasks.agents import throttle
+from vouched.tasks.agents.context import cut_at
+from vouched.tasks.agents.failures import MAYBE_CHARGED, explain, outcome_of, was_sent
+from vouched.tasks.agents.models import NamedModel
+from vouched.tasks.agents.question import Question
+from vouched.tasks.agents.send import Request
+from vouched.tasks.spend.budget import Budget, Hold
+from vouched.tasks.spend.prices import Price
+
+LONGEST_PAUSE = 900
+
+
+class Payer(NamedTuple):
+    """Whom a call is for. The parser's and the analyst's calls serve many applications."""
+
+    application_id: str | None = None
+    applicant: str | None = None
+    brief: str | None = None
+
+
+class CallLog(Protocol):
+    def announce(self, call: Call) -> None:
+        """Before the request is sent. If this raises, it is not."""
+
+    def enter(self, call: Call) -> None: ...
+
+    def withdraw(self, call: Call) -> None:
+        """It could not be sent after all."""
+
+
+class Dispatcher:
+    def __init__(self, settings: Settings, log: CallLog, run_id: str, budget: Budget | None) -> None:
+        self.settings, self.log, self.run_id, self.budget = settings, log, run_id, budget
+        self.fatal: CannotRun | None = None
+        self.given_up: dict[str, str] = {}
+        """Why nothing more is sent to a model in this run, by its name."""
+        self.reached: set[str] = set()
+        self._throttle = throttle.Throttle(settings.concurrency)
+        self._places: dict[int, int] = {}
+        self._sent: Counter[str | None] = Counter()
+
+    def requests_left(self, payer: Payer) -> int:
+        return self.settings.request_limit - (self._sent[payer.application_id] if payer.application_id else 0)
+
+    def stop(self, cause: CannotRun) -> None:
+        self.fatal = self.fatal or cause
+
+    def refuse_if_stopped(self, model: NamedModel) -> None:
+        if self.fatal:
+            raise CannotRun(self.fatal.message)
+        if cause := self.given_up.get(model.name):
+            raise ModelFailure(cause)
+
+    async def send(self, question: Question[Any], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
+        """Retries a rate limit, and nothing else."""
+        if self.requests_left(payer) <= 0:
+            limit = self.settings.request_limit
+            raise ModelFailure(
+                f"The {question.role} was not asked: all {limit} requests are used. See --request-limit."
+            )
+        self._sent[payer.application_id] += 1
+        for _ in throttle.PAUSES:
+            with suppress(ModelRateLimitError):
+                return await self._once(question, model, payer, request)
+        return await self._once(question, model, payer, request)
+
+    async def _once(self, question: Question[Any], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
+        self.refuse_if_stopped(model)
+        place = self._places.setdefault(hash(question.prompt), len(self._places))  # A retry keeps its place.
+        async with self._throttle.slot(place), self._money_for(question) as hold:
+            self.refuse_if_stopped(model)
+            whose = {"run_id": self.run_id, "role": question.role, "model": model.name, **payer._asdict()}
+            call = Call(**whose, started_at=datetime.now(UTC), seconds=0, outcome="interrupted")
+            self.log.announce(call)
+            sent_at = time.monotonic()
+            try:
+                # pydantic-ai's own `request_timeout` would cancel this from outside, past the code that records it.
+                async with asyncio.timeout(self.settings.timeout):
+                    response = await request(hold.most_tokens)
+            except Exception as error:
+                if was_sent(error):
+                    self.reached.add(model.name)
+                    hold.cost = None if outcome_of(error) in MAYBE_CHARGED else 0.0
+                    self.log.enter(call.having(seconds=time.monotonic() - sent_at, outcome=outcome_of(error)))
+                else:
+                    self.log.withdraw(call)
+                self._heed(error, question.role, model, sent_at)
+                raise
+            self.reached.add(model.name)
+            self._throttle.speed_up()
+            hold.cost = _cost(response, self.budget.rates.prices[question.tier] if self.budget else None)
+            self.log.enter(_measured(call, response, time.monotonic() - sent_at, hold.cost))
+        if hold.most_tokens and response.finish_reason == "length" and response.usage.output_tokens >= hold.most_tokens:
+            raise OutOfBudget
+        if model.is_self_hosted and (size := cut_at(response, question.tokens)):
+            raise ModelFailure(
+                f"The {question.role} failed: {model.host} cut the prompt at {size:,} tokens. Give {model.name} a "
+                "larger context: OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp."
+            )
+        return response
+
+    def _money_for(self, question: Question[Any]) -> AbstractAsyncContextManager[Hold]:
+        if self.budget is None:
+            return nullcontext(Hold(most_tokens=None))
+        return self.budget.hold(question.role, question.tier, question.tokens)
+
+    def _heed(self, error: Exception, role: str, model: NamedModel, sent_at: float) -> None:
+        """What a failure means for the other requests, settled before its slot goes to one of them."""
+        failure: VouchedError = explain(error, role, model, self.settings.timeout)
+        wait = error.retry_after if isinstance(error, ModelAPIError) else None
+        if isinstance(failure, CannotRun):
+            self.stop(failure)
+        elif wait and wait > LONGEST_PAUSE:
+            self.given_up[model.name] = f"{model.host} asks for a pause of {wait / 60:,.0f} minutes. Run again later."
+        elif isinstance(error, ModelRateLimitError):
+            if not self._throttle.slow_down(sent_at, wait):
+                self.given_up[model.name] = f"{model.host} still reports a rate limit after pauses. Run again later."
+        elif wait:
+            self._throttle.pause(wait)
+
+
+def _measured(call: Call, response: ModelResponse, seconds: float, cost: float | None) -> Call:
+    usage = response.usage
+    tokens = {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens}
+    return call.having(**tokens, cached_tokens=usage.cache_read_tokens, cost_usd=cost, seconds=seconds, outcome="ok")
+
+
+def _cost(response: ModelResponse, price: Price | None) -> float | None:
+    usage = response.usage
+    if not (price and price.is_given):
+        if usage.cost is not None:
+            return float(usage.cost)
+        with suppress(LookupError, ValueError):
+            if usage.total_tokens:
+                return float(response.cost().total_price)
+    # A server may answer under another name than the one that has the price.
+    return (
+        price.of(usage.input_tokens, usage.output_tokens, usage.cache_read_tokens)
+        if price and usage.total_tokens
+        else None
+    )

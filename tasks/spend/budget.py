@@ -1,0 +1,160 @@
+"""The budget of one run. Money is reserved twice: for a whole application before it starts, and for each request.
+
+An application starts only while there is room for all of it beside those that are running. If answers then cost more
+than expected, the later applications wait for the earlier ones, so that the money finishes some and not none.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from vouched.schemas.errors import OutOfBudget
+from vouched.tasks.agents.question import Tier
+from vouched.tasks.spend.plans import Step
+from vouched.tasks.spend.prices import MILLION
+from vouched.tasks.spend.rates import Rates
+
+# An estimate may be wrong by this factor, either way. Until a model has written something, applications start with that
+# much to spare. A run's first is tried on that much less: its answers are kept, so it gets done over several runs.
+DOUBT = 3
+# A request in flight holds this many times its expected cost, and more before its model has been measured.
+MARGIN, FIRST_MARGIN = 3, 10
+# With money for fewer tokens than this, the provider is told to stop the answer there. Every current model accepts it.
+LONGEST_CAP = 16_000
+
+
+@dataclass(eq=False)
+class Account:
+    steps: tuple[Step, ...]
+    number: int
+    """Counts from 1, in the order of admission."""
+    answered: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class Hold:
+    """The money for one request. Whoever sends it sets what came of it."""
+
+    most_tokens: int | None
+    cost: float | None = 0.0
+    """None if it may have been charged for, and the amount is not known."""
+
+
+current_account: ContextVar[Account] = ContextVar("current_account")
+
+
+class Budget:
+    def __init__(self, usd: float, rates: Rates, usual_passes: float, ample_passes: float, most_running: int) -> None:
+        self.usd, self.left, self.rates = usd, usd, rates
+        self._usual, self._ample, self._most_running = usual_passes, ample_passes, most_running
+        self._running: list[Account] = []
+        self._passes_taken: list[int] = []
+        self._shared: Counter[tuple[str, str]] = Counter()
+        self._holds: list[float] = []
+        self._admitted, self._is_closed = 0, False
+        self._changed = asyncio.Event()
+
+    async def admit(self, steps: tuple[Step, ...]) -> Account | None:
+        """Waits for running applications to give back what they did not need. None means that it is deferred."""
+        account = Account(steps, self._admitted + 1)
+        while self._running and not self._is_closed and not self._has_room_for(account):
+            await self._changed.wait()
+        if not self._is_closed and not self._running and not self._can_finish(account, self._likely_passes()):
+            # One that is too large for any run must not hold up the others. Any other keeps its place in the line.
+            self._is_closed = self._needed([account], self._likely_passes()) <= self.usd
+            return None
+        if self._is_closed:
+            return None
+        self._admitted += 1
+        self._running.append(account)
+        return account
+
+    def release(self, account: Account, *, is_finished: bool) -> None:
+        self._running.remove(account)
+        if is_finished:
+            self._passes_taken.append(account.answered["writer"])
+        self._tell()
+
+    async def wait_for_turn(self, account: Account) -> None:
+        """Before each question. It is not done for a request, since an earlier application may be waiting for that."""
+        while account in self._running[1:]:
+            if self._needed(self._running[: self._running.index(account) + 1], self._likely_passes()) <= self.left:
+                return
+            await self._changed.wait()
+        if account not in self._running:  # Another of its questions has ended it.
+            raise OutOfBudget
+        if not self._can_finish(account, 1):
+            self._is_closed = True
+            raise OutOfBudget
+
+    def note_answer(self, account: Account, role: str) -> None:
+        account.answered[role] += 1
+        for step in account.steps:
+            if step.role == role and step.shared_by:
+                key = role, step.shared_by
+                self._shared[key] = max(self._shared[key], account.answered[role])
+        self._tell()
+
+    @asynccontextmanager
+    async def hold(self, role: str, tier: Tier, tokens_in: int) -> AsyncIterator[Hold]:
+        while True:
+            expected = self.rates.expected(role, tier, tokens_in)
+            held = expected * (MARGIN if self.rates.is_measured(tier) else FIRST_MARGIN)
+            if not self._holds or sum(self._holds) + held <= self.left:
+                break
+            await self._changed.wait()
+        if expected > self.left:
+            self._is_closed = True
+            raise OutOfBudget
+        hold = Hold(self._affordable_tokens(tier, tokens_in))
+        self._holds.append(held)
+        try:
+            yield hold
+        finally:
+            self._holds.remove(held)
+            self.left = max(0.0, self.left - (expected if hold.cost is None else hold.cost))
+            if hold.cost:
+                self.rates.learn(role, tier, tokens_in, hold.cost)
+            self._tell()
+
+    def _affordable_tokens(self, tier: Tier, tokens_in: int) -> int | None:
+        price = self.rates.prices[tier]
+        if not price or not price.output:
+            return None
+        tokens = int((self.left - sum(self._holds) - price.of(tokens_in, 0)) / price.output * MILLION)
+        return max(tokens, 16) if tokens < LONGEST_CAP else None
+
+    def _has_room_for(self, account: Account) -> bool:
+        passes = min(self._ample, self._likely_passes() + 1) if self._passes_taken else self._ample
+        room = self.left if self.rates.is_measured("strong", "writer") else self.left / DOUBT
+        return len(self._running) < self._most_running and self._needed([*self._running, account], passes) <= room
+
+    def _can_finish(self, account: Account, passes: float) -> bool:
+        needed = self._needed([account], 1) / DOUBT if account.number == 1 else self._needed([account], passes)
+        return needed <= self.left
+
+    def _likely_passes(self) -> float:
+        return sum(self._passes_taken) / len(self._passes_taken) if self._passes_taken else self._usual
+
+    def _needed(self, accounts: Iterable[Account], passes: float) -> float:
+        """For what is still to be asked."""
+        total, counted = 0.0, set()
+        for account in accounts:
+            for step in account.steps:
+                if step.shared_by is None:
+                    to_come = step.calls * (passes if step.is_repeated else 1) - account.answered[step.role]
+                elif (key := (step.role, step.shared_by)) not in counted:
+                    counted.add(key)
+                    to_come = step.calls - self._shared[key]
+                else:
+                    continue
+                if to_come > 0:
+                    total += to_come * self.rates.expected(step.role, step.tier, step.tokens_in, step.tokens_out)
+        return total
+
+    def _tell(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()

@@ -1,0 +1,111 @@
+"""What a run may spend, and who gets it."""
+
+import pytest
+
+from tests.model_server import Sized
+from tests.samples import CV, POSTING, write_files
+
+# At this price every scripted call costs one cent, and an application of its own takes six.
+PRICE = ("--price", "5,50", "--rounds", "1")
+
+
+def postings(count):
+    return {
+        f"jobs/job{n}.md": POSTING.replace("We move parcels", f"At depot {n}. We move parcels") for n in range(count)
+    }
+
+
+def distinct_answers(prompt, agent):
+    """So that no two applications share a call."""
+    answer = agent(prompt)
+    if "criticism" in answer:
+        answer["criticism"] = [f"Point {len(prompt)} {abs(hash(prompt))}."]
+    return answer
+
+
+def statuses(vouched):
+    return dict(vouched.sql("select status, count(*) from applications group by 1"))
+
+
+def spent_last(vouched):
+    return vouched.sql("select sum(cost_usd) from calls where run_id = (select arg_max(run_id, started_at) from runs)")[
+        0
+    ][0]
+
+
+def test_with_a_budget_for_one_of_three_one_is_finished_and_a_rerun_pays_only_for_the_others(vouched, model):
+    write_files(vouched.folder, postings(2))
+    model.around_every_agent(distinct_answers)
+
+    output = vouched.run_with_model(*PRICE, "--budget", "0.09", status=1).output
+
+    assert statuses(vouched) == {"tailored": 1, "deferred": 2}
+    assert spent_last(vouched) == pytest.approx(0.07)
+    assert "2 applications were deferred, since --budget left this run $0.09" in output
+    [(finished,)] = vouched.sql("select application_id from applications where status = 'tailored'")
+
+    vouched.run_with_model(*PRICE)
+
+    assert statuses(vouched) == {"tailored": 3}
+    assert vouched.sql("select count(*) from calls where application_id = '" + finished + "'") == [(5,)]
+    assert len({request.prompt for request in model.requests}) == len(model.requests)
+    assert vouched.sql("select status from runs") == [("partial",), ("completed",)]
+
+
+def test_answers_ten_times_dearer_than_expected_still_finish_whole_applications_within_the_budget(vouched, model):
+    write_files(vouched.folder, postings(4))
+    model.around_every_agent(lambda prompt, agent: Sized(distinct_answers(prompt, agent), tokens_out=3900))
+
+    vouched.run_with_model(*PRICE, "--budget", "2.9", status=1)
+
+    assert spent_last(vouched) <= 2.9
+    assert statuses(vouched).keys() == {"tailored", "deferred"}
+
+
+def test_what_was_deferred_goes_before_a_better_newcomer_and_a_written_result_stays(vouched, model):
+    vouched.run_with_model(*PRICE)
+    write_files(vouched.folder, {"jobs/harbor.md": POSTING + "\n- Knowledge of COBOL\n- Knowledge of Haskell\n"})
+    sent = len(model.requests)
+
+    vouched.run_with_model(*PRICE, "--budget", "0", status=1)
+
+    assert len(model.requests) == sent
+    assert vouched.sql("select status, stale from applications") == [("tailored", True)]
+
+    write_files(vouched.folder, postings(1))
+    vouched.run_with_model(*PRICE, "--budget", "0.07", status=1)
+
+    assert vouched.sql("select brief, status, stale from applications order by brief") == [
+        ("jobs/harbor.md", "tailored", False),
+        ("jobs/job0.md", "deferred", False),
+    ]
+
+
+def test_the_monthly_cap_counts_earlier_runs(vouched, model):
+    vouched.run_with_model(*PRICE, "--monthly-budget", "0.08")
+    write_files(vouched.folder, {"cv.md": CV + "\n- Rode a bicycle.\n"})
+
+    output = vouched.run_with_model(*PRICE, "--monthly-budget", "0.08", status=1).output
+
+    assert "--monthly-budget left this run $0.01" in output
+    assert vouched.sql("select count(distinct run_id) from calls") == [(1,)]
+
+
+def test_an_answer_is_cut_off_where_the_money_ends(vouched, model):
+    def endless(_):
+        return Sized('{"order": [', tokens_out=model.requests[-1].body["max_completion_tokens"], finish_reason="length")
+
+    model.agents["writer"] = endless
+    vouched.run_with_model(*PRICE, "--budget", "0.2", status=1)
+
+    assert statuses(vouched) == {"deferred": 1}
+    assert 0.19 < spent_last(vouched) <= 0.2
+
+
+@pytest.mark.parametrize("flag", ["--budget", "--monthly-budget"])
+def test_a_budget_for_a_model_with_no_price_is_refused(vouched, model, flag):
+    output = vouched.run("--model", "openai-chat:home-made", flag, "1", status=2).output
+
+    assert "Give it as --price IN,OUT" in output
+    assert not model.requests
+    assert not vouched.results.exists()

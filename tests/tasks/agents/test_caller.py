@@ -1,0 +1,154 @@
+"""Who retries what, small servers, and providers' caches. No Prefect is needed for these."""
+
+import asyncio
+import json
+import threading
+import time
+
+import pytest
+from pydantic import BaseModel
+
+from tests.model_server import Refusal, Sized
+from tests.scripted_agents import in_turn
+from vouched.schemas.errors import CannotRun, ModelFailure
+from vouched.schemas.settings import Settings
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.models import connect
+from vouched.tasks.agents.question import Question, tagged
+
+GOOD = {"score": 80}
+
+
+class Score(BaseModel):
+    score: int
+
+
+def question(letter, brief="A short brief."):
+    prompt = tagged(brief=[brief], letter=[str(letter)])
+    return Question("reviewer", "strong", "vouched.tasks.review", prompt, Score, lambda _: [], shared_up_to=("brief",))
+
+
+@pytest.fixture
+def ask(model, monkeypatch):
+    """Returns each question's answer or error. `ask.calls` has the rows."""
+    monkeypatch.setattr("vouched.tasks.agents.caller.RETRY_DELAYS", [0, 0, 0])
+    monkeypatch.setattr("vouched.tasks.agents.throttle.PAUSES", [0.01] * 6)
+
+    async def run(questions, settings):
+        caller = Caller(connect(settings), settings, ask_all.calls.append)
+        async with caller.connected():
+            return await asyncio.gather(*map(caller.ask, questions), return_exceptions=True)
+
+    def ask_all(*questions, model="openai-chat:small", **flags):
+        return asyncio.run(run(questions, Settings(model=model, **flags)))
+
+    ask_all.calls = []
+    return ask_all
+
+
+@pytest.mark.parametrize(("answer", "requests"), [(Refusal(500), 4), (Refusal(429), 7), (Refusal(400), 1), ("{", 3)])
+def test_each_kind_of_failure_is_retried_by_one_owner(ask, model, answer, requests):
+    model.agents["reviewer"] = lambda _: answer
+
+    [failure] = ask(question(1), output_mode="native")
+
+    assert isinstance(failure, ModelFailure)
+    assert len(model.requests) == len(ask.calls) == requests
+
+
+def test_a_rate_limit_slows_the_batch_to_what_the_server_takes(ask, model):
+    two_at_once = threading.Semaphore(2)
+
+    def limited(_):
+        if not two_at_once.acquire(blocking=False):
+            return Refusal(429)
+        time.sleep(0.02)
+        two_at_once.release()
+        return GOOD
+
+    model.agents["reviewer"] = limited
+
+    assert ask(*map(question, range(40)), concurrency=16) == [Score(**GOOD)] * 40
+    assert len(model.requests) < 2 * 40
+
+
+def test_retry_after_holds_back_every_request_and_a_very_long_one_ends_the_sending(ask, model):
+    times = []
+    script = in_turn(Refusal(429, headers={"Retry-After-Ms": 500}), GOOD, Refusal(429, headers={"Retry-After": 7200}))
+    model.agents["reviewer"] = lambda prompt: times.append(time.monotonic()) or script(prompt)
+
+    answers = ask(*map(question, range(5)), concurrency=1)
+
+    assert times[1] - times[0] >= 0.5
+    assert len(times) == 3
+    assert sum("asks for a pause of 120 minutes" in getattr(answer, "message", "") for answer in answers) == 4
+
+
+def test_an_empty_account_stops_everything_at_once(ask, model):
+    model.agents["reviewer"] = lambda _: Refusal(429, "You exceeded your current quota", code="insufficient_quota")
+
+    answers = ask(*map(question, range(200)), concurrency=2)
+
+    assert {type(answer) for answer in answers} == {CannotRun}
+    assert "out of credit" in answers[-1].message
+    assert len(model.requests) <= 2
+
+
+def test_a_server_that_only_fails_is_not_tried_for_the_whole_batch(ask, model):
+    model.agents["reviewer"] = lambda _: Refusal(500)
+
+    answers = ask(*map(question, range(200)), concurrency=2)
+
+    assert all(isinstance(answer, ModelFailure) for answer in answers)
+    assert len(model.requests) < 100
+
+
+@pytest.mark.parametrize("unheeded", [Refusal(400, "response_format is not supported"), "Sure! I would say eighty."])
+def test_a_server_that_refuses_or_ignores_schemas_is_asked_in_the_prompt(ask, model, unheeded):
+    def server(prompt):
+        return unheeded if "json_schema" in json.dumps(model.requests[-1].body.get("response_format")) else GOOD
+
+    model.agents["reviewer"] = server
+
+    assert ask(question(1)) == [Score(**GOOD)]
+
+
+def test_a_server_without_tool_calls_is_named_when_they_are_insisted_on(ask, model):
+    model.agents["reviewer"] = lambda _: Refusal(400, "small does not support tools")
+
+    [failure] = ask(question(1), output_mode="tool")
+
+    assert isinstance(failure, CannotRun)
+    assert "Try another --output-mode" in failure.message
+
+
+@pytest.mark.parametrize("answer", ["", GOOD])
+def test_a_prompt_that_the_server_cut_is_an_error_that_says_so(ask, model, answer):
+    model.agents["reviewer"] = lambda _: Sized(answer, tokens_in=4096, tokens_out=0)
+
+    [failure] = ask(question(1, brief="A long brief. " * 2000))
+
+    assert "cut the prompt at 4,096 tokens" in failure.message
+    assert len(model.requests) == 1
+
+
+def test_a_prompt_that_happens_to_have_4096_tokens_is_answered(ask, model):
+    model.agents["reviewer"] = lambda _: Sized(GOOD, tokens_in=4096)
+
+    assert ask(question(1, brief="A long brief. " * 1100)) == [Score(**GOOD)]
+
+
+def test_only_the_shared_beginning_is_marked_for_the_providers_cache(ask, model, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", model.url)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
+    model.agents["reviewer"] = lambda _: GOOD
+
+    ask(question("one"), question("two"), model="anthropic:claude-haiku-4-5")
+
+    bodies = [request.body for request in model.requests]
+    (shared, own), (shared_again, other) = (body.pop("messages")[0]["content"] for body in bodies)
+    assert bodies[0] == bodies[1]
+    assert shared == shared_again
+    assert "cache_control" in shared
+    assert "cache_control" in bodies[0]["system"][-1]
+    assert "cache_control" not in {*own, *other, *bodies[0]}
