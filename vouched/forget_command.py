@@ -13,6 +13,7 @@ from vouched.schemas.results import Batch
 from vouched.tasks.publish.pages import publish_index
 from vouched.tasks.record.database import DATABASE, is_held
 from vouched.tasks.record.forgetting import folders_of, forget
+from vouched.tasks.record.in_flight import adopt_notes
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.record.outputs import WRITTEN, is_edited
 from vouched.tasks.record.person import Person, find_person
@@ -32,6 +33,7 @@ def forget_command(who: str, results: Path, *, yes: bool) -> None:
 
     with locked(results, "vouched forget"):
         record = Record(results)
+        adopt_notes(record)
         person = find_person(results, person.path)
         inputs = _inputs_left(results / (record.last_run().folder or ".."), person)
         try:

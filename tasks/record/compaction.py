@@ -25,7 +25,8 @@ from vouched.tasks.record.results_folder import (
 )
 
 FEW_ROWS, MOST_ROWS = 100, 5_000
-ROWS_PER_READ, PIECES_PER_GROUP, BYTES_PER_GROUP = 250, 1_000, 8_000_000
+ROWS_PER_READ, PIECES_PER_GROUP, BYTES_PER_GROUP = 100, 1_000, 8_000_000
+OVERSIZED_GROUP = 50_000_000
 SECONDS_FOR_READERS = 0.5
 SECONDS_UNTIL_ABANDONED = 60
 
@@ -86,7 +87,15 @@ def _groups(parts: list[Part]) -> list[list[Part]]:
             earlier_rows, earlier = groups.pop()
             rows, group = earlier_rows + rows, earlier + group
         groups.append((rows, group))
-    return [group for _, group in groups if group[1:]]
+    return [group for _, group in groups if group[1:] or _is_oversized(group[0])]
+
+
+def _is_oversized(part: Part) -> bool:
+    """Thousands of drafts in one row group take more memory to query than a query is given."""
+    if "-" in part.file.name:  # It was written here, and would get the same name again.
+        return False
+    about = parquet.read_metadata(part.file)
+    return any(about.row_group(index).total_byte_size > OVERSIZED_GROUP for index in range(about.num_row_groups))
 
 
 def _merge(results: Path, group: list[Part]) -> None:

@@ -24,7 +24,7 @@ def all_parts(results: Path, table: str) -> list[Part]:
     """In the record's order, with a merged file before those that it was made from."""
     names = ((NAME.fullmatch(file.name), file) for file in (results / "record" / table).iterdir())
     parts = (Part(int(name[1]), int(name[2] or name[1]), file) for name, file in names if name)
-    return sorted(parts, key=lambda part: (part.first, -part.last))
+    return sorted(parts, key=lambda part: (part.first, -part.last, "-" not in part.file.name))
 
 
 def parts_of(results: Path, table: str) -> list[Part]:

@@ -14,6 +14,7 @@ from vouched.tasks.record import redaction
 from vouched.tasks.record.cache import cache_folder
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import open_record, update_database
+from vouched.tasks.record.in_flight import announce
 from vouched.tasks.record.store import Record
 
 TOTALS = "select count(*), sum(input_tokens), round(sum(cost_usd), 6) from calls"
@@ -90,6 +91,8 @@ def test_messages_workspaces_and_the_cache_of_someone_who_has_left(stored):
     record.add_run(
         record.last_run().having(error="w--w--1234abcd: chess", passed_over=(near, kept), folder="../AdaQuill")
     )
+    in_flight = record.calls()[0].having(applicant=workspace.applicant, brief="jobs/w", outcome="interrupted")
+    announce(stored.results, in_flight)
     paid, others = cache_folder(stored.results, None) / "paid", cache_folder(stored.results, tender.applicant) / "paid"
     cached = {paid: "Harbor", others: "Thistledown", paid.with_name("named"): r"Dear\\nAda Qu\\u0069ll, chess"}
     write_files(stored.results, cached | {cache_folder(stored.results, workspace.applicant) / "answer": "chess"})
@@ -97,6 +100,7 @@ def test_messages_workspaces_and_the_cache_of_someone_who_has_left(stored):
     assert "is still in" not in forget(stored, "Ada Quill")
 
     assert files_with(stored.results, "chess") == files_with(stored.results, "jobs/w") == set()
+    assert stored.sql("select applicant, brief from calls where outcome = 'interrupted'") == [(None, None)]
     assert (record.last_run().passed_over, record.last_run().folder) == ((kept,), None)
     assert stored.sql("select applicant, error from applications") == [(tender.applicant, redaction.WITHHELD)]
     assert {file for file in stored.results.glob("cache/**/*") if file.is_file()} == {paid, others}

@@ -2,6 +2,7 @@ import errno
 import os
 import threading
 
+import pyarrow.parquet as parquet
 import pytest
 
 from tests.conftest import Vouched
@@ -114,6 +115,20 @@ def test_old_rows_are_not_rewritten_every_night(results, monkeypatch):
     assert rewritten <= 3
     assert len(parts_of(results, "calls")) <= 4
     assert len(record.calls()) == 32
+
+
+def test_a_file_that_is_too_large_to_query_is_split_once(results, monkeypatch):
+    for name in ("MOST_ROWS", "OVERSIZED_GROUP", "BYTES_PER_GROUP", "ROWS_PER_READ"):
+        monkeypatch.setattr(compaction, name, 1)
+    before = whole_record(results)
+
+    compact(results)
+    file = parts_of(results, "applications")[-1].file
+    written = file.stat().st_ino
+    compact(results)
+
+    assert (parquet.read_metadata(file).num_row_groups, file.stat().st_ino) == (2, written)
+    assert whole_record(results) == before
 
 
 def test_only_abandoned_temporary_files_are_removed(results):
