@@ -44,14 +44,17 @@ def check_command(draft: Path, against: list[Path], briefs: list[Path], settings
 
 
 def check_files(draft: Path, against: list[Path], briefs: list[Path], settings: Settings) -> Checked:
-    calls: list[Call] = []
     try:
-        given = read_given(draft, against, briefs, date.today())
-        check = DocumentCheck(given.sources)
-        check.add(without_placeholders(given.draft))
-        claims = asyncio.run(_with_model(check, settings, calls)) if settings.model else check.claims
+        return check_given(read_given(draft, against, briefs, date.today()), settings)
     except VouchedError as error:
         raise CannotRun(error.message) from None
+
+
+def check_given(given: Given, settings: Settings) -> Checked:
+    calls: list[Call] = []
+    check = DocumentCheck(given.sources)
+    check.add(without_placeholders(given.draft))
+    claims = asyncio.run(_with_model(check, settings, calls)) if settings.model else check.claims
     return Checked(claims, given, calls)
 
 

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from vouched import options, results_cli
 from vouched.invocation import one_clear_message, settings_of, silence_parsers
+from vouched.mcp import cli as mcp_cli
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -202,3 +203,4 @@ def evaluate(
 
 
 app.add_typer(results_cli.commands)
+app.add_typer(mcp_cli.commands)

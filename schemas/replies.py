@@ -1,0 +1,206 @@
+"""What the MCP server's tools return. A field's docstring is what an assistant reads about it."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import ConfigDict
+
+from vouched.schemas.analyses import Recommendation
+from vouched.schemas.base import Value
+from vouched.schemas.briefs import Priority
+from vouched.schemas.drafts import DocumentKind
+from vouched.schemas.findings import FindingSource, Severity
+from vouched.schemas.folder import Setting
+from vouched.schemas.matches import Status, Verdict
+from vouched.schemas.results import ApplicationStatus
+from vouched.schemas.workspaces import ContentSource, DocumentType, Use, Visibility
+
+
+class Reply(Value):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class SessionInfo(Reply):
+    id: str
+    name: str
+    user: str | None
+    """Null for a brief that was put into the folder by hand. Every user sees those."""
+    setting: Setting
+    created_at: datetime
+    updated_at: datetime
+    path: str
+    """Relative to the server's folder."""
+    is_editable: bool
+    """False for a plain file or folder, which can be read and run but not changed."""
+    applicants: tuple[str, ...]
+    """Whom it pairs with: its own CV, or else the nearest above it. At most 20 are named."""
+    problem: str | None
+    """Why it cannot be run yet. Null when it can."""
+    warnings: tuple[str, ...]
+    """Files in it that a run passes over, and why."""
+
+
+class SeenDocument(Reply):
+    """A document as a role sees it."""
+
+    id: str
+    session_id: str
+    title: str
+    visibility: Visibility
+    document_type: DocumentType
+    content_source: ContentSource
+    summary: str
+    length: int
+    """Of its content, in characters."""
+    created_at: datetime
+
+
+class DocumentInfo(SeenDocument):
+    used_as: Use
+    """What a run takes it for. Claims rest only on cv, evidence and brief. The writer alone reads notes."""
+    path: str | None
+    """Its file. Null for a run's draft or feedback, which is in the results."""
+    url: str | None
+    warnings: tuple[str, ...]
+
+
+class Content(Reply):
+    content: str
+    is_truncated: bool
+
+
+class SeenContent(Content, SeenDocument):
+    pass
+
+
+class DocumentContent(Content, DocumentInfo):
+    pass
+
+
+class Deleted(Reply):
+    id: str
+    moved_to: str | None
+    """Its place in the trash folder. Null if its file had already gone."""
+
+
+class Cost(Reply):
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    """Null if a model's price is unknown."""
+
+
+class ModelCost(Cost):
+    provider: str
+    model: str
+
+
+class ProviderCost(Cost):
+    provider: str
+
+
+class CostSummary(Cost):
+    session_id: str
+    by_model: tuple[ModelCost, ...]
+    by_provider: tuple[ProviderCost, ...]
+    shared: Cost
+    """The part spent on parsing the CV and analysing the brief. Other workspaces with that CV count its parsing too."""
+
+
+class RequirementResult(Reply):
+    text: str
+    priority: Priority
+    status: Status
+    evidence: tuple[str, ...]
+
+
+class FindingResult(Reply):
+    id: str
+    source: FindingSource
+    severity: Severity
+    summary: str
+
+
+class Standing(Reply):
+    application_id: str
+    applicant: str
+    applicant_name: str | None
+    title: str | None
+    organisation: str | None
+    deadline: date | None
+    status: ApplicationStatus
+    """Drafts exist once it is tailored. Deferred means that the budget did not cover it."""
+    error: str | None
+    stale: bool
+    """Its documents have changed since. Run it again."""
+    score: float | None
+    """How well the applicant fits, 0-100, computed from the source documents."""
+    verdict: Verdict | None
+    review_score: int | None
+    """The reviewer's score for the best draft, 0-100. Null without a model."""
+    model: str | None
+
+
+class Result(Standing):
+    assessment: str | None
+    concerns: tuple[str, ...]
+    next_steps: tuple[str, ...]
+    recommendation: Recommendation | None
+    """For a tender or a grant."""
+    requirements: tuple[RequirementResult, ...]
+    findings: tuple[FindingResult, ...]
+    report: str | None
+    """The path of the full HTML report."""
+
+
+class RunOutcome(Reply):
+    session_id: str
+    status: Literal["running", "completed", "deferred", "failed"]
+    """Of this workspace alone."""
+    message: str
+    applications: tuple[Standing, ...] = ()
+    """One for each applicant, best first."""
+    cost: Cost | None = None
+    """What this run spent on it."""
+    notices: tuple[str, ...] = ()
+
+
+class BestDocument(Reply):
+    id: str
+    """For document_get, document_update and draft_check."""
+    document: DocumentKind
+    content: str
+    is_outline: bool
+    """It is not ready to send: a person must write it out."""
+    placeholders: tuple[str, ...]
+    """What a person must supply before it is sent."""
+    pdf: str | None
+    docx: str | None
+    markdown: str | None
+
+
+class BestDraft(Reply):
+    application_id: str
+    round: int
+    review_score: int | None
+    criticism: tuple[str, ...]
+    stale: bool
+    documents: tuple[BestDocument, ...]
+
+
+class ClaimResult(Reply):
+    text: str
+    status: Literal["supported", "unsupported", "unchecked"]
+    """Unchecked means that code found no fault, and no model confirmed it."""
+    reason: str
+    evidence: tuple[str, ...]
+
+
+class DraftCheck(Reply):
+    supported: int
+    unsupported: int
+    unchecked: int
+    claims: tuple[ClaimResult, ...]
+    warnings: tuple[str, ...]
+    cost: Cost

@@ -1,0 +1,56 @@
+"""What the record holds of one brief. It takes no lock, so it works during a run."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vouched.schemas.results import Application, Call
+from vouched.schemas.tables import APPLICATIONS
+from vouched.tasks.record.database import open_record
+
+
+class Dated(NamedTuple):
+    application: Application
+    made_at: datetime
+
+
+def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[Dated]:
+    """Best first or, with the earlier ones, latest first."""
+    rows = _rows(
+        results,
+        f"""
+        SELECT result.*, run.started_at FROM record.{"applications" if earlier_too else "current_results"} AS result
+        JOIN record.latest_runs AS run USING (run_id)
+        WHERE brief = $brief ORDER BY {"result.entry DESC" if earlier_too else "score DESC NULLS LAST"}, application_id
+        """,
+        brief,
+    )
+    return [Dated(_application(row), row["started_at"]) for row in rows]
+
+
+def calls_of(results: Path, brief: str) -> list[Call]:
+    """Its own, the analyst's, and the parser's for each CV that an agent has used for it."""
+    query = """
+        FROM record.calls WHERE brief = $brief OR (brief IS NULL AND applicant IN (
+            SELECT applicant FROM record.calls WHERE brief = $brief
+            UNION SELECT applicant FROM record.applications WHERE brief = $brief AND model IS NOT NULL
+        )) ORDER BY entry
+    """
+    return list(map(Call.model_validate, _rows(results, query, brief)))
+
+
+def _rows(results: Path, query: str, brief: str) -> list[dict[str, Any]]:
+    if not (results / "record" / "FORMAT").is_file():
+        return []
+    with open_record(results) as connection:
+        connection.execute("SET TimeZone = 'UTC'")
+        return list(connection.sql(query, params={"brief": brief}).to_arrow_table().to_pylist())
+
+
+def _application(row: dict[str, Any]) -> Application:
+    """A column that is newer than its row is null, and takes its default."""
+    plain = {name: value for name, value in row.items() if name not in APPLICATIONS.nested}
+    return Application.model_validate(
+        plain | {name: json.loads(row[name]) for name in APPLICATIONS.nested if row.get(name) is not None}
+    )

@@ -1,0 +1,49 @@
+"""A workspace's inputs as they are now, read as a run would read them but with nothing fetched."""
+
+from datetime import date
+from pathlib import Path
+
+from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Document, Page
+from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.results import Application
+from vouched.tasks.agents.views import PublicView
+from vouched.tasks.check.given_files import LONGEST_CLAIM, MOST_CLAIMS, Given
+from vouched.tasks.check.sources import Sources
+from vouched.tasks.fetch.kept import kept_page
+from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.structure.applicant import read_applicant
+from vouched.tasks.workspace.sessions import Session
+
+
+def has_changed(session: Session, results: Path, application: Application) -> bool:
+    """The record learns of a change only in the next run."""
+    if application.inputs is None:
+        return application.stale
+    files = next((one for one in session.place.pairs_with.applicants if one.path == application.applicant), None)
+    if files is None:
+        return True
+    try:
+        applicant, brief = read_applicant(session.folder, files), _brief(session, results)
+    except UnreadableDocument:
+        return True
+    return application.inputs != f"{applicant.fingerprint}-{brief.fingerprint}"
+
+
+def given_for(session: Session, results: Path, draft: Document, applicant: str | None) -> Given:
+    """The manifest says what is evidence, so nothing is guessed as it is for `vouched check`."""
+    if len(draft.lines) > MOST_CLAIMS or max(len(line.text) for line in draft.lines) > LONGEST_CLAIM:
+        raise UnreadableDocument(
+            f"The draft is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each."
+        )
+    read = read_applicant(session.folder, session.applicant(applicant))
+    view = PublicView("", None, {}) if session.place.lacks_posting else PublicView.whole(_brief(session, results))
+    return Given(draft.lines, Sources(read, view, date.today()), (), (*draft.warnings, *read.warnings))
+
+
+def _brief(session: Session, results: Path) -> Brief:
+    pages: dict[str, Page | str] = {
+        url: kept_page(results / "fetched", url) or "no run has fetched this link yet."
+        for url in session.brief.links.values()
+    }
+    return read_brief(session.folder, session.brief, pages)

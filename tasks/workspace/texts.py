@@ -1,0 +1,96 @@
+"""Between text and files: a document's lines as a run reads them, and its content as a person would."""
+
+import re
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+
+from vouched.schemas.documents import Document, Lines, Page
+from vouched.schemas.errors import UnreadableDocument
+from vouched.tasks.agents.views import without_instructions
+from vouched.tasks.fetch.kept import kept_page
+from vouched.tasks.read.files import naming, read_bytes, read_document, read_page, read_row
+from vouched.tasks.read.plain import decode
+from vouched.tasks.workspace.documents import Held
+
+MOST_CHARACTERS = 400_000
+LONGEST_SUMMARY = 200
+AS_WRITTEN = (".md", ".markdown", ".txt", ".url", ".json", ".yaml", ".yml")
+# The first that matches says how pasted text is read. Plain text has rules of its own for wrapped lines and bullets.
+FORMATS = {
+    ".html": re.compile(r"\A\s*<(?:!doctype html|html|head|body|title)\b|\A\s*<(?:div|p|h1)\b.*>\s*\Z", re.I | re.S),
+    ".json": re.compile(r'\A\s*\{.*"basics"\s*:', re.S),
+    ".md": re.compile(r"^#{1,6} |\*\*\S|\]\(\S+\)|^\|? ?:?-{3,}:? ?\||<!--|<\w+ [^>\n]*(?:style=|hidden)", re.M),
+}
+
+
+def suffix_for(content: str) -> str:
+    return next((suffix for suffix, marks in FORMATS.items() if marks.search(content)), ".txt")
+
+
+def read_content(content: bytes, suffix: str) -> Document:
+    """Of what is not in the folder, or not yet."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, name := f"content{suffix}").write_bytes(content)
+        return read_document(Path(scratch), name)
+
+
+def as_file(page: Page) -> tuple[bytes, str]:
+    """The page itself, so that a run sees in it what it would in a saved one. A job board's reply has no such form."""
+    return (as_text(read_page(page, "").lines).encode(), ".md") if page.kind == "posting" else (page.body, page.kind)
+
+
+def read_held(held: Held, results: Path) -> Document:
+    brief, folder, path = held.session.brief, held.session.folder, held.path
+    if held.text is not None:
+        return read_content(held.text.encode(), ".md")
+    if url := next((url for key, url in brief.links.items() if key in (path, f"{path}#{url}")), None):
+        if page := kept_page(results / "fetched", url):
+            return read_page(page, path)
+        raise UnreadableDocument(f"{path}: it is a link that no run has fetched yet.")
+    if brief.row:
+        return read_row(brief.row, path)
+    with naming(path):
+        about = (folder / path).stat()
+    is_posting = brief.setting == "job" and (path,) == brief.public[:1]
+    return _read_once(folder, path, is_posting, (about.st_mtime_ns, about.st_size))
+
+
+def content_of(held: Held, results: Path) -> str:
+    """A text file as it was written, and the text of anything else."""
+    if held.text is not None:
+        return held.text
+    file, brief = held.session.folder / held.path, held.session.brief
+    is_as_written = file.suffix.lower() in AS_WRITTEN or (file.suffix.lower() == ".html" and not held.entry.plain_text)
+    if is_as_written and not brief.row and held.path not in brief.links:
+        with naming(held.path):
+            return decode(read_bytes(file))
+    return as_text(read_held(held, results).lines)
+
+
+def as_text(lines: Lines) -> str:
+    parts, before = [], None
+    for line in lines:
+        marks = {"heading": f"{'#' * min(line.level or 2, 6)} ", "bullet": f"{'  ' * (line.level - 1)}- "}
+        gap = "\n" if line.kind == before and before in ("bullet", "row") else "\n\n"
+        parts.append(f" {line.text}" if line.continues else f"{gap}{marks.get(line.kind, '')}{line.text}")
+        before = line.kind
+    return "".join(parts).strip()
+
+
+def summary_of(lines: Lines) -> str:
+    """Its opening words. No model is asked."""
+    text = "".join(f"{' ' if line.continues else ' | '}{line.text}" for line in lines[:LONGEST_SUMMARY]).lstrip(" |")
+    return text if len(text) <= LONGEST_SUMMARY else f"{text[: LONGEST_SUMMARY - 1].rsplit(' ', 1)[0].rstrip(' |')}…"
+
+
+def title_of(document: Document) -> str:
+    """A page's first line is often its menu, so a heading comes before it."""
+    lines = sorted(without_instructions(document.lines), key=lambda line: (line.kind != "heading", line.level != 1))
+    return summary_of(tuple(lines[:1]))
+
+
+@lru_cache(maxsize=256)
+def _read_once(folder: Path, path: str, is_posting: bool, _version: tuple[int, int]) -> Document:
+    """A list of documents reads each of them, and a long PDF takes seconds."""
+    return read_document(folder, path, is_brief=is_posting)

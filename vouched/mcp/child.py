@@ -1,0 +1,58 @@
+"""One run, in a process of its own. Its settings come as a line on stdin, and it lasts only while that stays open."""
+
+import json
+import os
+import signal
+import sys
+import threading
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from vouched.flows import progress
+from vouched.mcp.messages import Ending, Step
+from vouched.run_command import run_batch
+from vouched.schemas.errors import message_of
+from vouched.schemas.settings import Settings
+
+
+def main(folder: Path) -> None:
+    settings = Settings(**json.loads(sys.stdin.readline()))
+    # Whatever else is printed, here or by Prefect's own processes, goes to the server's log.
+    pipe, lock = os.dup(1), threading.Lock()
+    os.dup2(2, 1)
+    done: Counter[str] = Counter()
+
+    def tell(message: Step | Ending) -> None:
+        with lock, suppress(BrokenPipeError), os.fdopen(pipe, "wb", closefd=False) as server:
+            server.write(f"{message.model_dump_json()}\n".encode())
+
+    def advance(stage: str, more: int, total: int) -> None:
+        done[stage] += more
+        tell(Step(stage=stage, done=done[stage], total=total))
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A server in the background passes it on as ignored.
+    threading.Thread(target=_stop_with_the_server, daemon=True).start()
+    progress.listener.set(advance)
+    try:
+        batch = run_batch(folder, settings)
+    except Exception as error:
+        ending = Ending(error=message_of(error))
+    else:
+        ending = Ending(error=None, run_id=batch.run.run_id, remarks=(*batch.errors, *batch.notices))
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # What is left is to stop Prefect's server, which must not be cut short.
+    tell(ending)
+
+
+def _stop_with_the_server() -> None:
+    """As Ctrl-C would, so that nothing is spent for a server that has gone, and the next run goes on from here."""
+    while os.read(0, 1024):
+        pass
+    os.kill(os.getpid(), signal.SIGINT)
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        main(Path(sys.argv[1]))
