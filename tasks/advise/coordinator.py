@@ -12,6 +12,7 @@ from vouched.tasks.language.quantities import quantities
 from vouched.tasks.read.plain import clean
 from vouched.tasks.read.sentences import sentences
 
+MOST_MET_SHOWN = 8
 SHOWN_WITH_EVIDENCE = 4
 
 
@@ -76,11 +77,12 @@ def _prompt(application: Application) -> str:
     return tagged(
         application=[
             " at ".join(filter(None, [application.title, application.organisation])),
-            f"Fit: {fit}. The reviewer gave the draft {application.review_score} of 100.",
+            f"Fit: {fit}. Requirements met: {len(met)} of {len(application.requirements)}.",
+            f"The reviewer gave the draft {application.review_score} of 100.",
         ],
         requirements_met=(
             match.text + "".join(f" CV: {quote.text}" for quote in match.evidence[:1] if number < SHOWN_WITH_EVIDENCE)
-            for number, match in enumerate(met)
+            for number, match in enumerate(met[:MOST_MET_SHOWN])
         ),
         findings=(
             " ".join([finding.finding_id, f"({finding.severity})", finding.summary])

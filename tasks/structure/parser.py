@@ -1,5 +1,6 @@
 """The parser agent: corrects the structure that the rules found."""
 
+import re
 from itertools import groupby, takewhile
 from typing import Literal
 
@@ -8,8 +9,12 @@ from pydantic import BaseModel, Field
 from vouched.schemas.applicants import Applicant, SectionKind, cv_index
 from vouched.schemas.documents import Line
 from vouched.tasks.agents.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
+from vouched.tasks.language.skills import find_skills
 from vouched.tasks.structure.entries import is_label
 from vouched.tasks.structure.rules import find_outline, label_lines
+
+OPENING_WORDS = 4
+CAPITALISED = re.compile(r"\b(?!I\b)[A-Z][\w+#/-]*(?:[ .][A-Z0-9][\w+#/-]*)*")
 
 
 class ParsedSection(BaseModel):
@@ -33,7 +38,7 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
         "parser",
         "fast",
         __package__,
-        tagged(cv=numbered(shown)),
+        tagged(cv=numbered({line_id: _abridged(line) for line_id, line in shown.items()})),
         ParsedCv,
         problems,
         shown,
@@ -70,6 +75,17 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
 
 def _cv_lines(applicant: Applicant) -> dict[str, Line]:
     return {line_id: line for line_id, line in applicant.evidence.items() if cv_index(line_id) < len(applicant.cv)}
+
+
+def _abridged(line: Line) -> Line:
+    """A long bullet or sentence heads nothing, so the parser needs only its opening, and what may name a skill."""
+    length = len(line.text.split()) / OPENING_WORDS
+    if not (length > 3 if line.kind == "bullet" else length > 5 and line.text.endswith(".")):
+        return line
+    *opening, rest = line.text.split(maxsplit=OPENING_WORDS)
+    names = [*CAPITALISED.findall(rest), *(rest[skill.start : skill.end] for skill in find_skills(rest))]
+    whole = (name for name in dict.fromkeys(names) if not any(name in other.split() for other in {*names} - {name}))
+    return line.having(text=" ".join([*opening, "…", ", ".join(whole)]).strip())
 
 
 def _could_head(line: Line) -> bool:

@@ -1,5 +1,5 @@
 from tests.samples import applicant_from, id_of
-from vouched.tasks.structure.parser import ParsedCv, apply_parse
+from vouched.tasks.structure.parser import ParsedCv, apply_parse, parser_question
 from vouched.tasks.write.layout import bullet_lists
 
 UNUSUAL = """Bo Lind
@@ -32,3 +32,12 @@ def test_a_parser_that_calls_everything_a_heading_changes_nothing(tmp_path):
     ids = [*applicant.evidence, "C999"]
     answer = ParsedCv(sections=[{"line": line, "kind": "other"} for line in ids], entry_lines=ids, skills=[])
     assert apply_parse(applicant, answer) == applicant
+
+
+def test_of_a_long_bullet_the_parser_sees_the_opening_and_the_names(tmp_path):
+    long = "- Kept the books of three shops for many years in Sage Intacct, and later moved their reports to python.\n"
+
+    prompt = parser_question(applicant_from(tmp_path, UNUSUAL + long, "cv.txt")).prompt
+
+    assert "- Kept the books of … Sage Intacct, python\n" in prompt
+    assert "- Baked sourdough.\n" in prompt
