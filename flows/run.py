@@ -3,8 +3,6 @@
 from datetime import date
 from pathlib import Path
 
-from prefect import flow
-
 from vouched.flows.arguments import as_result
 from vouched.flows.gateway import Gateway
 from vouched.flows.publishing import publish
@@ -12,6 +10,7 @@ from vouched.flows.reading import read_all
 from vouched.flows.screening import screen_all
 from vouched.flows.steps import text_kept_out
 from vouched.flows.tailoring import tailor_all
+from vouched.flows.watching import watched_flow
 from vouched.flows.workers import workers_for
 from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
@@ -25,7 +24,7 @@ from vouched.tasks.screen.readings import Reader
 from vouched.tasks.screen.screenings import Screenings
 
 
-@flow(name="vouched-run", persist_result=False)
+@watched_flow
 async def run_folder(folder: Path, settings: Settings) -> Batch:
     """Rank every pair in a folder, and tailor a CV and a letter for the best."""
     inventory = discover(folder)

@@ -1,5 +1,7 @@
+import atexit
 import json
 import os
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +18,9 @@ OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", 
 # Before Prefect is imported, so that no test sees the developer's keys, settings or server.
 for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
     del os.environ[name]
+HOME = tempfile.TemporaryDirectory(prefix="vouched-prefect-", ignore_cleanup_errors=True)
+atexit.register(HOME.cleanup)
+os.environ["PREFECT_HOME"] = HOME.name
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -27,9 +32,8 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def prefect_server(tmp_path_factory):
+def prefect_server():
     """One server for the whole suite, since each takes seconds to start."""
-    os.environ["PREFECT_HOME"] = str(tmp_path_factory.mktemp("prefect"))
     os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
     import vouched.flows  # noqa: F401, I001  (sets Prefect's defaults)
     from prefect.testing.utilities import prefect_test_harness

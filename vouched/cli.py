@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from vouched import options, results_cli
+from vouched import options, results_cli, unattended_cli
 from vouched.invocation import one_clear_message, settings_of, silence_parsers
 from vouched.mcp import cli as mcp_cli
 
@@ -204,3 +204,4 @@ def evaluate(
 
 app.add_typer(results_cli.commands)
 app.add_typer(mcp_cli.commands)
+app.add_typer(unattended_cli.commands)

@@ -1,0 +1,25 @@
+"""What stops a run before it starts. Nothing here imports Prefect."""
+
+from pathlib import Path
+
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.settings import Settings
+from vouched.tasks.discover.pairing import discover
+from vouched.tasks.record.results_folder import create_results_folder
+from vouched.tasks.screen.meaning import load_embedder
+from vouched.tasks.screen.shortlist import is_picked
+
+
+def refuse_early(folder: Path, settings: Settings) -> None:
+    pairs = discover(folder).pairs
+    names = ((pair.application_id, pair.applicant.path, pair.brief.path) for pair in pairs)
+    if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
+        raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
+    if settings.model:
+        from vouched.tasks.agents.models import connect
+        from vouched.tasks.spend.prices import prices_of
+
+        connect(settings)
+        prices_of(settings)
+    load_embedder(settings.embedding_model)
+    create_results_folder(settings.results_folder(folder))
