@@ -1,9 +1,10 @@
 """Time the record and its database at size: `uv run python benchmarks/record.py year` or `… large RESULTS`.
 
 `year` writes 365 nightly runs, with and without compaction. `large` copies the rows of a real run until there are
-100,000 applications, and measures each command in a process of its own.
+100,000 applications with 15 requirements each, and measures each command in a process of its own.
 """
 
+import json
 import os
 import shutil
 import statistics
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import cycle, islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -23,11 +25,13 @@ from vouched.tasks.record.parts import RECORD_TABLES
 
 RELEASED = Path(__file__).parent.parent / "tests" / "released" / "0.2.0"
 NIGHTS, CALLS, PAIRS, TAILORED = 365, 100, 20, 10
+REQUIREMENTS = 15
 QUERY = "SELECT count(*), sum(cost_usd) FROM applications"
-UPDATE = (
-    "import pathlib, sys; from vouched.tasks.record.database import update_database; "
-    "sys.exit(update_database(pathlib.Path(sys.argv[1])))"
+CALL = (
+    "import pathlib, sys; from vouched.tasks.record.{module} import {function}; "
+    "sys.exit({function}(pathlib.Path(sys.argv[1])))"
 )
+UPDATE = CALL.format(module="database", function="update_database")
 
 
 class Copier:
@@ -54,6 +58,12 @@ class Copier:
         numbers = range(start, start + count)
         rows = self.applications.take([number % len(self.applications) for number in numbers])
         self.add("applications", rows, run, [f"{run}--{number}" for number in numbers])
+
+    def repeat_requirements(self, count: int) -> None:
+        texts = self.applications["requirements"].to_pylist()
+        longer = pa.array(json.dumps(list(islice(cycle(json.loads(text)), count))) for text in texts)
+        index = self.applications.column_names.index("requirements")
+        self.applications = self.applications.set_column(index, "requirements", longer)
 
     def add_night(self, run: str) -> None:
         self.add("runs", self.runs[:1], run)
@@ -109,6 +119,7 @@ def show_reading(title: str, results: Path) -> None:
 def large(folder: Path, source: Path) -> None:
     for count in (1_000, 25_000, 100_000):
         copier = Copier(source, folder / str(count))
+        copier.repeat_requirements(REQUIREMENTS)
         for start in range(len(copier.applications), count, 5_000):
             copier.add_pairs("large", min(5_000, count - start), start)
         print(f"{count:,} applications")
@@ -126,6 +137,9 @@ def large(folder: Path, source: Path) -> None:
             "FROM claims",
         ):
             measure(query, "-m", "vouched", "sql", query, "--out", copier.results, "--format", "csv")
+        measure("compacting", "-c", CALL.format(module="compaction", function="compact"), copier.results)
+        applicant = copier.applications["applicant"][0].as_py()
+        measure("forgetting an applicant", "-m", "vouched", "forget", applicant, "--out", copier.results, "--yes")
 
 
 def measure(title: str, *arguments: str | Path) -> None:
