@@ -11,15 +11,22 @@ from vouched.tasks.screen.shortlist import is_picked
 
 
 def refuse_early(folder: Path, settings: Settings) -> None:
+    refuse_bad_input(folder, settings)
+    if settings.model:
+        from vouched.tasks.agents.models import connect
+
+        connect(settings)
+    create_results_folder(settings.results_folder(folder))
+
+
+def refuse_bad_input(folder: Path, settings: Settings) -> None:
+    """What stops even a dry run."""
     pairs = discover(folder).pairs
     names = ((pair.application_id, pair.applicant.path, pair.brief.path) for pair in pairs)
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
     if settings.model:
-        from vouched.tasks.agents.models import connect
         from vouched.tasks.spend.prices import prices_of
 
-        connect(settings)
         prices_of(settings)
     load_embedder(settings.embedding_model)
-    create_results_folder(settings.results_folder(folder))

@@ -73,12 +73,16 @@ def run(
     guard_model: options.GuardModel = None,
     embedding_model: options.EmbeddingModel = None,
     cluster: options.Cluster = None,
+    dry_run: options.DryRun = False,
     verbose: Annotated[bool, Option("--verbose", "-v", help="Show each agent's answer, and Prefect's logs.")] = False,
 ) -> None:
     """Rank every pair in FOLDER, and tailor a CV and a letter for the best."""
+    from vouched.dry_run_command import dry_run_command
     from vouched.run_command import run_command
 
     with one_clear_message():
+        if dry_run:
+            raise typer.Exit(dry_run_command(folder, settings_of(context, folder)))
         raise typer.Exit(run_command(folder, settings_of(context, folder), verbose=verbose))
 
 

@@ -70,6 +70,7 @@ MonthlyBudget = Annotated[
 Price = Annotated[
     str | None, _in("Spending", "The model's USD per million tokens.", "the known price", metavar="IN,OUT[,CACHED]")
 ]
+DryRun = Annotated[bool, _in("Spending", "Estimate the calls and the cost, and call no model.", False, "--dry-run")]
 FastPrice = Annotated[str | None, _in("Spending", "The same for --fast-model.", metavar="IN,OUT[,CACHED]")]
 
 Rounds = Annotated[int | None, _in("Writing", "The most rounds of writing and review.", "3")]

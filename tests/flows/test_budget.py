@@ -109,3 +109,23 @@ def test_a_budget_for_a_model_with_no_price_is_refused(vouched, model, flag):
     assert "Give it as --price IN,OUT" in output
     assert not model.requests
     assert not vouched.results.exists()
+
+
+def test_a_dry_run_needs_no_key_changes_nothing_and_counts_the_calls(vouched, model, monkeypatch):
+    write_files(vouched.folder, postings(2))
+    with monkeypatch.context() as keyless:
+        keyless.delenv("OPENAI_API_KEY")
+        keyless.delenv("OPENAI_BASE_URL")
+        output = vouched.run_with_model(*PRICE, "--write-attempts", "1", "--budget", "0.3", "--dry-run").output
+
+    assert "3 pairs. A run would write for 3." in output
+    assert "Calls: about 19 (19 to 19)" in output
+    assert "so about 1 would be deferred" in output
+    assert not vouched.results.exists()
+
+    vouched.run_with_model(*PRICE, "--top", "1")
+    before = {file: file.read_bytes() for file in vouched.results.rglob("*.parquet")}
+
+    assert "A run would write for 2." in vouched.run_with_model(*PRICE, "--dry-run").output
+    assert {file: file.read_bytes() for file in vouched.results.rglob("*.parquet")} == before
+    assert len(model.requests) == 7

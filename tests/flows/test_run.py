@@ -159,3 +159,12 @@ def test_results_are_private(vouched):
     vouched.run("--top", "0")
     assert stat.S_IMODE(vouched.results.stat().st_mode) == 0o700
     assert statuses(vouched) == {"jobs/harbor.md": "screened"}
+
+
+def test_two_postings_with_the_same_company_and_title_keep_their_own_files(vouched):
+    write_files(vouched.folder, {"jobs/Harbor.txt": POSTING.replace("We move parcels", "At night we move parcels")})
+
+    vouched.run()
+
+    assert vouched.sql("select count(distinct (title, organisation)), count(*) from applications") == [(1, 2)]
+    assert len(list(vouched.results.glob("applications/*/cv.pdf"))) == 2

@@ -1,0 +1,39 @@
+"""What a dry run finds."""
+
+from vouched.schemas.base import Value
+from vouched.schemas.results import Application
+
+
+class Effort(Value):
+    calls: float = 0
+    tokens_in: float = 0
+    tokens_out: float = 0
+    usd: float = 0
+
+    def __add__(self, other: "Effort") -> "Effort":
+        return Effort(**{name: value + getattr(other, name) for name, value in self})
+
+
+class Planned(Value):
+    application: Application
+    usual: Effort
+    """The calls that it shares count for the first application that needs them."""
+    fits: bool
+
+
+class Estimate(Value):
+    pairs: int
+    unreadable: int
+    planned: tuple[Planned, ...]
+    """In the order of their turns."""
+    least: Effort
+    """With one round each, and no claim rejected."""
+    ample: Effort
+    """With every round used."""
+    is_priced: bool
+    limit_usd: float
+    limit_flag: str
+
+    @property
+    def usual(self) -> Effort:
+        return sum((item.usual for item in self.planned), Effort())

@@ -1,0 +1,42 @@
+"""`vouched run --dry-run`."""
+
+import asyncio
+import os
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.console import Console
+
+from vouched.estimate_view import show_estimate
+from vouched.flows import progress
+from vouched.flows.refusals import refuse_bad_input
+from vouched.flows.server import Server
+from vouched.schemas.estimates import Estimate
+from vouched.schemas.settings import Settings
+from vouched.stopping import until_stopped
+from vouched.terminal import StageBars
+
+
+def dry_run_command(folder: Path, settings: Settings) -> int:
+    """Returns the exit status."""
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    with TemporaryDirectory() as copy, StageBars(Console(stderr=True), animate=True) as bars:
+
+        def tidy() -> None:
+            bars.__exit__()
+            shutil.rmtree(copy, ignore_errors=True)
+
+        progress.listener.set(bars.advance)
+        estimate = until_stopped(lambda: _estimate(folder, settings, Path(copy)), "Stopped.", tidy)
+    show_estimate(Console(), estimate, settings.model)
+    return 0
+
+
+def _estimate(folder: Path, settings: Settings, copy: Path) -> Estimate:
+    with Server() as server:
+        refuse_bad_input(folder, settings)
+        from vouched.flows.dry_run import dry_run
+
+        with server.connected():
+            return asyncio.run(dry_run(folder.absolute(), settings, copy)).take()
