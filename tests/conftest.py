@@ -3,6 +3,7 @@ import json
 import os
 import tempfile
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,8 @@ for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
 HOME = tempfile.TemporaryDirectory(prefix="vouched-prefect-", ignore_cleanup_errors=True)
 atexit.register(HOME.cleanup)
 os.environ["PREFECT_HOME"] = HOME.name
+os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
+import_module("vouched.flows")  # Sets Prefect's defaults.
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -34,8 +37,6 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def prefect_server():
     """One server for the whole suite, since each takes seconds to start."""
-    os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
-    import vouched.flows  # noqa: F401, I001  (sets Prefect's defaults)
     from prefect.testing.utilities import prefect_test_harness
 
     with prefect_test_harness(server_startup_timeout=120):
