@@ -1,6 +1,7 @@
 """`vouched run`: start the flow, and show how it goes."""
 
 import asyncio
+import logging
 import os
 from pathlib import Path
 
@@ -21,6 +22,7 @@ def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
     """Returns the exit status."""
     if verbose:
         os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "DEBUG")
+    logging.raiseExceptions = verbose  # Prefect would print each log line that a failing server does not take.
     with StageBars(Console(stderr=True), animate=not verbose) as bars:
         progress.listener.set(bars.advance)
         progress.answer_listener.set(bars.show_answer if verbose else None)
