@@ -12,6 +12,7 @@ from vouched.schemas.findings import Finding
 from vouched.schemas.folder import PassedOver
 from vouched.schemas.matches import Match, ScorePart
 from vouched.schemas.results import Application, Batch, Call, Run
+from vouched.schemas.summaries import Summary, slim
 from vouched.tasks.screen.decide import match_all
 from vouched.tasks.screen.profile import build_profile
 
@@ -121,6 +122,23 @@ def test_search_and_filters_narrow_the_ranking_together(page, show):
     }.items():
         choose(page, "deadline", deadline)
         assert titles(page) == expected
+
+
+def test_past_the_best_pairs_the_page_has_counts_and_points_to_sql_for_the_evidence(page, show, monkeypatch):
+    monkeypatch.setattr("vouched.reports.batch_page.MOST_EXPLAINED", 2)
+    show(batch_of(*PAIRS[:2], Summary.of(PAIRS[2])))
+
+    press(page, "Analyst")
+
+    expect(page.locator("tr.pair").last).to_contain_text("1 of 2")
+    expect(page.locator(".why")).to_contain_text("evidence of the best 2 pairs")
+    expect(page.locator("#unexplained")).to_contain_text("vouched sql")
+
+
+def test_summaries_give_the_same_page_as_whole_pairs():
+    summaries = batch_of(*map(slim, PAIRS))
+    page = render_index(summaries, lambda ids: (item for item in PAIRS if item.application_id in ids))
+    assert page == render_index(batch_of(*PAIRS))
 
 
 def test_a_screened_pair_shows_its_working_by_keyboard_and_fits_a_phone(page, show):
