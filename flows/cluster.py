@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import distributed
+from distributed.client import FutureCancelledError
 from prefect import get_client
 from prefect.settings import PREFECT_API_URL, temporary_settings
 from prefect_dask.task_runners import DaskTaskRunner
@@ -28,7 +29,13 @@ def dask_runner(cluster: str, folder: Path) -> Iterator[DaskTaskRunner]:
         address = stack.enter_context(_local_cluster(int(cluster))).scheduler_address if _is_count(cluster) else cluster
         runner = stack.enter_context(DaskTaskRunner(address=address, client_kwargs={"timeout": SECONDS_TO_CONNECT}))
         _check_workers(_connected(runner, address), folder, server)
-        yield runner
+        try:
+            yield runner
+        except (distributed.KilledWorker, FutureCancelledError):
+            raise CannotRun(
+                "The Dask cluster was lost, or a task kept ending its workers. Finished work is kept, and the same "
+                "command goes on from there."
+            ) from None
 
 
 def _is_count(cluster: str) -> bool:

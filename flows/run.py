@@ -5,10 +5,10 @@ from pathlib import Path
 
 from vouched.flows.arguments import as_result
 from vouched.flows.gateway import Gateway
+from vouched.flows.memory import fewer_collections
 from vouched.flows.publishing import publish
 from vouched.flows.reading import read_all
 from vouched.flows.screening import screen_all
-from vouched.flows.steps import text_kept_out
 from vouched.flows.tailoring import tailor_all
 from vouched.flows.watching import watched_flow
 from vouched.flows.workers import workers_for
@@ -34,7 +34,7 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
     results = settings.results_folder(folder)
     create_results_folder(results)
 
-    with text_kept_out(), locked(results), workers_for(settings.cluster, folder) as workers:
+    with fewer_collections(), locked(results), workers_for(settings.cluster, folder) as workers:
         today, run = date.today(), new_run(settings, inventory, folder)
         record = Record(results)
         record.add_run(run)
@@ -43,6 +43,7 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
         library = await read_all(inventory, reader, workers, today)
         chosen = screen_all(inventory, Screenings(results, library, run.run_id, today), ledger, settings, workers)
         deferral = await tailor_all(chosen, library, ledger, gateway, today)
+        del inventory, library, chosen  # Publishing needs their room.
 
         run = finished(run.having(deferral=deferral), ledger.current(), gateway.fatal)
         record.add_run(run)

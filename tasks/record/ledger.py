@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from vouched.schemas.results import Application
-from vouched.schemas.summaries import slim
+from vouched.schemas.summaries import Summary, slim
 from vouched.tasks.record.store import ROWS_PER_FILE, Record, latest_applications
 
 
@@ -22,6 +22,10 @@ class Ledger:
         self._present.update(item.application_id for item in screened)
         self._unread.update((item.applicant, item.brief) for item in screened if item.status == "failed")
         self._enter(map(self._over_earlier, screened), whole)
+        # Once a pair is ranked, only documents matter of its past. Holding the rest could double the memory.
+        for item in screened:
+            if isinstance(self.earlier.get(item.application_id), Summary):
+                del self.earlier[item.application_id]
 
     def enter_departures(self) -> None:
         """Once every pair in the folder has been entered as screened, any other application has left it."""

@@ -58,7 +58,10 @@ def test_only_what_has_changed_is_done_again(vouched, work_of):
 
 def test_a_deadline_passes_and_years_grow_with_no_change_to_a_file(vouched, work_of):
     wanted = POSTING.replace("- Terraform", "- 30 years of Python") + "\nApplications close on 10 March 2040.\n"
-    write_files(vouched.folder, {"cv.md": CV.replace("March 2024", "present"), "jobs/harbor.md": wanted, "jobs/open.md": POSTING})
+    write_files(
+        vouched.folder,
+        {"cv.md": CV.replace("March 2024", "present"), "jobs/harbor.md": wanted, "jobs/open.md": POSTING},
+    )
     years = "select reason from requirements where years = 30"
     work_of("--top", "0", on=date(2040, 3, 1))
     before = vouched.sql(years)

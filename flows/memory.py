@@ -1,0 +1,18 @@
+"""The garbage collector, for a run that makes millions of small objects and few cycles."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """At Python's own rate, going through the library again and again takes as long as screening does."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
