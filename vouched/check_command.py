@@ -3,9 +3,10 @@
 import asyncio
 import json
 from collections import Counter
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Console
 from rich.padding import Padding
@@ -13,13 +14,16 @@ from rich.padding import Padding
 from vouched.reports import wording
 from vouched.schemas.documents import Caution
 from vouched.schemas.drafts import CheckedClaim
-from vouched.schemas.errors import CannotRun, VouchedError
+from vouched.schemas.errors import CannotRun, OutOfBudget, VouchedError
 from vouched.schemas.results import Call, Spend
 from vouched.schemas.settings import Settings
 from vouched.tasks.check.any_document import NO_FACT, NO_OBJECTION, DocumentCheck
 from vouched.tasks.check.bids.placeholders import without_placeholders
 from vouched.tasks.check.given_files import Given, read_given
 from vouched.terminal import plain
+
+if TYPE_CHECKING:
+    from vouched.tasks.spend.budget import Budget
 
 SHOWN_LINES = {"supported": 0, "unsupported": 3, "unchecked": 1}
 MARKS = {"supported": ("✓", "green"), "unsupported": ("✗", "bold red"), "unchecked": ("?", "yellow")}
@@ -50,11 +54,18 @@ def check_files(draft: Path, against: list[Path], briefs: list[Path], settings: 
         raise CannotRun(error.message) from None
 
 
-def check_given(given: Given, settings: Settings) -> Checked:
+def check_given(
+    given: Given, settings: Settings, budget: "Budget | None" = None, on_call: Callable[[Call], None] = lambda _: None
+) -> Checked:
     calls: list[Call] = []
+
+    def enter(call: Call) -> None:
+        calls.append(call)
+        on_call(call)
+
     check = DocumentCheck(given.sources)
     check.add(without_placeholders(given.draft))
-    claims = asyncio.run(_with_model(check, settings, calls)) if settings.model else check.claims
+    claims = asyncio.run(_with_model(check, settings, budget, enter)) if settings.model else check.claims
     return Checked(claims, given, calls)
 
 
@@ -67,14 +78,22 @@ def show_claims(console: Console, checked: Checked, settings: Settings) -> None:
         console.print("Code found no fault in the unchecked, but cannot prove them. Add --model.", soft_wrap=True)
 
 
-async def _with_model(check: DocumentCheck, settings: Settings, calls: list[Call]) -> list[CheckedClaim]:
+async def _with_model(
+    check: DocumentCheck, settings: Settings, budget: "Budget | None", enter: Callable[[Call], None]
+) -> list[CheckedClaim]:
     from vouched.tasks.agents.caller import Caller
     from vouched.tasks.agents.models import connect
     from vouched.tasks.check.second_opinion import fact_checked
 
-    caller = Caller(connect(settings), settings, calls.append)
+    caller = Caller(connect(settings), settings, enter, budget=budget)
     async with caller.connected():
-        return await fact_checked(check, caller)
+        try:
+            return await fact_checked(check, caller)
+        except OutOfBudget as error:  # What code has found still stands.
+            return [
+                claim.having(reason=error.message) if index in check.waiting else claim
+                for index, claim in enumerate(check.claims)
+            ]
 
 
 def _as_data(claims: list[CheckedClaim], warnings: tuple[Caution, ...], briefs: tuple[str, ...]) -> dict[str, object]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from vouched.schemas.results import Application, Call
 from vouched.schemas.tables import APPLICATIONS
 from vouched.tasks.record.database import open_record
+from vouched.tasks.workspace.check_calls import CHECK, waiting_calls
 
 
 class Dated(NamedTuple):
@@ -24,28 +25,42 @@ def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[
         JOIN record.latest_runs AS run USING (run_id)
         WHERE brief = $brief ORDER BY {"result.entry DESC" if earlier_too else "score DESC NULLS LAST"}, application_id
         """,
-        brief,
+        brief=brief,
     )
     return [Dated(_application(row), row["started_at"]) for row in rows]
 
 
 def calls_of(results: Path, brief: str) -> list[Call]:
-    """Its own, the analyst's, and the parser's for each CV that an agent has used for it."""
-    query = """
-        FROM record.calls WHERE brief = $brief OR (brief IS NULL AND applicant IN (
-            SELECT applicant FROM record.calls WHERE brief = $brief
+    """Its own, the analyst's, and the parser's for each CV that a run's agents have used for it."""
+    condition = """
+        brief = $brief OR (brief IS NULL AND applicant IN (
+            SELECT applicant FROM record.calls WHERE brief = $brief AND NOT starts_with(run_id, $check)
             UNION SELECT applicant FROM record.applications WHERE brief = $brief AND model IS NOT NULL
-        )) ORDER BY entry
+        ))
     """
-    return list(map(Call.model_validate, _rows(results, query, brief)))
+    return [call for call in _calls(results, condition, brief=brief, check=CHECK) if call.brief in (brief, None)]
 
 
-def _rows(results: Path, query: str, brief: str) -> list[dict[str, Any]]:
+def recent_calls(results: Path) -> list[Call]:
+    """Of every brief, and at least those of this calendar month."""
+    return _calls(results, "started_at > now() - INTERVAL 32 DAYS")
+
+
+def _calls(results: Path, condition: str, **values: str) -> list[Call]:
+    """The notes are read first, so that one which a run enters meanwhile is found twice and not missed."""
+    waiting = waiting_calls(results)
+    rows = _rows(results, f"FROM record.calls WHERE {condition} ORDER BY entry", **values)
+    entered = list(map(Call.model_validate, rows))
+    known = set(entered)
+    return entered + [call for call in waiting if call not in known]
+
+
+def _rows(results: Path, query: str, **values: str) -> list[dict[str, Any]]:
     if not (results / "record" / "FORMAT").is_file():
         return []
     with open_record(results) as connection:
         connection.execute("SET TimeZone = 'UTC'")
-        return list(connection.sql(query, params={"brief": brief}).to_arrow_table().to_pylist())
+        return list(connection.sql(query, params=values).to_arrow_table().to_pylist())
 
 
 def _application(row: dict[str, Any]) -> Application:

@@ -6,6 +6,7 @@ from pathlib import Path
 from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Document, Page
 from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.results import Application
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.given_files import LONGEST_CLAIM, MOST_CLAIMS, Given
@@ -30,13 +31,13 @@ def has_changed(session: Session, results: Path, application: Application) -> bo
     return application.inputs != f"{applicant.fingerprint}-{brief.fingerprint}"
 
 
-def given_for(session: Session, results: Path, draft: Document, applicant: str | None) -> Given:
+def given_for(session: Session, results: Path, draft: Document, applicant: ApplicantFiles) -> Given:
     """The manifest says what is evidence, so nothing is guessed as it is for `vouched check`."""
     if len(draft.lines) > MOST_CLAIMS or max(len(line.text) for line in draft.lines) > LONGEST_CLAIM:
         raise UnreadableDocument(
             f"The draft is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each."
         )
-    read = read_applicant(session.folder, session.applicant(applicant))
+    read = read_applicant(session.folder, applicant)
     view = PublicView("", None, {}) if session.place.lacks_posting else PublicView.whole(_brief(session, results))
     return Given(draft.lines, Sources(read, view, date.today()), (), (*draft.warnings, *read.warnings))
 

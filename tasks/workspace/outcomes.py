@@ -46,6 +46,9 @@ def outcome_of(session: Session, results: Path, run_id: str, remarks: tuple[str,
         return outcome.having(
             status="failed", message=session.problem or "It was changed as the run started. Run it again."
         )
+    if any(standing.stale for standing in outcome.applications):
+        cause = "It changed during the run, or a model wrote its result and this server has none."
+        return outcome.having(message=f"Its result is stale. {cause}")
     return outcome
 
 

@@ -20,7 +20,7 @@ AS_WRITTEN = (".md", ".markdown", ".txt", ".url", ".json", ".yaml", ".yml")
 FORMATS = {
     ".html": re.compile(r"\A\s*<(?:!doctype html|html|head|body|title)\b|\A\s*<(?:div|p|h1)\b.*>\s*\Z", re.I | re.S),
     ".json": re.compile(r'\A\s*\{.*"basics"\s*:', re.S),
-    ".md": re.compile(r"^#{1,6} |\*\*\S|\]\(\S+\)|^\|? ?:?-{3,}:? ?\||<!--|<\w+ [^>\n]*(?:style=|hidden)", re.M),
+    ".md": re.compile(r"^#{1,6} |\*\*\S|\]\(\w+:|^\|? ?:?-{3,}:? ?\||<!--|<\w+ [^<>\n]*(?:style=|hidden)", re.M),
 }
 
 
@@ -28,11 +28,11 @@ def suffix_for(content: str) -> str:
     return next((suffix for suffix, marks in FORMATS.items() if marks.search(content)), ".txt")
 
 
-def read_content(content: bytes, suffix: str) -> Document:
+def read_content(content: bytes, suffix: str, *, is_posting: bool = False) -> Document:
     """Of what is not in the folder, or not yet."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, name := f"content{suffix}").write_bytes(content)
-        return read_document(Path(scratch), name)
+        return read_document(Path(scratch), name, is_brief=is_posting)
 
 
 def as_file(page: Page) -> tuple[bytes, str]:

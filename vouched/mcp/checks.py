@@ -1,14 +1,20 @@
 """Check a draft against a workspace."""
 
+import threading
 from collections import Counter
+from datetime import date
 from pathlib import Path
 
-from vouched.check_command import check_given
+from vouched.check_command import Checked, check_given
 from vouched.schemas.documents import Document
+from vouched.schemas.folder import Pair
 from vouched.schemas.replies import ClaimResult, DraftCheck
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
+from vouched.tasks.check.given_files import Given
+from vouched.tasks.workspace.check_calls import CheckCalls
 from vouched.tasks.workspace.costs import cost_of
+from vouched.tasks.workspace.history import recent_calls
 from vouched.tasks.workspace.inputs import given_for
 from vouched.tasks.workspace.sessions import Session
 
@@ -16,9 +22,12 @@ from vouched.tasks.workspace.sessions import Session
 class Checks:
     def __init__(self, results: Path, settings: Settings) -> None:
         self.results, self.settings = results, settings
+        self._turn = threading.Lock()
 
     def check(self, session: Session, draft: Document, applicant: str | None) -> DraftCheck:
-        claims, given, calls = check_given(given_for(session, self.results, draft, applicant), self.settings)
+        pair = Pair(applicant=session.applicant(applicant), brief=session.brief)
+        given = given_for(session, self.results, draft, pair.applicant)
+        claims, _, calls = self._with_model(given, pair) if self.settings.model else check_given(given, self.settings)
         if not claims:
             raise Refused("The draft makes no claim that could be checked.")
         counts: Counter[str] = Counter(claim.status for claim in claims)
@@ -31,3 +40,16 @@ class Checks:
             warnings=tuple(map(str, given.warnings)),
             cost=cost_of(calls),
         )
+
+    def _with_model(self, given: Given, pair: Pair) -> Checked:
+        """Within a run's limits. Checks take turns, so that each knows what the others have spent."""
+        # These load pydantic-ai, which a server does without until now.
+        from vouched.tasks.spend.budget import Budget
+        from vouched.tasks.spend.limits import limit_of
+        from vouched.tasks.spend.rates import Rates
+
+        with self._turn:
+            earlier = recent_calls(self.results)
+            usd = limit_of(self.settings, earlier, date.today()).usd
+            budget = Budget(usd, Rates(self.settings, earlier), usual_passes=1, ample_passes=1, most_running=1)
+            return check_given(given, self.settings, budget, CheckCalls(self.results, pair).note)

@@ -50,7 +50,8 @@ class DocumentTools:
     ) -> DocumentInfo:
         """Add a document to a workspace. `used_as` in the reply says what a run will take it for."""
         data, suffix = encoded(content), suffix_for(content)
-        read_content(data, suffix)  # What no run could read is refused now.
+        # What no run could read is refused now.
+        read_content(data, suffix, is_posting=self._will_be_posting(session_id, visibility, document_type))
         labels = {"visibility": visibility, "document_type": document_type, "content_source": content_source}
         held = add_document(self.folder, session_id, data, suffix, **labels, title=title, plain_text=suffix != ".html")
         return describe(held, self.results)
@@ -65,11 +66,11 @@ class DocumentTools:
     ) -> DocumentInfo:
         """Fetch a web page, a PDF or a DOCX once, and add it to a workspace. A login wall, a cookie wall or a list of
         jobs in place of a posting is refused: ask the user for the text then."""
-        await asyncio.to_thread(lambda: check_room(find_session(self.folder, session_id)))
+        is_posting = await asyncio.to_thread(self._will_be_posting, session_id, visibility, document_type)
 
         def add(page: Page) -> DocumentInfo:
             data, suffix = as_file(page)
-            title = title_of(read_content(data, suffix)) or urlsplit(url).hostname
+            title = title_of(read_content(data, suffix, is_posting=is_posting)) or urlsplit(url).hostname
             labels = {"visibility": visibility, "document_type": document_type, "content_source": "url", "url": url}
             held = add_document(self.folder, session_id, data, suffix, **labels, title=title, plain_text=plain_text)
             return describe(held, self.results)
@@ -122,3 +123,9 @@ class DocumentTools:
     def feedback_document_list(self, session_id: SessionId) -> list[DocumentInfo]:
         """List the feedback that was added, and each round's score, criticism and rejected claims. No content."""
         return self.document_list(session_id, visibility="feedback")
+
+    def _will_be_posting(self, session_id: str, visibility: str, document_type: str) -> bool:
+        """A job's posting has a reader of its own. This refuses a workspace that can take no document, too."""
+        check_room(session := find_session(self.folder, session_id))
+        is_first = session.place.lacks_posting and session.brief.setting == "job"
+        return is_first and visibility == "public" and document_type in workspaces.POSTING_TYPES

@@ -1,8 +1,12 @@
 """Workspaces under a plain `vouched run`."""
 
+from pathlib import Path
+
 from tests.assistant import MODEL, serving
 from tests.conftest import Vouched
 from tests.samples import CV, POSTING
+from vouched.tasks.workspace.outcomes import outcome_of
+from vouched.tasks.workspace.sessions import find_session
 
 TERRAFORM = "I wrote the Terraform modules for the quokka platform."
 
@@ -85,3 +89,33 @@ def test_a_draft_is_checked_against_the_evidence_alone(assistant, folder, model)
     with serving(folder, model=MODEL) as with_model:
         assert checked(with_model, document_id=document) == ["supported", "unsupported", "unsupported"]
     assert (model.roles(), model.who_saw("zeppelins")) == (["fact_checker"], set())
+
+
+def test_a_check_spends_within_the_servers_budget_and_is_counted_once(vouched, model):
+    price = {"model": MODEL, "price": "1000,0"}  # A dollar a call.
+    with serving(vouched.folder, **price, monthly_budget=3) as assistant:
+        session = assistant.filled()
+        draft = {"session_id": session, "content": "I built the invoicing service in Python."}
+        checks = [assistant.draft_check(**draft) for _ in range(4)]
+        assert (checks[0]["supported"], checks[0]["cost"]["cost_usd"]) == (1, 1)
+        assert (checks[-1]["claims"][0]["reason"], checks[-1]["cost"]["calls"]) == ("The budget is used up.", 0)
+        spent = assistant.cost_summary(session_id=session)
+        assert spent["cost_usd"] == len(model.requests) <= 3
+
+        vouched.run("--top", 0)
+        assert assistant.cost_summary(session_id=session) == spent
+        assert vouched.sql("select count(*) from calls where run_id like 'check-%'") == [(spent["calls"],)]
+
+
+def test_an_outcome_is_the_workspaces_own(assistant, vouched, model):
+    waiting, unreadable = assistant.filled(), assistant.filled()
+    Path(assistant.document_list(session_id=unreadable, doctype="cv")[0]["path"]).write_text("<!-- Gone. -->")
+    vouched.run_with_model("--budget", 0, status=1)
+
+    def outcome(session):
+        remarks = (f"jobs/{waiting}: a remark.", "jobs/harbor.md: a remark.")
+        return outcome_of(find_session(vouched.folder, session), vouched.results, "run", remarks)
+
+    assert (outcome(waiting).status, outcome(waiting).notices) == ("deferred", (f"jobs/{waiting}: a remark.",))
+    assert (outcome(unreadable).status, "no visible text" in outcome(unreadable).message) == ("failed", True)
+    assert model.requests == []

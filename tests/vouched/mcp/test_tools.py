@@ -1,15 +1,17 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from tests.assistant import CRITERIA, serving
 from tests.pdfs import Pdf
-from tests.samples import CV, PAGE, POSTING, write_files
+from tests.samples import CV, PAGE, PAGE_BODY, POSTING, brief_from, write_files
+from vouched.schemas.documents import Page, Posting
 from vouched.tasks.discover.pairing import discover
 from vouched.tasks.workspace import changes
-from vouched.tasks.workspace.texts import MOST_CHARACTERS
+from vouched.tasks.workspace.texts import MOST_CHARACTERS, as_file
 
 LABELS = "visibility document_type content_source title"
 PARAMETERS = {
@@ -231,3 +233,24 @@ def test_an_address_is_fetched_within_the_fetchers_limits(assistant, folder, sit
         assert content(url=short, document_type="organisation_info") == "We are six people."
         assert "empty shell" in allowed.refusal("document_create_from_url", **posting, url=short)
         assert "HTTP 404" in allowed.refusal("document_create_from_url", **posting, url=f"{site.url}/gone")
+
+
+def test_a_posting_that_is_only_in_a_pages_data_is_read(folder, site):
+    data = {"@type": "JobPosting", "title": "Backend Engineer", "description": PAGE_BODY}
+    url = site.serve("/job", f'<script type="application/ld+json">{json.dumps(data)}</script>')
+    with serving(folder, allow_private=site.host) as assistant:
+        labels = {"visibility": "public", "document_type": "job_description"}
+        made = assistant.document_create_from_url(session_id=assistant.start(), url=url, **labels)
+
+        assert made["title"] == "Backend Engineer"
+        assert "Terraform" in assistant.document_get(document_id=made["id"])["content"]
+
+
+def test_a_job_boards_reply_is_stored_as_a_posting_that_reads_the_same(tmp_path):
+    posting = Posting(title="Backend Engineer", organisation="Harbor", deadline="2027-03-01", description=PAGE_BODY)
+    page = Page(kind="posting", body=posting.model_dump_json().encode(), fetched_at=datetime.now(UTC))
+    content, suffix = as_file(page)
+    brief = brief_from(tmp_path, content, f"job{suffix}")
+
+    assert (brief.title, brief.organisation, str(brief.deadline)) == ("Backend Engineer", "Harbor", "2027-03-01")
+    assert "Terraform" in [requirement.text for requirement in brief.requirements]

@@ -1,0 +1,34 @@
+"""The calls that checking a draft makes. Only a run may write to the record, so they wait as notes for the next."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from vouched.schemas.folder import Pair
+from vouched.schemas.results import Call
+from vouched.tasks.record.in_flight import announce
+from vouched.tasks.record.results_folder import create_results_folder
+
+CHECK = "check-"
+"""Begins such a call's `run_id`."""
+
+
+class CheckCalls:
+    """Made before anything is sent, so that nothing is spent that could not be noted."""
+
+    def __init__(self, results: Path, pair: Pair) -> None:
+        create_results_folder(results)
+        (results / "record").mkdir(mode=0o700, exist_ok=True)
+        self.results, self.pair, self.run_id = results, pair, CHECK + secrets.token_hex(4)
+
+    def note(self, call: Call) -> None:
+        whose = {"applicant": self.pair.applicant.path, "brief": self.pair.brief.path}
+        announce(self.results, call.having(**whose, application_id=self.pair.application_id, run_id=self.run_id))
+
+
+def waiting_calls(results: Path) -> list[Call]:
+    calls = []
+    for file in sorted(results.glob("record/in-flight/*.json")):
+        with suppress(OSError, ValueError):  # A run may be writing or entering it.
+            calls.append(Call.model_validate_json(file.read_bytes()))
+    return [call for call in calls if call.run_id.startswith(CHECK)]
