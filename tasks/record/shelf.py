@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from pydantic_core import PydanticSerializationError
+
 from vouched.schemas.base import Value
 from vouched.tasks.record.cache import cache_folder
 from vouched.tasks.record.results_folder import write_whole
@@ -33,7 +35,8 @@ class Shelf(Generic[V]):
         return None
 
     def put(self, owner: str | None, key: str, entry: V) -> None:
-        write_whole(self._use(owner, key), entry.model_dump_json(exclude_defaults=True).encode())
+        with suppress(PydanticSerializationError):  # Half of a surrogate pair has no UTF-8, so that entry is not kept.
+            write_whole(self._use(owner, key), entry.model_dump_json(exclude_defaults=True).encode())
 
     def clear_unused(self) -> None:
         """For a run that has asked for the entry of every input: the rest are of documents that are no more."""

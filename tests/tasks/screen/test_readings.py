@@ -45,3 +45,14 @@ def test_a_file_that_is_saved_while_it_is_read_is_read_again(tmp_path, monkeypat
 
     write_files(tmp_path, FILES)
     assert kept.take_known([APPLICANT], {}) == [APPLICANT]
+
+
+def test_a_reading_that_cannot_be_stored_is_still_used(tmp_path):
+    cv = r'{"basics": {"name": "Ada Quill", "profiles": [{"network": "Blog", "url": "https://example.com/\ud800"}]}}'
+    reader = Reader(write_files(tmp_path, {"cv.json": cv}), Settings())
+    kept = Readings(tmp_path / "results", reader, date.today())
+
+    kept.take_new([reader.read(ApplicantFiles(path="cv.json", cv="cv.json"), {})])
+
+    assert kept.library.applicants["cv.json"].name == "Ada Quill"
+    assert not (tmp_path / "results").exists()
