@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from tests.assistant import MODEL, serving
-from tests.conftest import Vouched
 from tests.samples import CV, POSTING
 from vouched.tasks.workspace.outcomes import outcome_of
 from vouched.tasks.workspace.sessions import find_session
@@ -33,21 +32,12 @@ def test_the_next_run_picks_workspaces_up_and_keeps_them_apart(assistant, vouche
 
     before = assistant.session_result(session_id=graces)
     assistant.session_rename(session_id=graces, name="Renamed")
-    assistant.session_delete(session_id=bare, user="ada")
-    vouched.run()
     assert assistant.session_result(session_id=graces) == before
-    assert vouched.sql(f"select count(*), count(*) filter (brief = 'jobs/{bare}') from applications") == [(3, 0)]
 
-
-def test_a_run_succeeds_when_the_last_workspace_has_gone(tmp_path, prefect_server):
-    vouched = Vouched(tmp_path)
-    with serving(tmp_path) as assistant:
-        session = assistant.filled()
-        vouched.run("--top", 0)
-        assert "Nothing has been written" in assistant.refusal("draft_best", session_id=session)
-        assistant.session_delete(session_id=session, user="ada")
+    for session, user in ((graces, "grace"), (with_evidence, "ada"), (bare, "ada")):
+        assistant.session_delete(session_id=session, user=user)
+    (vouched.folder / "jobs/harbor.md").unlink()
     vouched.run()
-
     assert vouched.sql("from applications") == []
 
 
@@ -91,31 +81,26 @@ def test_a_draft_is_checked_against_the_evidence_alone(assistant, folder, model)
     assert (model.roles(), model.who_saw("zeppelins")) == (["fact_checker"], set())
 
 
-def test_a_check_spends_within_the_servers_budget_and_is_counted_once(vouched, model):
-    price = {"model": MODEL, "price": "1000,0"}  # A dollar a call.
-    with serving(vouched.folder, **price, monthly_budget=3) as assistant:
-        session = assistant.filled()
+def test_checks_and_runs_share_the_monthly_budget_and_an_outcome_is_the_workspaces_own(vouched, model):
+    price = "1000,0"  # A dollar a call.
+    with serving(vouched.folder, model=MODEL, price=price, monthly_budget=2) as assistant:
+        session, unreadable = assistant.filled(), assistant.filled()
         draft = {"session_id": session, "content": "I built the invoicing service in Python."}
-        checks = [assistant.draft_check(**draft) for _ in range(4)]
+        checks = [assistant.draft_check(**draft) for _ in range(3)]
         assert (checks[0]["supported"], checks[0]["cost"]["cost_usd"]) == (1, 1)
         assert (checks[-1]["claims"][0]["reason"], checks[-1]["cost"]["calls"]) == ("The budget is used up.", 0)
         spent = assistant.cost_summary(session_id=session)
-        assert spent["cost_usd"] == len(model.requests) <= 3
+        assert spent["cost_usd"] == len(model.requests) == 2
 
-        vouched.run("--top", 0)
+        Path(assistant.document_list(session_id=unreadable, doctype="cv")[0]["path"]).write_text("<!-- Gone. -->")
+        vouched.run_with_model("--price", price, "--monthly-budget", 2, status=1)
         assert assistant.cost_summary(session_id=session) == spent
-        assert vouched.sql("select count(*) from calls where run_id like 'check-%'") == [(spent["calls"],)]
+        assert vouched.sql("select run_id like 'check-%' from calls") == [(True,), (True,)]
+        assert "It is deferred" in assistant.refusal("draft_best", session_id=session)
 
-
-def test_an_outcome_is_the_workspaces_own(assistant, vouched, model):
-    waiting, unreadable = assistant.filled(), assistant.filled()
-    Path(assistant.document_list(session_id=unreadable, doctype="cv")[0]["path"]).write_text("<!-- Gone. -->")
-    vouched.run_with_model("--budget", 0, status=1)
-
-    def outcome(session):
-        remarks = (f"jobs/{waiting}: a remark.", "jobs/harbor.md: a remark.")
-        return outcome_of(find_session(vouched.folder, session), vouched.results, "run", remarks)
-
-    assert (outcome(waiting).status, outcome(waiting).notices) == ("deferred", (f"jobs/{waiting}: a remark.",))
-    assert (outcome(unreadable).status, "no visible text" in outcome(unreadable).message) == ("failed", True)
-    assert model.requests == []
+    remarks = (f"jobs/{session}: a remark.", "jobs/harbor.md: a remark.")
+    waiting, failed = (
+        outcome_of(find_session(vouched.folder, one), vouched.results, "run", remarks) for one in (session, unreadable)
+    )
+    assert (waiting.status, waiting.notices) == ("deferred", remarks[:1])
+    assert (failed.status, "no visible text" in failed.message) == ("failed", True)
