@@ -14,6 +14,7 @@ from vouched.mcp.messages import Ending, Step
 from vouched.run_command import run_batch
 from vouched.schemas.errors import message_of
 from vouched.schemas.settings import Settings
+from vouched.stopping import until_stopped
 
 
 def main(folder: Path) -> None:
@@ -31,28 +32,23 @@ def main(folder: Path) -> None:
         done[stage] += more
         tell(Step(stage=stage, done=done[stage], total=total))
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A server in the background passes it on as ignored.
     threading.Thread(target=_stop_with_the_server, daemon=True).start()
     progress.listener.set(advance)
     try:
-        batch = run_batch(folder, settings)
+        batch = until_stopped(lambda: run_batch(folder, settings), "A run was stopped, since its server has ended.")
     except Exception as error:
         ending = Ending(error=message_of(error))
     else:
         ending = Ending(error=None, run_id=batch.run.run_id, remarks=(*batch.errors, *batch.notices))
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # What is left is to stop Prefect's server, which must not be cut short.
     tell(ending)
 
 
 def _stop_with_the_server() -> None:
-    """As Ctrl-C would, so that nothing is spent for a server that has gone, and the next run goes on from here."""
+    """Nothing is spent for a server that has gone. The next run goes on from here."""
     while os.read(0, 1024):
         pass
-    os.kill(os.getpid(), signal.SIGINT)
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]))

@@ -117,7 +117,8 @@ def test_over_http_only_the_token_opens_it_and_a_run_reports_progress(tmp_path, 
             assert_is_written(assistant, session, model)
 
 
-def test_a_run_says_so_when_another_holds_the_lock(folder):
+def test_a_run_says_so_when_another_holds_the_lock(folder, prefect_server, monkeypatch):
+    monkeypatch.setenv("PREFECT_API_URL", environment()["PREFECT_API_URL"])
     create_results_folder(folder / "results")
     with locked(folder / "results"), serving(folder) as assistant:
         assert "Another run is writing" in assistant.refusal("session_run", session_id=assistant.filled())
