@@ -7,7 +7,8 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import ModelFailure
 from vouched.schemas.findings import Finding
 from vouched.schemas.matches import Match
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.specialists.chunks import chunks_of
 from vouched.tasks.specialists.coordinator import Dossier, coordinator_question, to_page

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.matches import Match
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.question import tokens_in
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.requirements.analyst import analyst_question, apply_analysis

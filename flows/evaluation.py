@@ -16,7 +16,8 @@ from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.evaluation import AnalysisCase, ClaimCase, MatchCase, Part, RankingCase, SkillCase
 from vouched.schemas.matches import Match
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.any_document import DocumentCheck
 from vouched.tasks.check.second_opinion import fact_checked

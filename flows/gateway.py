@@ -16,7 +16,8 @@ from vouched.flows.call_log import RecordedCalls
 from vouched.schemas.errors import TransientModelFailure
 from vouched.schemas.settings import Settings
 from vouched.tasks.agents import caller
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import A, Question, Tier
 from vouched.tasks.record.cache import cache_folder

@@ -18,7 +18,7 @@ from vouched.schemas.errors import OutOfBudget, cannot_write, message_of
 from vouched.schemas.results import Application, Deferral
 from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
-from vouched.tasks.agents.caller import Payer
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.pairs import assessed

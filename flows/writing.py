@@ -11,7 +11,8 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import InvalidAnswer, ModelFailure
 from vouched.schemas.results import Application
 from vouched.tasks.advise.findings import warned
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.question import A, Question
 from vouched.tasks.check.fact_checker import NO_VERDICT, Checker, fact_checker_question
 from vouched.tasks.check.sources import Sources

@@ -17,7 +17,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.settings import Settings
 from vouched.tasks.discover.lists import briefs_in_file
-from vouched.tasks.discover.pairing import is_cv_name
+from vouched.tasks.discover.names import is_cv_name
 from vouched.tasks.read.files import DATA_SUFFIXES
 from vouched.tasks.read.inputs import Unread, read_input
 from vouched.tasks.scan.guard import Guard

@@ -21,8 +21,6 @@ from vouched.tasks.agents.question import A, Question, Tier
 from vouched.tasks.agents.send import cache_key, send
 from vouched.tasks.spend.budget import Budget
 
-__all__ = ["Caller", "Payer"]
-
 RETRY_DELAYS = [1.0, 4.0, 10.0]
 # So many questions in a row that fail after all their retries mean that the server is down, and not unlucky.
 MOST_FAILURES_IN_A_ROW = 10

@@ -10,7 +10,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.sources import Sources
-from vouched.tasks.discover.pairing import is_cv_name
+from vouched.tasks.discover.names import is_cv_name
 from vouched.tasks.read.files import read_document
 from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.requirements.lost_breaks import restore_breaks

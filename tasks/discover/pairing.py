@@ -9,12 +9,10 @@ from vouched.schemas.workspaces import MANIFEST, TRASH
 from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.lists import briefs_in_file, with_links
 from vouched.tasks.discover.manifest import has_manifest
-from vouched.tasks.discover.names import BRIEF_FOLDERS, is_cv_name, main_first, posting_first
+from vouched.tasks.discover.names import BRIEF_FOLDERS, is_cv_name, posting_first
 from vouched.tasks.discover.places import Nearest, Place, equally_near
 from vouched.tasks.discover.workspaces import workspace_in
 from vouched.tasks.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
-
-__all__ = ["discover", "find_places", "is_cv_name", "main_first"]
 
 
 def discover(folder: Path) -> Inventory:

@@ -6,7 +6,7 @@ from pathlib import Path
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import BriefFiles, PassedOver
-from vouched.tasks.discover.pairing import main_first
+from vouched.tasks.discover.names import main_first
 from vouched.tasks.read.files import TEXT_SUFFIXES
 from vouched.tasks.read.inputs import Unread, read_input
 

@@ -5,6 +5,7 @@ it in place, which takes no time and no room on the disk. What a killed run leav
 """
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -31,19 +32,23 @@ def withdraw(results: Path, call: Call) -> None:
     _note_of(results, call).unlink(missing_ok=True)
 
 
+def noted_calls(results: Path) -> dict[Path, Call | None]:
+    """None for a note that is being written, or was torn as it was announced and so never sent."""
+    notes: dict[Path, Call | None] = dict.fromkeys(sorted(results.glob("record/in-flight/*.json")))
+    for file in notes:
+        with suppress(FileNotFoundError, ValidationError):
+            notes[file] = Call.model_validate_json(file.read_bytes())
+    return notes
+
+
 def adopt_notes(record: Record) -> None:
-    """For the holder of the lock, while no request is in flight."""
-    if not (notes := sorted((record.results / "record" / "in-flight").glob("*.json"))):
+    """For the holder of the lock, while none of its requests is in flight."""
+    if not (notes := noted_calls(record.results)):
         return
     entered = {_note_of(record.results, call) for call in record.calls()}
-    for file in notes:
-        try:
-            call = Call.model_validate_json(file.read_bytes())
-        except ValidationError:
-            pass  # Torn as it was announced, so its request was never sent.
-        else:
-            if file not in entered:
-                record.add_call(call)
+    for file, call in notes.items():
+        if call and file not in entered:
+            record.add_call(call)
         file.unlink()
 
 

@@ -1,12 +1,11 @@
 """The calls that checking a draft makes. Only a run may write to the record, so they wait as notes for the next."""
 
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Call
-from vouched.tasks.record.in_flight import announce
+from vouched.tasks.record.in_flight import announce, noted_calls
 from vouched.tasks.record.results_folder import create_results_folder
 
 CHECK = "check-"
@@ -27,8 +26,4 @@ class CheckCalls:
 
 
 def waiting_calls(results: Path) -> list[Call]:
-    calls = []
-    for file in sorted(results.glob("record/in-flight/*.json")):
-        with suppress(OSError, ValueError):  # A run may be writing or entering it.
-            calls.append(Call.model_validate_json(file.read_bytes()))
-    return [call for call in calls if call.run_id.startswith(CHECK)]
+    return [call for call in noted_calls(results).values() if call and call.run_id.startswith(CHECK)]

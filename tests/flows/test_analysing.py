@@ -14,7 +14,8 @@ from vouched.schemas.documents import Line
 from vouched.schemas.errors import CannotRun, ModelFailure
 from vouched.schemas.matches import Match
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.models import connect
 
 DOMAINS = ["technical", "risk", "cost", "timeline"]

@@ -12,7 +12,8 @@ from vouched.flows.writing import Loop
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.models import connect
 
 OUTLINE = ["Service delivery", "Relevant experience", "Staffing", "Mobilisation timetable", "Price"]

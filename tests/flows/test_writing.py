@@ -13,7 +13,8 @@ from vouched.schemas.errors import ModelFailure
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents.caller import Caller, Payer
+from vouched.tasks.agents.caller import Caller
+from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.models import connect
 from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.structure.applicant import read_applicant
