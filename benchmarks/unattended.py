@@ -218,6 +218,8 @@ def with_no_server() -> None:
 
 
 if __name__ == "__main__":
+    # A background job ignores SIGINT, as would its children, and Prefect's worker stops by sending itself one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     install()
     parts = {"yaml": from_prefect_yaml, "schedule": from_vouched_schedule, "run": with_no_server}
     for part in sys.argv[2:] or parts:
