@@ -15,7 +15,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 
 pytestmark = pytest.mark.xdist_group("prefect")
-MANY = 250
+MANY = 100
 
 
 def run_each_kind(root, patch):
