@@ -71,7 +71,7 @@ async def _with_model(
     from vouched.flows.analysing import analyse
     from vouched.flows.assessing import assess
     from vouched.tasks.agents.caller import Caller
-from vouched.tasks.agents.dispatch import Payer
+    from vouched.tasks.agents.dispatch import Payer
     from vouched.tasks.agents.models import connect
 
     caller = Caller(connect(settings), settings, calls.append)
