@@ -57,13 +57,12 @@ class Reader:
             page if isinstance(page, str) else page.model_dump_json(exclude={"fetched_at"})
             for page in pages_of(files, pages).values()
         ]
-        guard = self._guard()
         return key_of(
             files.model_dump_json(),
             [hashlib.sha256(content).hexdigest() for content in contents],
             fetched,
             load_embedder(self.settings.embedding_model).name,
-            guard and _revision(guard, self.settings.guard_model),
+            self._guard() and _revision(self.settings.guard_model),
         )
 
     def read(self, files: InputFiles, pages: Pages) -> Read | Unread:
@@ -121,7 +120,10 @@ def pages_of(files: InputFiles, pages: Pages) -> dict[str, Page | str]:
 
 
 @cache
-def _revision(guard: Guard, name: str) -> object:
-    """A name may come to mean other weights, on the hub or in a folder."""
-    files = sorted((file.name, file.stat().st_mtime_ns) for file in Path(name).glob("*"))
-    return name, getattr(guard.model.config, "_commit_hash", None), files
+def _revision(name: str) -> object:
+    """A model's name may come to mean other weights. The hub's cache keeps each revision in a folder of its own."""
+    if Path(name).is_dir():
+        return name, sorted((file.name, file.stat().st_mtime_ns) for file in Path(name).iterdir())
+    from huggingface_hub import try_to_load_from_cache
+
+    return name, str(try_to_load_from_cache(name, "config.json"))
