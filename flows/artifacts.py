@@ -97,6 +97,7 @@ def summary_of(batch: Batch) -> str:
 def failures_of(batch: Batch) -> Counter[str]:
     kinds = Counter(_kind(item) for item in batch.applications if item.error and item.status != "deferred")
     kinds["An input could not be used"] = sum(item.is_error for item in batch.run.passed_over)
+    kinds["Out of budget"] = batch.run.deferral.count if batch.run.deferral else 0
     kinds["A file or an analysis could not be made"] = len(batch.errors)
     return +kinds
 

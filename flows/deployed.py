@@ -12,7 +12,6 @@ from typing import Any
 from filelock import FileLock
 
 from vouched.flows.abandoned import say_stopped
-from vouched.flows.refusals import refuse_early
 from vouched.flows.run import run_folder
 from vouched.flows.schedules import load_schedule
 from vouched.flows.watching import unwatched, watched_flow
@@ -58,7 +57,6 @@ async def run_scheduled(schedule: str) -> Batch:
 
 async def _run(folder: Path, flags: dict[str, Any]) -> Batch:
     settings = load_settings(folder, **flags)
-    refuse_early(folder, settings)
     batch = await unwatched(run_folder)(folder.absolute(), settings)
     sys.stderr.write(f"Report: {settings.results_folder(folder) / 'index.html'}\n")
     return batch

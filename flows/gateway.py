@@ -18,10 +18,9 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.agents import caller
 from vouched.tasks.agents.caller import Caller
 from vouched.tasks.agents.dispatch import Payer
-from vouched.tasks.agents.models import NamedModel
-from vouched.tasks.agents.question import A, Question, Tier
+from vouched.tasks.agents.models import connect
+from vouched.tasks.agents.question import A, Question
 from vouched.tasks.record.cache import cache_folder
-from vouched.tasks.record.in_flight import adopt_notes
 from vouched.tasks.record.store import Record
 from vouched.tasks.spend.budget import Budget, current_account
 from vouched.tasks.spend.limits import limit_of
@@ -52,14 +51,13 @@ async def call_agent(key: str, attempt: Callable[[], Awaitable[str]]) -> str:
 class Gateway(Caller):
     """One for each run."""
 
-    def __init__(self, models: dict[Tier, NamedModel], settings: Settings, record: Record, run_id: str) -> None:
-        adopt_notes(record)
-        earlier = record.calls() if models else []
+    def __init__(self, settings: Settings, record: Record, run_id: str) -> None:
+        earlier = record.calls()
         self.limit = limit_of(settings, earlier, date.today())
         passes = usual_passes(settings), ample_passes(settings)
         self.budget = Budget(self.limit.usd, Rates(settings, earlier), *passes, RUNNING_PER_SLOT * settings.concurrency)
         self.record, self._calls = record, RecordedCalls(record, lambda cause: self.dispatcher.stop(cause))
-        super().__init__(models, settings, self._calls, run_id, self.budget)
+        super().__init__(connect(settings), settings, self._calls, run_id, self.budget)
 
     async def ask(self, question: Question[A], payer: Payer = Payer()) -> A:  # noqa: B008  (It is immutable.)
         account = current_account.get()
@@ -75,7 +73,6 @@ class Gateway(Caller):
                 yield
         finally:
             await self._calls.finish()
-            adopt_notes(self.record)  # Those of requests that Ctrl-C cut short.
 
     async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
         cache = cache_folder(self.record.results, payer.applicant)

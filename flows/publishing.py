@@ -6,6 +6,7 @@ from vouched.flows import progress
 from vouched.flows.steps import run_step
 from vouched.schemas.results import Batch
 from vouched.tasks.publish.pages import publish_applications, publish_index
+from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import update_database
 from vouched.tasks.record.store import Record
 
@@ -21,8 +22,9 @@ def publish(batch: Batch, record: Record) -> Batch:
     if batch.errors and batch.run.status == "completed":
         batch = batch.having(run=batch.run.having(status="partial", error=batch.errors[0]))
         record.add_run(batch.run)
-    if problem := run_step("publish the database", partial(update_database, record.results)):
-        batch = batch.having(notices=(*batch.notices, problem))
+    for name, work in (("compact the record", compact), ("publish the database", update_database)):
+        if problem := run_step(name, partial(work, record.results)):
+            batch = batch.having(notices=(*batch.notices, problem))
     run_step("publish the ranking", partial(publish_index, batch, record.results))
     advance()
     return batch

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
 from vouched.tasks.discover.pairing import discover
 from vouched.tasks.record.results_folder import create_results_folder
@@ -10,19 +11,20 @@ from vouched.tasks.screen.meaning import load_embedder
 from vouched.tasks.screen.shortlist import is_picked
 
 
-def refuse_early(folder: Path, settings: Settings) -> None:
-    refuse_bad_input(folder, settings)
+def refuse_early(folder: Path, settings: Settings) -> Inventory:
+    inventory = refuse_bad_input(folder, settings)
     if settings.model:
         from vouched.tasks.agents.models import connect
 
         connect(settings)
     create_results_folder(settings.results_folder(folder))
+    return inventory
 
 
-def refuse_bad_input(folder: Path, settings: Settings) -> None:
+def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
-    pairs = discover(folder).pairs
-    names = ((pair.application_id, pair.applicant.path, pair.brief.path) for pair in pairs)
+    inventory = discover(folder)
+    names = ((pair.application_id, pair.applicant.path, pair.brief.path) for pair in inventory.pairs)
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
     if settings.model:
@@ -30,3 +32,4 @@ def refuse_bad_input(folder: Path, settings: Settings) -> None:
 
         prices_of(settings)
     load_embedder(settings.embedding_model)
+    return inventory

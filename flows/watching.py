@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, cast
 
 from prefect import Flow, get_run_logger
 from prefect.client.schemas.objects import State
+from prefect.context import SyncClientContext
 from prefect.runtime import deployment
 from prefect.states import Completed, Failed
 
@@ -29,7 +30,8 @@ def watched_flow(work: Callable[P, Work]) -> Flow[P, Work]:
     @wraps(work)
     async def watched(*args: P.args, **kwargs: P.kwargs) -> State[Any]:
         try:
-            with text_kept_out(), progress_shown():
+            # One client for all of the run, since each new one takes a tenth of a second to load certificates.
+            with SyncClientContext.get_or_create(), text_kept_out(), progress_shown():
                 close_abandoned_runs()
                 batch = await work(*args, **kwargs)
         except VouchedError as error:

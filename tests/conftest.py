@@ -1,8 +1,10 @@
 import atexit
 import json
 import os
+import ssl
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -23,20 +25,14 @@ HOME = tempfile.TemporaryDirectory(prefix="vouched-prefect-", ignore_cleanup_err
 atexit.register(HOME.cleanup)
 os.environ["PREFECT_HOME"] = HOME.name
 os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
+# Every HTTP client loads all root certificates, which took a fifth of the suite's time.
+ssl.create_default_context = cache(ssl.create_default_context)
 import_module("vouched.flows")  # Sets Prefect's defaults.
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """The tests that need Prefect's server go to one worker, so that only one is started."""
-    for item in items:
-        if "prefect_server" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("prefect"))
 
 
 @pytest.fixture(scope="session")
 def prefect_server():
-    """One server for the whole suite, since each takes seconds to start."""
+    """One server for each worker, since each takes seconds to start."""
     from prefect.testing.utilities import prefect_test_harness
 
     with prefect_test_harness(server_startup_timeout=120):

@@ -30,7 +30,7 @@ Rows = Iterator[tuple[Any, ...]]
 def sql_command(query: str, results: Path, format: str) -> None:
     results = results_in(results)
     with open_record(results) as connection:
-        limit_memory(connection)
+        limit_memory(connection, threads=2, megabytes=2000)
         try:
             connection.execute(query)
             columns = [column[0] for column in connection.description or []]

@@ -26,7 +26,7 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path) -> Batch:
     own = [application.application_id for application in batch.by_applicant[picked[0]]]
     whole = {application.application_id: application for application in latest_applications(results, own)}
     theirs = Batch(
-        run=batch.run.having(passed_over=(), error=None),
+        run=batch.run.having(passed_over=(), error=None, deferral=None),
         applications=tuple(for_applicant(whole[application_id]) for application_id in own),
         calls=tuple(call for call in batch.calls if call.application_id in whole),
     )

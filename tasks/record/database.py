@@ -16,8 +16,8 @@ from vouched.tasks.record.results_folder import check_format, database_turn, wri
 
 DATABASE = "results.duckdb"
 STAMP = ".database-entry"
-VIEWS = files(__package__).joinpath("views.sql").read_text(encoding="utf-8")
-VIEWS_VERSION = hashlib.sha256(VIEWS.encode()).hexdigest()[:8]
+LATEST, VIEWS = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("latest.sql", "views.sql"))
+VIEWS_VERSION = hashlib.sha256((LATEST + VIEWS).encode()).hexdigest()[:8]
 # Columns that the views need and that the oldest files lack.
 ADDED = {"applications": ["particulars", "analysis", "deferred_in"]}
 
@@ -37,8 +37,11 @@ HEADER_BYTES = 3 * 4096
 
 
 @contextmanager
-def open_record(results: Path) -> Iterator[DuckDBPyConnection]:
-    """A database in memory whose views read the record as it is now, so it works during a run and blocks nobody."""
+def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConnection]:
+    """A database in memory whose views read the record as it is now, so it works during a run and blocks nobody.
+
+    Without the `public` tables it has only the schema `record`, and opens in a fraction of the time.
+    """
     check_format(results)
     # What does not fit in memory is personal text too, so it goes into the results and not the working folder.
     config = {"autoinstall_known_extensions": "false", "temp_directory": str(temporary_path(results))}
@@ -54,13 +57,13 @@ def open_record(results: Path) -> Iterator[DuckDBPyConnection]:
                 f"FROM (FROM read_parquet([{parts}], union_by_name = true, hive_partitioning = false){added}) "
                 "WHERE entry > getvariable('record_after')"
             )
-        connection.execute(VIEWS)
+        connection.execute(LATEST + VIEWS if public else LATEST)
         yield connection
 
 
-def limit_memory(connection: DuckDBPyConnection) -> None:
+def limit_memory(connection: DuckDBPyConnection, threads: int = 1, megabytes: int = 300) -> None:
     """DuckDB would take most of the machine's before it used the disk, and each thread needs its own share."""
-    connection.execute("SET memory_limit = '450MB'; SET threads = 2")
+    connection.execute(f"SET memory_limit = '{megabytes}MB'; SET threads = {threads}")
 
 
 def last_entry(results: Path) -> int:

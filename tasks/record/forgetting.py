@@ -52,6 +52,6 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
 def _others_naming(results: Path, person: Person) -> list[str]:
     """Such as the same person's CV under another file name, or a posting's notes that all its applicants share."""
     query = "SELECT DISTINCT applicant FROM record.applications AS result WHERE contains(lower(result::TEXT), lower(?))"
-    with open_record(results) as record:
+    with open_record(results, public=False) as record:
         limit_memory(record)
         return sorted({path for name in person.names for (path,) in record.execute(query, [name]).fetchall()})

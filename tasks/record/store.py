@@ -60,7 +60,7 @@ class Record:
         return self._read("record.calls", CALLS, Call)
 
     def _read(self, view: str, table: Table, kind: type[V]) -> list[V]:
-        with open_record(self.results) as connection:
+        with open_record(self.results, public=False) as connection:
             return list(_values(connection.sql(f"FROM {view} ORDER BY entry"), table, kind))
 
     def _append(self, table: Table, values: Sequence[Value]) -> None:
@@ -75,13 +75,13 @@ class Record:
             as_json = {name: _adapter(type(value), name).dump_json(fields[name]) for name in table.nested}
             rows.append(fields | as_json | {"entry": entry})
         content = pa.BufferOutputStream()
-        parquet.write_table(table.build(rows), content, compression="zstd")
+        parquet.write_table(table.build(rows), content, compression="zstd", row_group_size=ROWS_AT_ONCE)
         write_whole(self.results / "record" / table.name / f"{entry:09}.parquet", content.getvalue().to_pybytes())
 
 
 def latest_applications(results: Path, ids: Collection[str] | None = None) -> Iterator[Application]:
     """Of all applications or of some, in no order. They are read a few at a time, however many there are."""
-    with open_record(results) as connection:
+    with open_record(results, public=False) as connection:
         query = "FROM record.latest_results"
         if ids is not None:
             connection.register("wanted", pa.table({"application_id": pa.array(ids, pa.string())}))

@@ -4,15 +4,6 @@
 CREATE MACRO quoted(quotes) AS
     nullif(array_to_string(list_transform(quotes, lambda quote: quote.text), chr(10)), '');
 
-CREATE VIEW record.latest_results AS
-    FROM record.applications
-    WHERE (application_id, entry) IN (SELECT (application_id, max(entry)) FROM record.applications GROUP BY application_id);
-
-CREATE VIEW record.current_results AS FROM record.latest_results WHERE in_folder;
-
-CREATE VIEW record.latest_runs AS
-    FROM record.runs QUALIFY row_number() OVER (PARTITION BY run_id ORDER BY entry DESC) = 1;
-
 -- Runs take turns, so one that has not finished and is not the last was cut short.
 CREATE VIEW runs AS
     SELECT run_id, started_at, finished_at,

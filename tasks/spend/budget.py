@@ -20,7 +20,7 @@ from vouched.tasks.spend.rates import Rates
 # An estimate may be wrong by this factor, either way. Until a model has written something, applications start with that
 # much to spare. A run's first is tried on that much less: its answers are kept, so it gets done over several runs.
 DOUBT = 3
-# A request in flight holds this many times its expected cost, and more before its model has been measured.
+# A request in flight holds this many times its expected cost. Before a model's first answer, applications do too.
 MARGIN, FIRST_MARGIN = 3, 10
 # With money for fewer tokens than this, the provider is told to stop the answer there. Every current model accepts it.
 LONGEST_CAP = 16_000
@@ -129,7 +129,8 @@ class Budget:
 
     def _has_room_for(self, account: Account) -> bool:
         passes = min(self._ample, self._likely_passes() + 1) if self._passes_taken else self._ample
-        room = self.left if self.rates.is_measured("strong", "writer") else self.left / DOUBT
+        doubt = DOUBT if self.rates.is_measured("fast") else FIRST_MARGIN
+        room = self.left if self.rates.is_measured("strong", "writer") else self.left / doubt
         return len(self._running) < self._most_running and self._needed([*self._running, account], passes) <= room
 
     def _can_finish(self, account: Account, passes: float) -> bool:

@@ -1,7 +1,9 @@
 """Survey a tender, a call or a contract: everything that code can find in it, each with its line."""
 
-from vouched.schemas.analyses import Survey
+from vouched.schemas.analyses import Analysis, Survey
 from vouched.schemas.briefs import Brief
+from vouched.schemas.results import Application
+from vouched.schemas.settings import Settings
 from vouched.tasks.survey.clauses import clauses_in
 from vouched.tasks.survey.conflicts import conflicts_in
 from vouched.tasks.survey.dates import dates_in
@@ -20,3 +22,7 @@ def survey(brief: Brief) -> Survey:
         clauses=clauses_in(statements),
         conflicts=conflicts_in(statements, dates),
     )
+
+
+def with_survey(application: Application, brief: Brief, settings: Settings) -> Application:
+    return application.having(analysis=Analysis(survey=survey(brief)) if settings.analyses(brief.setting) else None)

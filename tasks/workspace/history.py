@@ -58,7 +58,7 @@ def _calls(results: Path, condition: str, **values: str) -> list[Call]:
 def _rows(results: Path, query: str, **values: str) -> list[dict[str, Any]]:
     if not (results / "record" / "FORMAT").is_file():
         return []
-    with open_record(results) as connection:
+    with open_record(results, public=False) as connection:
         connection.execute("SET TimeZone = 'UTC'")
         return list(connection.sql(query, params=values).to_arrow_table().to_pylist())
 

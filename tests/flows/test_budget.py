@@ -42,6 +42,7 @@ def test_with_a_budget_for_one_of_three_one_is_finished_and_a_rerun_pays_only_fo
     assert statuses(vouched) == {"tailored": 1, "deferred": 2}
     assert spent_last(vouched) == pytest.approx(0.07)
     assert "2 applications were deferred, since --budget left this run $0.09" in output
+    assert "2 applications were deferred" in (vouched.results / "index.html").read_text(encoding="utf-8")
     [(finished,)] = vouched.sql("select application_id from applications where status = 'tailored'")
 
     vouched.run_with_model(*PRICE)
@@ -50,6 +51,7 @@ def test_with_a_budget_for_one_of_three_one_is_finished_and_a_rerun_pays_only_fo
     assert vouched.sql("select count(*) from calls where application_id = '" + finished + "'") == [(5,)]
     assert len({request.prompt for request in model.requests}) == len(model.requests)
     assert vouched.sql("select status from runs") == [("partial",), ("completed",)]
+    assert len(list(vouched.results.glob("record/calls/*"))) == 1  # Each run has compacted the record.
 
 
 def test_answers_ten_times_dearer_than_expected_still_finish_whole_applications_within_the_budget(vouched, model):

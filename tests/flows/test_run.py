@@ -162,7 +162,7 @@ def test_results_are_private(vouched):
 
 
 def test_two_postings_with_the_same_company_and_title_keep_their_own_files(vouched):
-    write_files(vouched.folder, {"jobs/Harbor.txt": POSTING.replace("We move parcels", "At night we move parcels")})
+    write_files(vouched.folder, {"jobs/Harbor/posting.md": POSTING.replace("We move parcels", "We sort parcels")})
 
     vouched.run()
 

@@ -14,7 +14,6 @@ from vouched.flows.server import Server
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 
-pytestmark = pytest.mark.xdist_group("prefect")
 MANY = 100
 
 
@@ -60,9 +59,11 @@ def run_each_kind(root, patch):
 
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
+    from prefect.events.worker import EventsWorker
     from prefect.settings import PREFECT_API_URL, PREFECT_HOME, temporary_settings
 
     root = tmp_path_factory.mktemp("watching")
+    EventsWorker.drain_all()  # One that an earlier test started would go on sending to the suite's server.
     with pytest.MonkeyPatch.context() as patch, temporary_settings({PREFECT_API_URL: None, PREFECT_HOME: root}):
         patch.setenv("PREFECT_HOME", str(root))
         with Server() as server, server.connected():

@@ -10,8 +10,6 @@ from vouched.schemas.outputs import OutputFile, Outputs
 from vouched.schemas.results import Application
 from vouched.tasks.advise.findings import list_findings, with_finding
 
-pytestmark = pytest.mark.xdist_group("application_page")
-
 ODD = "Cut errors to <1% with A* & <script>alert(1)</script>"
 LINKS = (Link(anchor="Site", url="https://example.com/"), Link(anchor="Trick", url="javascript:alert(1)"))
 NAME, CONTACT, CLUB, BUILT, ODD_LINE, KIOSK = ORIGINAL = tuple(

@@ -1,0 +1,85 @@
+"""The shortlist with agents: parse and analyse, match, consult the specialists, write and revise, advise."""
+
+import asyncio
+from datetime import date
+
+from vouched.flows import progress
+from vouched.flows.analysing import analyse
+from vouched.flows.assessing import assess
+from vouched.flows.gateway import Gateway
+from vouched.flows.writing import Loop
+from vouched.schemas.analyses import Analysis
+from vouched.schemas.errors import OutOfBudget, cannot_write, message_of
+from vouched.schemas.results import Application, Deferral
+from vouched.tasks.advise.coordinator import coordinator_question, to_advice
+from vouched.tasks.agents.dispatch import Payer
+from vouched.tasks.record.ledger import Ledger
+from vouched.tasks.screen.library import Library
+from vouched.tasks.screen.pairs import assessed
+from vouched.tasks.spend.budget import Account, current_account
+from vouched.tasks.spend.limits import in_turn
+from vouched.tasks.spend.plans import plan
+from vouched.tasks.survey.survey import with_survey
+
+
+async def tailor_with_agents(application: Application, library: Library, gateway: Gateway, today: date) -> Application:
+    applicant, brief = library.applicants[application.applicant], library.briefs[application.brief]
+    payer, settings = Payer(application.application_id, applicant.path, brief.path), gateway.settings
+
+    applicant, brief, profile, matches = await assess(applicant, brief, gateway, payer, today)
+    application = assessed(application, applicant, brief, profile, matches, library)
+
+    application = with_survey(application, brief, settings)
+    if application.analysis:
+        application = with_analysis(
+            application, await analyse(brief, application.analysis.survey, gateway, payer, matches)
+        )
+
+    application = await Loop(application, applicant, brief, gateway, payer, today).run()
+
+    if brief.setting == "job" and gateway.requests_left(payer) > 0:
+        advice = to_advice(application, await gateway.ask(coordinator_question(application), payer))
+        application = application.having(advice=advice)
+    return application.having(model=settings.model, fast_model=settings.fast_model, loop=settings.loop)
+
+
+def with_analysis(application: Application, analysis: Analysis) -> Application:
+    findings = (*application.findings, *analysis.findings)
+    return application.having(analysis=analysis, findings=findings, advice=analysis.advice)
+
+
+async def tailor_all_with_agents(
+    chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, today: date
+) -> Deferral | None:
+    """As many at once as the budget has room for. Each result is recorded as soon as it is whole."""
+    budget, deferred = gateway.budget, []
+
+    async def tailor(screened: Application, account: Account) -> None:
+        current_account.set(account)
+        tailored, failure = None, None
+        try:
+            tailored = await tailor_with_agents(screened, library, gateway, today)
+        except OutOfBudget:
+            deferred.append(screened)
+        except Exception as error:
+            failure = message_of(error)
+        budget.release(account, is_finished=tailored is not None)
+        try:
+            if tailored:
+                ledger.enter_tailored(tailored)
+            elif failure:
+                ledger.enter_failed(screened, failure)
+        except OSError as error:  # The requests in flight are paid for, so they are still waited for.
+            gateway.dispatcher.stop(cannot_write(error))
+        progress.report("Writing", 1, len(chosen))
+
+    async with gateway.connected(), asyncio.TaskGroup() as running:
+        for screened in in_turn(chosen):
+            steps = plan(library.applicants[screened.applicant], library.briefs[screened.brief], gateway.settings)
+            if account := await budget.admit(steps):
+                running.create_task(tailor(screened, account))
+            else:
+                deferred.append(screened)
+                progress.report("Writing", 1, len(chosen))
+    ledger.enter_deferred(*deferred)
+    return Deferral(count=len(deferred), usd=gateway.limit.usd, flag=gateway.limit.flag) if deferred else None
