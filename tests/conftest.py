@@ -1,4 +1,5 @@
 import atexit
+import gc
 import json
 import os
 import ssl
@@ -27,15 +28,22 @@ os.environ["PREFECT_HOME"] = HOME.name
 os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
 # Every HTTP client loads all root certificates, which took a fifth of the suite's time.
 ssl.create_default_context = cache(ssl.create_default_context)
+gc.set_threshold(100_000)  # Loading libraries makes millions of objects, and hardly any garbage.
 import_module("vouched.flows")  # Sets Prefect's defaults.
 
 
 @pytest.fixture(scope="session")
 def prefect_server():
-    """One server for each worker, since each takes seconds to start."""
-    from prefect.testing.utilities import prefect_test_harness
+    """One server for each worker, since each takes seconds to start. Recording task runs would take most of its
+    time, so it is sent none: tests/flows/test_watching.py has a server that is."""
+    from prefect.events.clients import NullEventsClient
+    from prefect.events.worker import EventsWorker
+    from prefect.settings import PREFECT_LOGGING_TO_API_ENABLED, temporary_settings
 
-    with prefect_test_harness(server_startup_timeout=120):
+    from vouched.flows.server import Server
+
+    EventsWorker.set_client_override(NullEventsClient)
+    with Server() as server, server.connected(), temporary_settings({PREFECT_LOGGING_TO_API_ENABLED: False}):
         yield
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from rich.console import Console
 
 from vouched.flows import progress
+from vouched.flows.memory import fewer_collections
 from vouched.flows.refusals import refuse_early
 from vouched.flows.server import RESUMES, Server
 from vouched.schemas.errors import CannotRun
@@ -35,7 +36,7 @@ def run_batch(folder: Path, settings: Settings) -> Batch:
     """A whole run that prints nothing: progress goes to `progress.listener`. Call it outside any event loop."""
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     try:
-        with Server() as server:
+        with Server() as server, fewer_collections():
             # The flow would find the same faults, but only after the seconds that Prefect takes to start.
             refuse_early(folder, settings)
             with locked(settings.results_folder(folder)):

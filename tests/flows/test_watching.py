@@ -60,11 +60,12 @@ def run_each_kind(root, patch):
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     from prefect.events.worker import EventsWorker
-    from prefect.settings import PREFECT_API_URL, PREFECT_HOME, temporary_settings
+    from prefect.settings import PREFECT_API_URL, PREFECT_HOME, PREFECT_LOGGING_TO_API_ENABLED, temporary_settings
 
     root = tmp_path_factory.mktemp("watching")
-    EventsWorker.drain_all()  # One that an earlier test started would go on sending to the suite's server.
-    with pytest.MonkeyPatch.context() as patch, temporary_settings({PREFECT_API_URL: None, PREFECT_HOME: root}):
+    own = {PREFECT_API_URL: None, PREFECT_HOME: root, PREFECT_LOGGING_TO_API_ENABLED: True}
+    with pytest.MonkeyPatch.context() as patch, temporary_settings(own):
+        patch.setattr(EventsWorker, "_client_override", None)
         patch.setenv("PREFECT_HOME", str(root))
         with Server() as server, server.connected():
             from_a_page = httpx.post(f"{server.ui_address}/api/flows/filter", headers={"Origin": "https://a.example"})
