@@ -76,7 +76,7 @@ class Gateway(Caller):
 
     async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
         cache = cache_folder(self.record.results, payer.applicant)
-        with suppress(OSError):  # Until 0.3.0 answers were stored without their owner.
+        with suppress(OSError):  # Version 0.2.0 stored answers without their owner.
             if (unowned := self.record.results / "cache" / key).exists():
                 cache.mkdir(mode=0o700, parents=True, exist_ok=True)
                 unowned.replace(cache / key)
