@@ -1,14 +1,14 @@
 """The loop for one application: write, check in code, fact-check, review, and again."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.errors import InvalidAnswer, ModelFailure
+from vouched.schemas.errors import InvalidAnswer, ModelFailure, Outage
 from vouched.schemas.results import Application
 from vouched.tasks.advise.findings import warned
 from vouched.tasks.agents.caller import Caller
@@ -37,6 +37,8 @@ class Loop:
     caller: Caller
     payer: Payer
     today: date
+    _failures: list[ModelFailure] = field(default_factory=list)
+    """Those that ended a step which the application can do without."""
 
     @cached_property
     def form(self) -> Form[Any]:
@@ -58,16 +60,21 @@ class Loop:
                 feedback = await self._condensed(feedback)
                 rounds.append(await self._round(feedback, last.attempt))
         except ModelFailure as error:
-            return warned(
+            self._failures.append(error)
+            written = warned(
                 with_rounds(self.application, rounds), f"Round {len(rounds) + 1} was not finished. {error.message}"
             )
-        return with_rounds(self.application, rounds)
+        else:
+            written = with_rounds(self.application, rounds)
+        return written.having(is_cut_short=any(isinstance(failure, Outage) for failure in self._failures) or None)
 
     async def _round(self, feedback: Feedback, last: Attempt[Any] | None) -> Round:
         attempts = [await self._attempt(feedback, last)]
-        with suppress(ModelFailure):  # The attempts so far have been checked, and can be reviewed.
+        try:
             while len(attempts) < self.caller.settings.write_attempts and self._is_worth_another(attempts):
                 attempts.append(await self._attempt(feedback, attempts[-1]))
+        except ModelFailure as error:  # The attempts so far have been checked, and can be reviewed.
+            self._failures.append(error)
         drafts = self.form.assemble(attempts)
         review = await self.caller.ask(self.form.reviewer_question(drafts), self.payer)
         return Round(best_attempt(attempts), reviewed(drafts, self.form.reviewer_view, review))

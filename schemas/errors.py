@@ -40,8 +40,12 @@ class InvalidAnswer(ModelFailure):
     """The model kept answering in the wrong form."""
 
 
-class TransientModelFailure(ModelFailure):
-    """A failure that is worth another try."""
+class Outage(ModelFailure):
+    """The model cannot be used for now. A later run may do better."""
+
+
+class TransientModelFailure(Outage):
+    """A failure that is worth another try in this run."""
 
 
 class OutOfBudget(VouchedError):

@@ -62,6 +62,8 @@ class Call(Value):
     output_tokens: int | None = None
     cached_tokens: int | None = None
     cost_usd: float | None = None
+    expected_usd: float | None = None
+    """What the monthly cap counts if the cost is not known. None if the request cannot have been charged for."""
     seconds: float
     outcome: str
 
@@ -103,6 +105,9 @@ class Application(Value):
     fast_model: str | None = None
     loop: str | None = None
     """The settings of the writing loop that were not at their defaults."""
+
+    is_cut_short: bool | None = None
+    """An outage ended its revising early, so the next run takes it up again."""
 
     inputs: str | None = None
     """A fingerprint of the documents that this result was made from."""

@@ -57,7 +57,7 @@ CALLS = Table(
     optional={
         **dict.fromkeys(["application_id", "applicant", "brief"], TEXT),
         **dict.fromkeys(["input_tokens", "output_tokens", "cached_tokens"], pa.int64()),
-        "cost_usd": pa.float64(),
+        **dict.fromkeys(["cost_usd", "expected_usd"], pa.float64()),
     },
     checks=dict.fromkeys(["seconds", "cost_usd"], NOT_NEGATIVE),
 )
@@ -73,6 +73,7 @@ APPLICATIONS = Table(
         **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "error"], TEXT),
         **dict.fromkeys(["verdict", "model", "fast_model", "inputs", "ranked_inputs", "copy_of", "loop"], TEXT),
         "deferred_in": TEXT,
+        "is_cut_short": pa.bool_(),
         **dict.fromkeys(["screen_score", "score"], pa.float64()),
         **dict.fromkeys(["review_score", "position"], pa.int64()),
         "deadline": pa.date32(),

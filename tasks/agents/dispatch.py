@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, Protocol
 from pydantic_ai.exceptions import ModelAPIError, ModelRateLimitError
 from pydantic_ai.messages import ModelResponse
 
-from vouched.schemas.errors import CannotRun, ModelFailure, OutOfBudget, VouchedError
+from vouched.schemas.errors import CannotRun, ModelFailure, Outage, OutOfBudget, VouchedError
 from vouched.schemas.results import Call
 from vouched.schemas.settings import Settings
 from vouched.tasks.agents import throttle
 from vouched.tasks.agents.context import cut_at
-from vouched.tasks.agents.failures import MAYBE_CHARGED, explain, outcome_of, was_sent
+from vouched.tasks.agents.failures import MAYBE_CHARGED, explain, outcome_of, refuses_the_cap, was_sent
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import Question
 from vouched.tasks.agents.send import Request
@@ -23,6 +23,11 @@ from vouched.tasks.spend.budget import Budget, Hold
 from vouched.tasks.spend.prices import Price
 
 LONGEST_PAUSE = 900
+CAP_THAT_ANY_MODEL_TAKES = 4096
+
+
+class _CapRefused(Exception):
+    pass
 
 
 class Payer(NamedTuple):
@@ -51,6 +56,7 @@ class Dispatcher:
         """Why nothing more is sent to a model in this run, by its name."""
         self.reached: set[str] = set()
         self._throttle = throttle.Throttle(settings.concurrency)
+        self._short_winded: set[str] = set()
         self._places: dict[int, int] = {}
         self._sent: Counter[str | None] = Counter()
 
@@ -64,10 +70,10 @@ class Dispatcher:
         if self.fatal:
             raise CannotRun(self.fatal.message)
         if cause := self.given_up.get(model.name):
-            raise ModelFailure(cause)
+            raise Outage(cause)
 
     async def send(self, question: Question[Any], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
-        """Retries a rate limit, and nothing else."""
+        """Retries a rate limit or a refused cap on the answer's length, and nothing else."""
         if self.requests_left(payer) <= 0:
             limit = self.settings.request_limit
             raise ModelFailure(
@@ -75,7 +81,7 @@ class Dispatcher:
             )
         self._sent[payer.application_id] += 1
         for _ in throttle.PAUSES:
-            with suppress(ModelRateLimitError):
+            with suppress(ModelRateLimitError, _CapRefused):
                 return await self._once(question, model, payer, request)
         return await self._once(question, model, payer, request)
 
@@ -86,26 +92,33 @@ class Dispatcher:
             self.refuse_if_stopped(model)
             whose = {"run_id": self.run_id, "role": question.role, "model": model.name, **payer._asdict()}
             call = Call(**whose, started_at=datetime.now(UTC), seconds=0, outcome="interrupted")
+            call, cap = call.having(expected_usd=hold.expected), hold.most_tokens
+            if cap and cap > CAP_THAT_ANY_MODEL_TAKES and model.name in self._short_winded:
+                cap = None
             self.log.announce(call)
             sent_at = time.monotonic()
             try:
                 # pydantic-ai's own `request_timeout` would cancel this from outside, past the code that records it.
                 async with asyncio.timeout(self.settings.timeout):
-                    response = await request(hold.most_tokens)
+                    response = await request(cap)
             except Exception as error:
                 if was_sent(error):
                     self.reached.add(model.name)
-                    hold.cost = None if outcome_of(error) in MAYBE_CHARGED else 0.0
-                    self.log.enter(call.having(seconds=time.monotonic() - sent_at, outcome=outcome_of(error)))
+                    call = call.having(seconds=time.monotonic() - sent_at, outcome=outcome_of(error))
+                    hold.cost = None if call.outcome in MAYBE_CHARGED else 0.0
+                    self.log.enter(call if hold.cost is None else call.having(expected_usd=None))
                 else:
                     self.log.withdraw(call)
+                if cap and cap > CAP_THAT_ANY_MODEL_TAKES and refuses_the_cap(error):
+                    self._short_winded.add(model.name)
+                    raise _CapRefused from None
                 self._heed(error, question.role, model, sent_at)
                 raise
             self.reached.add(model.name)
             self._throttle.speed_up()
             hold.cost = _cost(response, self.budget.rates.prices[question.tier] if self.budget else None)
             self.log.enter(_measured(call, response, time.monotonic() - sent_at, hold.cost))
-        if hold.most_tokens and response.finish_reason == "length" and response.usage.output_tokens >= hold.most_tokens:
+        if cap and response.finish_reason == "length" and response.usage.output_tokens > 0.9 * cap:
             raise OutOfBudget
         if model.is_self_hosted and (size := cut_at(response, question.tokens)):
             raise ModelFailure(
@@ -116,7 +129,7 @@ class Dispatcher:
 
     def _money_for(self, question: Question[Any]) -> AbstractAsyncContextManager[Hold]:
         if self.budget is None:
-            return nullcontext(Hold(most_tokens=None))
+            return nullcontext(Hold())
         return self.budget.hold(question.role, question.tier, question.tokens)
 
     def _heed(self, error: Exception, role: str, model: NamedModel, sent_at: float) -> None:

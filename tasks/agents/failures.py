@@ -4,7 +4,7 @@ import re
 
 from pydantic_ai import exceptions as ai
 
-from vouched.schemas.errors import CannotRun, InvalidAnswer, ModelFailure, TransientModelFailure, VouchedError
+from vouched.schemas.errors import CannotRun, InvalidAnswer, ModelFailure, Outage, TransientModelFailure, VouchedError
 from vouched.tasks.agents.models import NamedModel
 
 OUTCOMES: dict[type[Exception], str] = {
@@ -18,11 +18,11 @@ OUTCOMES: dict[type[Exception], str] = {
     ai.ModelConnectionError: "connection_lost",
     ai.ModelUnavailableError: "server_error",
     ai.ModelServerError: "server_error",
-    ai.ModelEmptyResponseError: "server_error",
-    ai.ModelInvalidResponseError: "server_error",
+    ai.ModelEmptyResponseError: "bad_reply",
+    ai.ModelInvalidResponseError: "bad_reply",
 }
 # The provider may have done the work, and charged for it.
-MAYBE_CHARGED = ("timeout", "connection_lost")
+MAYBE_CHARGED = ("timeout", "connection_lost", "bad_reply")
 NAMES_A_FORM = re.compile(r"response_format|json_schema|grammar|tool_choice|\btools\b|function.call", re.IGNORECASE)
 
 
@@ -78,11 +78,17 @@ def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> V
         case "timeout":
             return TransientModelFailure(f"{failed}: {where} took more than {timeout:g} s. Raise --timeout.")
         case "rate_limited":
-            return ModelFailure(f"{failed} after pauses: {where} said {_reply(error)}")
+            return Outage(f"{failed} after pauses: {where} said {_reply(error)}")
         case "error":
             return ModelFailure(f"{failed}: {where} said {_reply(error)}")
         case _:
             return TransientModelFailure(f"{failed} after retries: {where} said {_reply(error)}")
+
+
+def refuses_the_cap(error: Exception) -> bool:
+    """An older model may write fewer tokens at most than the budget allowed it."""
+    is_rejected = isinstance(error, ai.ModelHTTPError) and error.status_code == 400
+    return is_rejected and bool(re.search(r"max_?(?:completion_?|output_?)?tokens", _reply(error), re.IGNORECASE))
 
 
 def _refuses_the_form(error: Exception) -> bool:

@@ -51,7 +51,7 @@ class Throttle:
             self._strikes += 1
         if self._strikes > len(PAUSES):
             return False
-        self.pause(PAUSES[self._strikes - 1] if retry_after is None else retry_after)
+        self.pause(PAUSES[max(self._strikes, 1) - 1] if retry_after is None else retry_after)
         return True
 
     def speed_up(self) -> None:

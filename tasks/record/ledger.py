@@ -66,7 +66,7 @@ class Ledger:
     def _over_earlier(self, new: Application) -> Application:
         before = self.earlier.get(new.application_id)
         if before is None or not before.drafts:
-            return new
+            return new.having(status="deferred") if new.deferred_in and new.status == "screened" else new
         return before.having(
             **new.model_dump(include={"error", "in_folder", "position", "ranked_inputs", "deferred_in"}),
             status="closed" if new.status == "closed" else "tailored",

@@ -12,7 +12,7 @@ from vouched.tasks.record.shelf import Shelf, key_of
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.pairs import screen
 
-ADDED_BY_RANKING = {"arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of"}
+ADDED_BY_RANKING = {"status", "arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of"}
 
 
 class OfApplicant(Value):

@@ -31,7 +31,8 @@ def with_positions(screened: list[Application], earlier: Mapping[str, Applicatio
                 is_same_cv = position is not None and _of_applicant(inputs) == _of_applicant(application.inputs)
                 position = min(ahead[field], position) if position and is_same_cv else ahead[field]
                 inputs = application.inputs
-        waiting = {"arrived_in": before.arrived_in, "deferred_in": before.deferred_in}
+        is_waiting = _competes(application) and not (before.model and before.inputs == application.inputs)
+        waiting = {"arrived_in": before.arrived_in, "deferred_in": before.deferred_in if is_waiting else None}
         ranked.append(application.having(**waiting, position=position, ranked_inputs=inputs))
     return ranked
 
@@ -76,6 +77,8 @@ def _needs_writing(application: Application, before: Application | None, setting
         return True
     if before.model and not settings.model:
         return False
+    if before.is_cut_short:
+        return True
     if settings.analyses(application.setting) and (before.analysis is None or before.analysis.not_analysed):
         return True
     made_from = (before.inputs, before.model, before.fast_model, before.loop)

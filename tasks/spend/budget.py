@@ -22,7 +22,9 @@ from vouched.tasks.spend.rates import Rates
 DOUBT = 3
 # A request in flight holds this many times its expected cost. Before a model's first answer, applications do too.
 MARGIN, FIRST_MARGIN = 3, 10
-# With money for fewer tokens than this, the provider is told to stop the answer there. Every current model accepts it.
+# For a single request whose tokens may be miscounted.
+SPARE = 1.5
+# With money for fewer tokens than this, the provider is told to stop the answer there.
 LONGEST_CAP = 16_000
 
 
@@ -38,7 +40,8 @@ class Account:
 class Hold:
     """The money for one request. Whoever sends it sets what came of it."""
 
-    most_tokens: int | None
+    expected: float | None = None
+    most_tokens: int | None = None
     cost: float | None = 0.0
     """None if it may have been charged for, and the amount is not known."""
 
@@ -60,6 +63,8 @@ class Budget:
     async def admit(self, steps: tuple[Step, ...]) -> Account | None:
         """Waits for running applications to give back what they did not need. None means that it is deferred."""
         account = Account(steps, self._admitted + 1)
+        if any(self._expected(step) * SPARE > self.usd for step in steps):
+            return None  # No run could pay for that one answer, and every run would pay to have it cut off.
         while self._running and not self._is_closed and not self._has_room_for(account):
             await self._changed.wait()
         if not self._is_closed and not self._running and not self._can_finish(account, self._likely_passes()):
@@ -107,9 +112,9 @@ class Budget:
                 break
             await self._changed.wait()
         if expected > self.left:
-            self._is_closed = True
+            self._is_closed |= expected <= self.usd
             raise OutOfBudget
-        hold = Hold(self._affordable_tokens(tier, tokens_in))
+        hold = Hold(expected, self._affordable_tokens(tier, tokens_in))
         self._holds.append(held)
         try:
             yield hold
@@ -124,7 +129,7 @@ class Budget:
         price = self.rates.prices[tier]
         if not price or not price.output:
             return None
-        tokens = int((self.left - sum(self._holds) - price.of(tokens_in, 0)) / price.output * MILLION)
+        tokens = int((self.left - sum(self._holds) - price.of(tokens_in * SPARE, 0)) / price.output * MILLION)
         return max(tokens, 16) if tokens < LONGEST_CAP else None
 
     def _has_room_for(self, account: Account) -> bool:
@@ -153,8 +158,11 @@ class Budget:
                 else:
                     continue
                 if to_come > 0:
-                    total += to_come * self.rates.expected(step.role, step.tier, step.tokens_in, step.tokens_out)
+                    total += to_come * self._expected(step)
         return total
+
+    def _expected(self, step: Step) -> float:
+        return self.rates.expected(step.role, step.tier, step.tokens_in, step.tokens_out)
 
     def _tell(self) -> None:
         self._changed.set()

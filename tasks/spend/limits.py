@@ -20,7 +20,8 @@ def limit_of(settings: Settings, earlier: Iterable[Call], today: date) -> Limit:
     if settings.monthly_budget is None:
         return limit
     first = today.replace(day=1)
-    spent = sum(call.cost_usd or 0 for call in earlier if call.started_at.astimezone().date() >= first)
+    this_month = (call for call in earlier if call.started_at.astimezone().date() >= first)
+    spent = sum((call.expected_usd if call.cost_usd is None else call.cost_usd) or 0 for call in this_month)
     return min(limit, Limit(max(0.0, settings.monthly_budget - spent), "--monthly-budget"))
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.model_server import Sized
+from tests import scripted_agents
+from tests.model_server import Refusal, Sized
 from tests.samples import CV, POSTING, write_files
 
 # At this price every scripted call costs one cent, and an application of its own takes six.
@@ -43,6 +44,8 @@ def test_with_a_budget_for_one_of_three_one_is_finished_and_a_rerun_pays_only_fo
     assert spent_last(vouched) == pytest.approx(0.07)
     assert "2 applications were deferred, since --budget left this run $0.09" in output
     assert "2 applications were deferred" in (vouched.results / "index.html").read_text(encoding="utf-8")
+    vouched.run("--top", "0")
+    assert statuses(vouched) == {"tailored": 1, "deferred": 2}
     [(finished,)] = vouched.sql("select application_id from applications where status = 'tailored'")
 
     vouched.run_with_model(*PRICE)
@@ -50,7 +53,7 @@ def test_with_a_budget_for_one_of_three_one_is_finished_and_a_rerun_pays_only_fo
     assert statuses(vouched) == {"tailored": 3}
     assert vouched.sql("select count(*) from calls where application_id = '" + finished + "'") == [(5,)]
     assert len({request.prompt for request in model.requests}) == len(model.requests)
-    assert vouched.sql("select status from runs") == [("partial",), ("completed",)]
+    assert vouched.sql("select status from runs") == [("partial",), ("completed",), ("completed",)]
     assert len(list(vouched.results.glob("record/calls/*"))) == 1  # Each run has compacted the record.
 
 
@@ -97,11 +100,16 @@ def test_an_answer_is_cut_off_where_the_money_ends(vouched, model):
     def endless(_):
         return Sized('{"order": [', tokens_out=model.requests[-1].body["max_completion_tokens"], finish_reason="length")
 
-    model.agents["writer"] = endless
-    vouched.run_with_model(*PRICE, "--budget", "0.2", status=1)
+    def older_model(prompt):
+        is_too_many = model.requests[-1].body.get("max_completion_tokens", 0) > 4096
+        return Refusal(400, "max_tokens is too large") if is_too_many else scripted_agents.parser(prompt)
+
+    model.agents |= {"writer": endless, "parser": older_model}
+    vouched.run_with_model(*PRICE, "--budget", "0.24", status=1)
 
     assert statuses(vouched) == {"deferred": 1}
-    assert 0.19 < spent_last(vouched) <= 0.2
+    assert model.roles().count("parser") == 2
+    assert 0.22 < spent_last(vouched) <= 0.24
 
 
 @pytest.mark.parametrize("flag", ["--budget", "--monthly-budget"])

@@ -77,3 +77,16 @@ def test_a_note_of_a_call_that_was_recorded_is_not_counted_twice(tmp_path):
 
     assert record.calls() == [answered]
     assert not list(tmp_path.glob("record/in-flight/*"))
+
+
+def test_revising_that_an_outage_cut_short_is_taken_up_by_the_next_run(vouched, model):
+    model.agents["reviewer"] = lambda _: {"score": 60, "criticism": ["Say more."]}
+    model.agents["writer"] = scripted_agents.in_turn(scripted_agents.writer, Refusal(503))
+    vouched.run_with_model("--rounds", "2")
+    assert vouched.sql("select max(round) from drafts") == [(1,)]
+
+    model.agents["writer"] = scripted_agents.writer_closing_with("I would like to talk.")
+    vouched.run_with_model("--rounds", "2")
+
+    assert vouched.sql("select max(round) from drafts") == [(2,)]
+    assert model.roles().count("matcher") == 1

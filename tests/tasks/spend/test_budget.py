@@ -3,14 +3,15 @@
 import asyncio
 import random
 from collections import Counter
+from datetime import UTC, date, datetime
 
 import pytest
 
 from vouched.schemas.errors import OutOfBudget
-from vouched.schemas.results import Application
+from vouched.schemas.results import Application, Call
 from vouched.schemas.settings import Settings
 from vouched.tasks.spend.budget import Budget
-from vouched.tasks.spend.limits import in_turn
+from vouched.tasks.spend.limits import in_turn, limit_of
 from vouched.tasks.spend.plans import USUAL_ANSWER, Step
 from vouched.tasks.spend.rates import Rates
 
@@ -67,10 +68,11 @@ def test_the_budget_is_kept_and_goes_to_whole_applications_from_the_top(dearer):
         assert len(finished) >= max(1, int(room * 0.7) - 1)
 
 
-def test_an_application_too_large_for_any_run_does_not_hold_up_the_others():
+@pytest.mark.parametrize("large", [steps_of(900_000), (Step("writer", "strong", 15_000, 7_000),)])
+def test_an_application_too_large_for_any_run_does_not_hold_up_the_others(large):
     small = steps_of(2000)
 
-    spent, finished = asyncio.run(batch(3 * listed(small), [steps_of(900_000), small, small], 1, random.Random(1)))
+    spent, finished = asyncio.run(batch(3 * listed(small), [large, small, small], 1, random.Random(1)))
 
     assert (sorted(spent), finished) == ([1, 2], [1, 2])
 
@@ -91,3 +93,15 @@ def test_applicants_take_turns_also_across_runs():
         "b2",
         "c1",
     ]
+
+
+def test_the_month_counts_its_own_costs_and_what_may_have_been_charged():
+    def call(month, **cost):
+        whose = dict.fromkeys(["application_id", "applicant", "brief"])
+        named = dict.fromkeys(["run_id", "role", "model", "outcome"], "")
+        return Call(**whose, **named, **cost, seconds=1, started_at=datetime(2026, month, 15, tzinfo=UTC))
+
+    earlier = [call(5, cost_usd=9), call(6, cost_usd=1, expected_usd=3), call(6, expected_usd=0.5), call(6)]
+
+    assert limit_of(Settings(monthly_budget=4), earlier, date(2026, 6, 20)) == (2.5, "--monthly-budget")
+    assert limit_of(Settings(monthly_budget=40), earlier, date(2026, 6, 20)) == (5, "--budget")
