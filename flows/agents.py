@@ -1,6 +1,7 @@
 """The shortlist with agents: parse and analyse, match, consult the specialists, write and revise, advise."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 from vouched.flows import progress
@@ -11,8 +12,10 @@ from vouched.flows.writing import Loop
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.errors import OutOfBudget, cannot_write, message_of
 from vouched.schemas.results import Application, Deferral
+from vouched.schemas.sheets import Look
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.agents.dispatch import Payer
+from vouched.tasks.publish.pages import publish_early
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.pairs import assessed
@@ -49,7 +52,7 @@ def with_analysis(application: Application, analysis: Analysis) -> Application:
 
 
 async def tailor_all_with_agents(
-    chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, today: date
+    chosen: list[Application], library: Library, ledger: Ledger, gateway: Gateway, look: Look, today: date
 ) -> Deferral | None:
     """As many at once as the budget has room for. Each result is recorded as soon as it is whole."""
     budget, deferred = gateway.budget, []
@@ -67,19 +70,24 @@ async def tailor_all_with_agents(
         try:
             if tailored:
                 ledger.enter_tailored(tailored)
+                calls = gateway.calls.by_application[tailored.application_id]
+                printer.submit(
+                    publish_early, ledger.result_of(tailored.application_id), calls, ledger.record.results, look
+                )
             elif failure:
                 ledger.enter_failed(screened, failure)
         except OSError as error:  # The requests in flight are paid for, so they are still waited for.
             gateway.dispatcher.stop(cannot_write(error))
         progress.report("Writing", 1, len(chosen))
 
-    async with gateway.connected(), asyncio.TaskGroup() as running:
-        for screened in in_turn(chosen):
-            steps = plan(library.applicants[screened.applicant], library.briefs[screened.brief], gateway.settings)
-            if account := await budget.admit(steps):
-                running.create_task(tailor(screened, account))
-            else:
-                deferred.append(screened)
-                progress.report("Writing", 1, len(chosen))
+    with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
+        async with gateway.connected(), asyncio.TaskGroup() as running:
+            for screened in in_turn(chosen):
+                steps = plan(library.applicants[screened.applicant], library.briefs[screened.brief], gateway.settings)
+                if account := await budget.admit(steps):
+                    running.create_task(tailor(screened, account))
+                else:
+                    deferred.append(screened)
+                    progress.report("Writing", 1, len(chosen))
     ledger.enter_deferred(*deferred)
     return Deferral(count=len(deferred), usd=gateway.limit.usd, flag=gateway.limit.flag) if deferred else None

@@ -1,7 +1,8 @@
 """A run's calls on their way into the record."""
 
 import asyncio
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 from vouched.schemas.errors import CannotRun, cannot_write
 from vouched.schemas.results import Call
@@ -12,8 +13,11 @@ from vouched.tasks.record.store import Record
 class RecordedCalls:
     """The note has the cost at once, so an answer goes to the cache without waiting for its Parquet file."""
 
-    def __init__(self, record: Record, stop: Callable[[CannotRun], None]) -> None:
+    def __init__(self, record: Record, earlier: Iterable[Call], stop: Callable[[CannotRun], None]) -> None:
         self.record, self.stop = record, stop
+        self.by_application: defaultdict[str | None, list[Call]] = defaultdict(list)
+        for call in earlier:
+            self.by_application[call.application_id].append(call)
         self._writing: set[asyncio.Task[None]] = set()
 
     def announce(self, call: Call) -> None:
@@ -27,6 +31,7 @@ class RecordedCalls:
         in_flight.withdraw(self.record.results, call)
 
     def enter(self, call: Call) -> None:
+        self.by_application[call.application_id].append(call)
         try:
             in_flight.amend(self.record.results, call)
         except OSError as error:  # A file system that copies on write needs room even for this.

@@ -56,8 +56,8 @@ class Gateway(Caller):
         self.limit = limit_of(settings, earlier, date.today())
         passes = usual_passes(settings), ample_passes(settings)
         self.budget = Budget(self.limit.usd, Rates(settings, earlier), *passes, RUNNING_PER_SLOT * settings.concurrency)
-        self.record, self._calls = record, RecordedCalls(record, lambda cause: self.dispatcher.stop(cause))
-        super().__init__(connect(settings), settings, self._calls, run_id, self.budget)
+        self.record, self.calls = record, RecordedCalls(record, earlier, lambda cause: self.dispatcher.stop(cause))
+        super().__init__(connect(settings), settings, self.calls, run_id, self.budget)
 
     async def ask(self, question: Question[A], payer: Payer = Payer()) -> A:  # noqa: B008  (It is immutable.)
         account = current_account.get()
@@ -72,7 +72,7 @@ class Gateway(Caller):
             async with super().connected():
                 yield
         finally:
-            await self._calls.finish()
+            await self.calls.finish()
 
     async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
         cache = cache_folder(self.record.results, payer.applicant)

@@ -29,7 +29,7 @@ async def tailor_all(
     from vouched.flows.gateway import Gateway
 
     gateway = Gateway(settings, ledger.record, run.run_id)
-    deferral = await tailor_all_with_agents(chosen, library, ledger, gateway, today)
+    deferral = await tailor_all_with_agents(chosen, library, ledger, gateway, run.look, today)
     return run.having(deferral=deferral), gateway.fatal
 
 

@@ -1,6 +1,7 @@
 """Render a batch into a folder: every application's documents and report, and the index."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -44,6 +45,14 @@ def publish_applications(
     if skip_unchanged:
         changed.shelf.clear_unused()
     return batch.having(notices=tuple(notices), errors=tuple(errors))
+
+
+def publish_early(application: Application, calls: list[Call], results: Path, look: Look) -> None:
+    """A first version, while other applications wait for a model. `publish_applications` skips it if it is whole, and
+    otherwise makes it again and reports what is wrong."""
+    if not (results / "applications" / application.application_id).exists():
+        with suppress(Exception):
+            UnlessUnchanged(publish_application, results)(application, calls, results, look)
 
 
 def publish_application(application: Application, calls: list[Call], results: Path, look: Look) -> Outputs:

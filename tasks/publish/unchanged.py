@@ -28,7 +28,8 @@ class UnlessUnchanged:
 
     def __call__(self, application: Application, calls: list[Call], results: Path, look: Look) -> Outputs:
         folder = results / "applications" / application.application_id
-        key = key_of(*(value.model_dump_json() for value in (application, look, *calls)))
+        sent_at = sorted(call.started_at.timestamp() for call in calls)  # A call never changes.
+        key = key_of(application.model_dump_json(), look.model_dump_json(), sent_at)
         before, last = _hashes(folder), self.shelf.get(application.applicant, key)
         if last and last.files == before:
             return Outputs(notices=last.notices)

@@ -54,6 +54,9 @@ class Ledger:
         waiting = (item.having(status="deferred", deferred_in=item.deferred_in or item.run_id) for item in screened)
         self._enter(map(self._over_earlier, waiting))
 
+    def result_of(self, application_id: str) -> Application:
+        return self._latest[application_id]
+
     def current(self) -> tuple[Application, ...]:
         """Best first, and whatever can still be applied for before the rest."""
 

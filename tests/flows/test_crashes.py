@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from datetime import UTC, datetime
 
 import pytest
 
 from tests import scripted_agents
 from tests.model_server import Refusal
+from tests.samples import POSTING, write_files
 from vouched.schemas.results import Call
 from vouched.tasks.record import in_flight
 from vouched.tasks.record.store import Record
@@ -90,3 +92,21 @@ def test_revising_that_an_outage_cut_short_is_taken_up_by_the_next_run(vouched, 
 
     assert vouched.sql("select max(round) from drafts") == [(2,)]
     assert model.roles().count("matcher") == 1
+
+
+def test_an_applications_files_are_there_while_another_still_waits_for_the_model(vouched, model):
+    write_files(vouched.folder, {"jobs/slow.md": POSTING.replace("We move parcels", "Slowmarker. We move parcels")})
+    seen = []
+
+    def reviewer(prompt):
+        for _ in range(600 * ("Slowmarker" in prompt)):
+            if found := list(vouched.results.glob("applications/*harbor*/report.html")):
+                seen.append(found[0].stat().st_ino)
+                break
+            time.sleep(0.1)
+        return scripted_agents.reviewer(prompt)
+
+    model.agents["reviewer"] = reviewer
+    vouched.run_with_model()
+
+    assert seen == [vouched.file("report.html").stat().st_ino]
