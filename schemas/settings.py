@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from vouched.schemas.errors import CannotRun
@@ -130,6 +130,10 @@ class Settings(BaseSettings):
         return (self.out or folder / "results").expanduser().absolute()
 
 
+class _FolderBudget(BaseModel):
+    budget: float = 0
+
+
 def load_settings(folder: Path | None, **flags: Any) -> Settings:
     """A flag whose value is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
@@ -156,6 +160,6 @@ def _folder_settings(folder: Path) -> dict[str, Any]:
             f"{file} cannot set {', '.join(refused)}. It may set {', '.join(FOLDER_MAY_SET)}; "
             "give anything else as a flag or a VOUCHED_* variable."
         )
-    if not isinstance(budget := values.get("budget", 0), int | float) or budget > USUAL_BUDGET:
-        raise CannotRun(f"{file} may set budget to a number up to {USUAL_BUDGET:g}. Give a higher one as --budget.")
+    if _FolderBudget.model_validate(values).budget > USUAL_BUDGET:
+        raise CannotRun(f"{file} may only lower the budget of {USUAL_BUDGET:g} USD. Give a higher one as --budget.")
     return values

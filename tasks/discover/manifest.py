@@ -29,7 +29,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise BrokenManifest(f"{MANIFEST} is not valid JSON: {error}") from None
     if not isinstance(data, dict) or "version" not in data:
         raise BrokenManifest(f'{MANIFEST} must be an object with "version": {MANIFEST_VERSION}')
-    if data["version"] != MANIFEST_VERSION:
+    if str(data["version"]) != str(MANIFEST_VERSION):
         raise BrokenManifest(
             f"{MANIFEST} has version {data['version']!r}, and this Vouched reads version {MANIFEST_VERSION}"
         )

@@ -13,8 +13,23 @@ def test_flags_override_variables_which_override_the_file(tmp_path, monkeypatch)
     assert (settings.top, settings.concurrency, settings.timeout) == (0, 2, 1)
 
 
-@pytest.mark.parametrize("name", ["model", "fast_model", "out", "base_url"])
+@pytest.mark.parametrize("name", ["model", "fast_model", "out", "base_url", "price", "cluster"])
 def test_a_folder_cannot_say_where_documents_or_results_go(tmp_path, name):
     with pytest.raises(CannotRun) as error:
         load_settings(write_files(tmp_path, {"vouched.toml": f'{name} = "x"'}))
     assert f"cannot set {name}" in error.value.message
+
+
+@pytest.mark.parametrize("budget", ["5.01", '"50"', "inf"])
+def test_a_folder_may_lower_the_budget_and_never_raise_it(tmp_path, budget):
+    assert load_settings(write_files(tmp_path, {"vouched.toml": 'budget = "2.5"'})).budget == 2.5
+    with pytest.raises(CannotRun) as error:
+        load_settings(write_files(tmp_path, {"vouched.toml": f"budget = {budget}"}))
+    assert "may only lower the budget" in error.value.message
+
+
+@pytest.mark.parametrize("price", ["3", "3,-15", "0,5,1,5", "$3,$15", "nan,1"])
+def test_a_price_is_two_or_three_plain_numbers(price):
+    with pytest.raises(CannotRun) as error:
+        load_settings(None, price=price)
+    assert "write it like 3,15" in error.value.message
