@@ -90,4 +90,4 @@ async def tailor_all_with_agents(
                     deferred.append(screened)
                     progress.report("Writing", 1, len(chosen))
     ledger.enter_deferred(*deferred)
-    return Deferral(count=len(deferred), usd=gateway.limit.usd, flag=gateway.limit.flag) if deferred else None
+    return Deferral(count=len(deferred), **gateway.limit._asdict(), needed=budget.shortfall) if deferred else None

@@ -14,7 +14,7 @@ from vouched.schemas.matches import Match, ScorePart, Verdict
 from vouched.schemas.sheets import Look
 
 ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "failed"]
-RunStatus = Literal["running", "completed", "partial", "failed"]
+RunStatus = Literal["running", "completed", "partial", "failed", "interrupted"]
 
 
 class Deferral(Value):
@@ -25,11 +25,16 @@ class Deferral(Value):
     """What the run could spend."""
     flag: str
     """The setting that bound it."""
+    needed: float | None = None
+    """What the cheapest of them would cost, if the run could start none."""
 
     @property
     def message(self) -> str:
         those = "1 application was" if self.count == 1 else f"{self.count:,} applications were"
-        return f"{those} deferred, since {self.flag} left this run ${self.usd:,.4g}. The next run starts with them."
+        why = f"{those} deferred, since {self.flag} left this run ${self.usd:,.4g}."
+        if self.needed:
+            return f"{why} That starts none: the cheapest needs about ${self.needed:,.2g}."
+        return f"{why} The next run starts with them."
 
 
 class Run(Value):

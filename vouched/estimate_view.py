@@ -38,7 +38,8 @@ def _table(estimate: Estimate, *, has_model: bool) -> Table:
         pair, cost = item.application, _usd(item.usual) if estimate.is_priced else "?"
         spending = (f"{item.usual.calls:.0f}", cost, "" if item.fits else "deferred") if has_model else ()
         fit = "" if pair.score is None else str(int(pair.score))
-        table.add_row(fit, plain(pair.applicant_name or pair.applicant), plain(pair.title or pair.brief), *spending)
+        posting = plain(pair.title or pair.brief) + plain(f" · {pair.organisation or pair.brief}", "dim")
+        table.add_row(fit, plain(pair.applicant_name or pair.applicant), posting, *spending)
     return table
 
 
@@ -49,7 +50,8 @@ def _cost_lines(estimate: Estimate, model: str) -> list[str]:
     if not estimate.is_priced:
         return [*lines, f"Cost: unknown for {model}, so no budget applies. Give its price with --price IN,OUT."]
     deferred = sum(not item.fits for item in estimate.planned)
-    outcome = f"so about {deferred:,} would be deferred" if deferred else "which covers that"
+    within = _usd(sum((item.usual for item in estimate.planned if item.fits), Effort()))
+    outcome = f"so about {deferred:,} would be deferred and {within} spent" if deferred else "which covers that"
     return [
         *lines,
         f"Cost: about {_usd(usual)} ({_usd(least)} to {_usd(ample)}), by how many rounds are needed.",

@@ -10,13 +10,14 @@ from rich.console import Console
 from vouched.reports.wording import counted
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
+from vouched.schemas.workspaces import TRASH
 from vouched.tasks.publish.pages import publish_index
 from vouched.tasks.record.database import DATABASE, is_held
 from vouched.tasks.record.forgetting import folders_of, forget
 from vouched.tasks.record.in_flight import adopt_notes
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.record.outputs import WRITTEN, is_edited
-from vouched.tasks.record.person import Person, find_person
+from vouched.tasks.record.person import Person, find_people
 from vouched.tasks.record.results_folder import locked, results_in
 from vouched.tasks.record.store import Record
 from vouched.terminal import plain
@@ -24,23 +25,27 @@ from vouched.terminal import plain
 MOST_LISTED = 8
 
 
-def forget_command(who: str, results: Path, *, yes: bool) -> None:
+def forget_command(who: str, results: Path, *, several: bool, yes: bool) -> None:
     results = results_in(results)
-    person = find_person(results, who)
-    _say(_what_will_go(results, person))
+    people = find_people(results, who, several=several)
+    _say([line for person in people for line in _what_will_go(results, person)])
     if not yes:  # Before the lock, so that an open question keeps no run out.
         typer.confirm("Delete all this, your edits too? It cannot be undone.", abort=True)
 
     with locked(results, "vouched forget"):
         record = Record(results)
         adopt_notes(record)
-        person = find_person(results, person.path)
-        inputs = _inputs_left(results / (record.last_run().folder or ".."), person)
-        try:
-            notices = forget(results, person, lambda: _write_index(record))
-        except (duckdb.Error, sqlite3.Error, OSError) as error:
-            raise CannotRun(f"{person.path} is not forgotten yet. {_remedy(error)}, and run this again.") from None
-    _say([f"Forgot {person.path}. The cost of their calls stays in the totals.", *notices, *inputs])
+        folder = (results / (record.last_run().folder or "..")).resolve()
+        for path in (person.path for person in people):
+            (person,) = find_people(results, path)
+            try:
+                notices = forget(results, person, lambda: _write_index(record))
+            except (duckdb.Error, sqlite3.Error, OSError) as error:
+                raise CannotRun(f"{path} is not forgotten yet. {_remedy(error)}, and run this again.") from None
+            _say([f"Forgot {path}. The cost of their calls stays in the totals.", *_inputs_left(folder, person)])
+    if any((folder / TRASH).glob("*")):
+        notices.append(f"Deleted workspaces and documents are still in {folder / TRASH}. Remove any of theirs.")
+    _say(notices)
 
 
 def _what_will_go(results: Path, person: Person) -> list[str]:
@@ -61,7 +66,7 @@ def _what_will_go(results: Path, person: Person) -> list[str]:
 
 
 def _inputs_left(folder: Path, person: Person) -> list[str]:
-    folder, left = folder.resolve(), []
+    left = []
     if (folder / person.path).exists():
         left.append(
             f"{person.path} is still in {folder}. Inputs are never touched: remove it, or the next run reads it."

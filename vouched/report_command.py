@@ -15,7 +15,7 @@ from vouched.tasks.record.store import Record
 from vouched.terminal import show_rendering
 
 
-def report_command(results: Path, settings: Settings, who: str | None, target: Path | None) -> int:
+def report_command(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> int:
     """Returns the exit status."""
     if (who is None) != (target is None):
         raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
@@ -28,7 +28,7 @@ def report_command(results: Path, settings: Settings, who: str | None, target: P
             record.add_run(run)
         batch = Batch(run=run, applications=Ledger(record).current(), calls=tuple(record.calls()))
         if who is not None and target is not None:
-            batch = hand_over(batch, results, who, target)
+            batch = hand_over(batch, results, who, target, several=several)
         else:
             batch = publish_applications(batch, results)
             publish_index(batch, results)

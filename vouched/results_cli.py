@@ -11,6 +11,8 @@ from vouched.invocation import one_clear_message, settings_of
 
 commands = typer.Typer()
 
+Several = Annotated[bool, Option("--all", help="Take every match, for one person with several CVs or workspaces.")]
+
 
 @commands.command()
 def report(
@@ -20,6 +22,7 @@ def report(
         str | None, Option("--for", metavar="GLOB", help="One applicant, by name or path, to hand results to.")
     ] = None,
     to: Annotated[Path | None, Option(metavar="FOLDER", help="A new folder for that applicant's results.")] = None,
+    several: Several = False,
     style: options.Style = None,
     paper: options.Paper = None,
     pages: options.Pages = None,
@@ -28,7 +31,7 @@ def report(
     from vouched.report_command import report_command
 
     with one_clear_message():
-        raise typer.Exit(report_command(out, settings_of(context), who, to))
+        raise typer.Exit(report_command(out, settings_of(context), who, to, several=several))
 
 
 @commands.command()
@@ -48,10 +51,11 @@ def sql(
 def forget(
     who: Annotated[str, Argument(help="One applicant: a glob for their name or path.", show_default=False)],
     out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+    several: Several = False,
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Remove an applicant from the record, the database, the cache and the reports. Cost totals stay."""
     from vouched.forget_command import forget_command
 
     with one_clear_message():
-        forget_command(who, out, yes=yes)
+        forget_command(who, out, several=several, yes=yes)

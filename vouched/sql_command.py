@@ -17,6 +17,7 @@ from rich.table import Table
 
 from vouched.schemas.errors import CannotRun
 from vouched.tasks.record.database import catch_up, limit_memory, open_record
+from vouched.tasks.record.interruptions import close_interrupted
 from vouched.tasks.record.results_folder import results_in
 from vouched.terminal import plain
 
@@ -29,8 +30,9 @@ Rows = Iterator[tuple[Any, ...]]
 
 def sql_command(query: str, results: Path, format: str) -> None:
     results = results_in(results)
+    close_interrupted(results)
     with open_record(results) as connection:
-        limit_memory(connection, threads=2, megabytes=2000)
+        limit_memory(connection)
         try:
             connection.execute(query)
             columns = [column[0] for column in connection.description or []]

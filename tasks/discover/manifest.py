@@ -7,14 +7,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.workspaces import MANIFEST, MANIFEST_VERSION, BrokenManifest, Manifest
+from vouched.tasks.read.plain import decode
 
 MOST_BYTES = 2_000_000
 
 
 def has_manifest(folder: Path, files: list[Path]) -> bool:
-    """One that cannot be read, or is named in other letter case, counts too: it may hide some of `files`."""
-    return os.path.lexists(folder / MANIFEST) or any(file.name.lower() == MANIFEST for file in files)
+    """One that is unreadable, in other letter case or saved with .txt counts too: it may hide some of `files`."""
+    return os.path.lexists(folder / MANIFEST) or any(file.name.lower().startswith(MANIFEST) for file in files)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -22,10 +24,10 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         if file.is_symlink() or not file.is_file() or file.stat().st_size > MOST_BYTES:
             raise BrokenManifest(f"{MANIFEST} must be a plain file of that exact name, of at most 2 MB")
-        data = json.loads(file.read_bytes(), object_pairs_hook=_each_key_once)
+        data = json.loads(decode(file.read_bytes()), object_pairs_hook=_each_key_once)
     except OSError as error:
         raise BrokenManifest(f"{MANIFEST} cannot be opened ({error.strerror})") from None
-    except (ValueError, RecursionError) as error:
+    except (ValueError, RecursionError, UnreadableDocument) as error:
         raise BrokenManifest(f"{MANIFEST} is not valid JSON: {error}") from None
     if not isinstance(data, dict) or "version" not in data:
         raise BrokenManifest(f'{MANIFEST} must be an object with "version": {MANIFEST_VERSION}')

@@ -100,7 +100,9 @@ def _dropped(
     """Files with no entry count as they would in any brief's folder."""
     listed = {MANIFEST, *(name_key(entry.file) for entry in manifest.documents)}
     start = len(listing.relative(folder)) + 1
-    files = [file for file in files if name_key(file.name) not in listed]
+    files = [
+        file for file in files if name_key(file.name) not in listed and not name_key(file.name).startswith(MANIFEST)
+    ]
     entries = [Entry(file=file.name, visibility="applicant", document_type="cv") for file in files if is_cv_name(file)]
 
     has_posting = any(entry.use == "brief" and entry.document_type in POSTING_TYPES for entry in manifest.documents)

@@ -12,18 +12,19 @@ from vouched.tasks.record.store import latest_applications
 from vouched.tasks.screen.shortlist import is_picked
 
 
-def hand_over(batch: Batch, results: Path, who: str, target: Path) -> Batch:
+def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: bool = False) -> Batch:
     """`who` is a glob for the applicant's path or name. Edited documents go along."""
     picked = [
         path for path, (first, *_) in batch.by_applicant.items() if is_picked((path, first.applicant_name or path), who)
     ]
-    if len(picked) != 1:
+    if not picked or (picked[1:] and not several):
+        hint = " If they are all the same person, add --all." if picked else ""
         choices = ", ".join(picked or batch.by_applicant)
-        raise CannotRun(f"--for {who!r} matches {len(picked)} applicants, and must match one of: {choices}.")
+        raise CannotRun(f"--for {who!r} matches {len(picked)} applicants, and must match one of: {choices}.{hint}")
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise CannotRun(f"{target} is not an empty folder. Name a new one with --to.")
 
-    own = [application.application_id for application in batch.by_applicant[picked[0]]]
+    own = [application.application_id for application in batch.applications if application.applicant in picked]
     whole = {application.application_id: application for application in latest_applications(results, own)}
     theirs = Batch(
         run=batch.run.having(passed_over=(), error=None, deferral=None),

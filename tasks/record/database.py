@@ -33,6 +33,8 @@ PUBLIC_TABLES = (*REPLACED, *BY_APPLICATION, "application_history", "draft_histo
 
 # An older storage version, so that older clients can open the file too.
 STORAGE_VERSION = "v1.0.0"
+# DuckDB fills what it is given. The first does for any number of screened pairs, but not for thousands of new drafts.
+MEGABYTES_FOR_PAIRS, MEGABYTES_FOR_DRAFTS = 300, 2000
 HEADER_BYTES = 3 * 4096
 
 
@@ -61,7 +63,7 @@ def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConne
         yield connection
 
 
-def limit_memory(connection: DuckDBPyConnection, threads: int = 1, megabytes: int = 300) -> None:
+def limit_memory(connection: DuckDBPyConnection, threads: int = 2, megabytes: int = 2000) -> None:
     """DuckDB would take most of the machine's before it used the disk, and each thread needs its own share."""
     connection.execute(f"SET memory_limit = '{megabytes}MB'; SET threads = {threads}")
 
@@ -74,12 +76,10 @@ def last_entry(results: Path) -> int:
 def update_database(results: Path) -> str | None:
     """Update Vouched's tables in one transaction, and leave any others. Returns what prevented it, if anything."""
     try:
-        with open_record(results) as connection:
-            limit_memory(connection)
-            attach_database(connection, results)
-            entry = copy_record(connection)
-            connection.execute("DETACH copy")
-            write_whole(results / STAMP, f"{entry} {VIEWS_VERSION}".encode())
+        try:
+            _update(results, MEGABYTES_FOR_PAIRS)
+        except duckdb.OutOfMemoryException:
+            _update(results, MEGABYTES_FOR_DRAFTS)
     except (duckdb.Error, OSError) as error:
         if is_held(error):
             return f"{DATABASE} is open in another program, so it is not up to date. The next command catches up."
@@ -88,6 +88,15 @@ def update_database(results: Path) -> str | None:
             f"all but your own tables are rebuilt. ({error})"
         )
     return None
+
+
+def _update(results: Path, megabytes: int) -> None:
+    with open_record(results) as connection:
+        limit_memory(connection, 1, megabytes)
+        attach_database(connection, results)
+        entry = copy_record(connection)
+        connection.execute("DETACH copy")
+        write_whole(results / STAMP, f"{entry} {VIEWS_VERSION}".encode())
 
 
 def catch_up(results: Path) -> None:

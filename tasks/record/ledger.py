@@ -48,7 +48,7 @@ class Ledger:
         )
 
     def enter_failed(self, screened: Application, error: str) -> None:
-        self._enter([self._over_earlier(screened.having(status="failed", error=error))])
+        self._enter([self._over_earlier(screened.having(status="failed", error=error, deferred_in=None))])
 
     def enter_deferred(self, *screened: Application) -> None:
         waiting = (item.having(status="deferred", deferred_in=item.deferred_in or item.run_id) for item in screened)

@@ -54,7 +54,7 @@ class _Pairing(NamedTuple):
         return self.applicant.removesuffix(f"#{self.brief}")
 
 
-def find_person(results: Path, who: str) -> Person:
+def find_people(results: Path, who: str, *, several: bool = False) -> list[Person]:
     """Among all who ever applied, and those whom a command that was cut short has only partly forgotten."""
     with open_record(results) as record:
         limit_memory(record)
@@ -66,14 +66,15 @@ def find_person(results: Path, who: str) -> Person:
     for pairing in pairings:
         names.setdefault(pairing.cv, set()).update(filter(None, [pairing.name]))
 
-    path = _only_match(who, names)
-    person = _person(path, pairings)
-    if earlier := unfinished.get(path):
-        return person.having(**{field: known | getattr(person, field) for field, known in earlier if field != "path"})
-    return person
+    people = (_person(path, pairings) for path in _matches(who, names, several))
+    return [_joined(person, unfinished[person.path]) if person.path in unfinished else person for person in people]
 
 
-def _only_match(who: str, names: dict[str, set[str]]) -> str:
+def _joined(person: Person, earlier: Person) -> Person:
+    return person.having(**{field: known | getattr(person, field) for field, known in earlier if field != "path"})
+
+
+def _matches(who: str, names: dict[str, set[str]], several: bool) -> list[str]:
     """A whole path is that applicant, though as a glob `cv.md` would match every folder's."""
     wanted = unicodedata.normalize("NFC", who)
     called = {
@@ -81,13 +82,14 @@ def _only_match(who: str, names: dict[str, set[str]]) -> str:
     }
     picked = [path for path in called if called[path][0] == wanted]
     picked = picked or [path for path in called if is_picked(called[path], wanted)]
-    if len(picked) == 1:
-        return picked[0]
+    if len(picked) == 1 or (picked and several):
+        return picked
     if not names:
         raise CannotRun("These results hold no applicant.")
-    choices = picked or list(called)
+    choices = [path + "".join(f" ({name})" for name in sorted(names[path])) for path in picked or called]
     listed = ", ".join(choices[:MOST_LISTED]) + (" and more" if choices[MOST_LISTED:] else "")
-    raise CannotRun(f"{who!r} matches {len(picked)} applicants, and must match one of: {listed}.")
+    hint = " If they are all the same person, add --all." if picked else ""
+    raise CannotRun(f"{who!r} matches {len(picked)} applicants, and must match one of: {listed}.{hint}")
 
 
 def _person(path: str, pairings: list[_Pairing]) -> Person:

@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from vouched.schemas.errors import CannotRun
 
 MARKER = ".vouched-results"
+HOLDER = ".lock-holder"
 FORMAT_VERSION = 2
 # Format 2 adds merged files, whose rows a reader of format 1 could count twice.
 READABLE_FORMATS = ("1", "2")
@@ -59,11 +60,11 @@ def create_results_folder(results: Path) -> None:
 @contextmanager
 def locked(results: Path, command: str = "vouched run") -> Iterator[None]:
     """An OS lock, so that it ends with the process however that ends."""
-    lock, note = FileLock(results / ".lock", thread_local=False), results / ".lock-holder"
+    lock, note = FileLock(results / ".lock", thread_local=False), results / HOLDER
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise CannotRun(f"Another run is writing to {results}{_holder(note)}. Wait for it, or use --out.") from None
+        raise CannotRun(f"Another run is writing to {results}{_holder(note)}. Wait for it to end.") from None
     try:
         since = datetime.now().astimezone()
         with suppress(OSError):  # A full disk must not keep out the command that would make room.

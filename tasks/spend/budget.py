@@ -56,6 +56,7 @@ class Budget:
         self._running: list[Account] = []
         self._passes_taken: list[int] = []
         self._shared: Counter[tuple[str, str]] = Counter()
+        self._refused: list[float] = []
         self._holds: list[float] = []
         self._admitted, self._is_closed = 0, False
         self._changed = asyncio.Event()
@@ -63,6 +64,8 @@ class Budget:
     async def admit(self, steps: tuple[Step, ...]) -> Account | None:
         """Waits for running applications to give back what they did not need. None means that it is deferred."""
         account = Account(steps, self._admitted + 1)
+        if not self._admitted:
+            self._refused.append(self._needed([account], self._usual))
         if any(self._expected(step) * SPARE > self.usd for step in steps):
             return None  # No run could pay for that one answer, and every run would pay to have it cut off.
         while self._running and not self._is_closed and not self._has_room_for(account):
@@ -76,6 +79,11 @@ class Budget:
         self._admitted += 1
         self._running.append(account)
         return account
+
+    @property
+    def shortfall(self) -> float | None:
+        """What the cheapest application needs, if none could start."""
+        return None if self._admitted else min(self._refused, default=None)
 
     def release(self, account: Account, *, is_finished: bool) -> None:
         self._running.remove(account)

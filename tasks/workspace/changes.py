@@ -53,7 +53,8 @@ def rename_session(folder: Path, session_id: str, name: str) -> Session:
 def delete_session(folder: Path, session_id: str, user: str) -> Deleted:
     with _turn(folder):
         session = find_session(folder, session_id)
-        if session.manifest_to_change().user not in (user, None):
+        session.manifest_to_change()
+        if not session.is_open_to(user):
             raise no_session()
         return Deleted(id=session_id, moved_to=str(session.home.rename(_in_trash(folder, session_id))))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from vouched.schemas.documents import MEANINGS
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.replies import DocumentContent, DocumentInfo, SeenDocument
+from vouched.schemas.workspaces import POSTING_TYPES
 from vouched.tasks.agents.views import DocumentView
 from vouched.tasks.workspace.documents import Held
 from vouched.tasks.workspace.sessions import modified_at
@@ -42,8 +43,19 @@ def describe(held: Held, results: Path) -> DocumentInfo:
         used_as=entry.use,
         path=None if held.text is not None else str(held.session.folder / held.path),
         url=entry.url,
-        warnings=(*warnings, *[ONLY_CONTEXT] * (entry.is_context and entry.use == "notes")),
+        warnings=(*warnings, *_about_its_use(held)),
     )
+
+
+def _about_its_use(held: Held) -> list[str]:
+    entry = held.entry
+    if entry.use == "notes" and entry.is_context:
+        return [ONLY_CONTEXT]
+    if entry.use == "notes" and entry.document_type in POSTING_TYPES:
+        return ["It is only a note for the writer. To make it the posting, make it public."]
+    if entry.use == "cv" and sum(other.use == "cv" for other in held.session.place.entries) > 1:
+        return ["The workspace has several CVs, and cannot be run until all but one are deleted."]
+    return []
 
 
 def with_content(held: Held, results: Path) -> DocumentContent:

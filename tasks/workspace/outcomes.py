@@ -111,7 +111,8 @@ def best_draft_of(session: Session, results: Path, applicant: str | None) -> Bes
 def _current(session: Session, results: Path, applicant: str | None) -> Dated:
     if not (found := {dated.application.applicant: dated for dated in results_of(results, session.brief.path)}):
         raise Refused(f"This workspace has no result yet. {session.problem or 'Call session_run.'}")
-    return found[pick_applicant(list(found), applicant)]
+    named = [path for path, dated in found.items() if applicant and dated.application.applicant_name == applicant]
+    return found[named[0] if len(named) == 1 else pick_applicant(list(found), applicant)]
 
 
 def _standing(session: Session, results: Path, application: Application) -> Standing:

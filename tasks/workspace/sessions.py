@@ -43,6 +43,9 @@ class Session:
     def user(self) -> str | None:
         return self.place.manifest.user if self.place.manifest else None
 
+    def is_open_to(self, user: str) -> bool:
+        return self.user is None or self.user.casefold() == user.casefold()
+
     @property
     def problem(self) -> str | None:
         nearest = self.place.pairs_with
@@ -105,12 +108,12 @@ def sessions_of(folder: Path, user: str) -> list[Session]:
     """The user's own and then those that are nobody's, each with the last changed first."""
     places, passed_over = find_places(folder)
     sessions = (Session(folder, place, passed_over) for place in places)
-    shown = [session for session in sessions if session.user in (user, None)]
-    return sorted(shown, key=lambda session: (session.user == user, session.updated_at), reverse=True)
+    shown = [session for session in sessions if session.is_open_to(user)]
+    return sorted(shown, key=lambda session: (session.user is not None, session.updated_at), reverse=True)
 
 
 def pick_applicant(paths: list[str], wanted: str | None) -> str:
-    if wanted in paths or (wanted is None and len(paths) == 1):
+    if wanted in paths or (not wanted and len(paths) == 1):
         return wanted or paths[0]
     raise Refused(f"Give `applicant` as one of: {', '.join(paths[:MOST_NAMED])}{', …' * (len(paths) > MOST_NAMED)}")
 

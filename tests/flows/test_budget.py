@@ -92,7 +92,7 @@ def test_the_monthly_cap_counts_earlier_runs(vouched, model):
 
     output = vouched.run_with_model(*PRICE, "--monthly-budget", "0.08", status=1).output
 
-    assert "--monthly-budget left this run $0.01" in output
+    assert "--monthly-budget left this run $0.01. That starts none: the cheapest needs about $0.0" in output
     assert vouched.sql("select count(distinct run_id) from calls") == [(1,)]
 
 

@@ -35,6 +35,7 @@ def test_after_a_kill_only_the_request_in_flight_is_repeated_and_it_has_a_row(vo
         run.kill()
     is_killed.set()
     model.agents["reviewer"] = scripted_agents.reviewer
+    assert vouched.sql("select status, (select count(*) from calls) from runs") == [("interrupted", 6)]
 
     vouched.run_with_model()
 

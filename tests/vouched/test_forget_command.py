@@ -113,12 +113,29 @@ def test_what_is_not_theirs_stays_and_is_pointed_out(stored):
     update_database(stored.results)
     in_database(stored, """create schema my; create table my."to ""do\"\"" as select 'Ring ada quill' as task""")
 
-    assert "matches 2 applicants, and must match one of: ada-quill.md, cvs/ada-quill.md." in forget(stored, "ada*", 2)
+    assert "must match one of: ada-quill.md (Ada Quill), cvs/ada-quill.md (Ada Quill)." in forget(stored, "ada*", 2)
     output = forget(stored, "ada-quill.md")
 
     assert 'Your own table my.to "do" in results.duckdb names them' in output
     assert "The results of cvs/ada-quill.md have this name in them too" in output
     assert stored.sql("select count(*) from application_history where application_id = 'again'") == [(0,)]
+
+
+def test_one_person_with_two_cvs_is_handed_over_and_forgotten_as_one(stored):
+    record = Record(stored.results)
+    (job,) = (item for item in record.latest_applications().values() if item.setting == "job")
+    record.add_applications([job.having(application_id="again", applicant="jobs/job-1/cv", brief="jobs/job-1")])
+    record.add_run(record.last_run().having(folder=".."))
+    write_files(stored.folder, {".trash/old/cv.md": "Ada Quill"})
+    flags, hers = ("--out", stored.results, "--all"), stored.folder / "hers"
+
+    stored.command("report", "--for", "Ada Quill", "--to", hers, *flags)
+    output = stored.command("forget", "Ada Quill", "--yes", *flags).output
+
+    assert {folder.name for folder in hers.glob("applications/*")} == {job.application_id, "again"}
+    assert files_with(stored.results, "Quill") == set()
+    assert "have this name" not in output
+    assert ".trash. Remove any of theirs." in output
 
 
 def test_nothing_goes_without_a_match_a_yes_and_the_database(stored):

@@ -27,7 +27,7 @@ DRIVER = (ADA, "Driver", 70.0)
 EXPECTED = {
     "What is new since last night": (2, [(ADA, "Driver", "Harbor Freightways", 70.0, "deferred")]),
     "The best open deadlines": (1, [(5, *DRIVER, "deferred")]),
-    "What is deferred": (1, [(*DRIVER, "2027-02-09")]),
+    "What is deferred": (1, [(ADA, "Driver", "Harbor Freightways", 70.0, "2027-02-09")]),
     "The commonest gaps": (9, [(ADA, "terraform", 2)]),
     "Rejected claims, and why": (7, [(JOB, "cv", 1, INVENTED, "Its lines lack the number “$2M”.")]),
     "Cost by month": (2, [("2026-12", 21, 0.0315, 0), ("2027-02", 3, 0.5, 1)]),

@@ -1,5 +1,6 @@
 """The parameters that several tools share, with their limits and what an assistant reads about them."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -7,6 +8,12 @@ from pydantic import Field, StringConstraints
 from vouched.schemas import workspaces
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.workspace.texts import MOST_CHARACTERS
+
+NOT_TEXT = re.compile(
+    r"[a-z]+://\S+|(?:[~.]{0,2}/|[A-Z]:\\)[^\n]{1,300}|[^\n]{1,200}\.(?:pdf|docx)|%PDF-.*"
+    r"|(?:data:[\w/.;+-]+,)?[A-Za-z0-9+/]{60}[A-Za-z0-9+/=\r\n]+",
+    re.DOTALL,
+)
 
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Summary = Annotated[str, Field(max_length=2000, description="Empty brings back the document's opening words.")]
@@ -52,4 +59,9 @@ def encoded(content: str) -> bytes:
         )
     if not content.strip():
         raise Refused("The content is empty.")
+    if NOT_TEXT.fullmatch(content.strip()):
+        raise Refused(
+            "The content is a path, an address or an encoded file, and must be the document's text. For an address use "
+            "document_create_from_url. A PDF or a DOCX can be put into the workspace's folder."
+        )
     return content.encode(errors="replace")

@@ -41,7 +41,7 @@ class ResultTools:
             message = f"{job.message}. Call session_run again to wait for it."
             return RunOutcome(session_id=session_id, status="running", message=message)
         if ending.error:
-            raise Refused(ending.error.replace(", or use --out.", "."))  # A tool cannot name other results.
+            raise Refused(ending.error)
         return await asyncio.to_thread(outcome_of, session, self.results, ending.run_id, ending.remarks)
 
     def session_result(self, session_id: SessionId, applicant: Applicant = None) -> Result:
@@ -63,9 +63,9 @@ class ResultTools:
         """Fact-check a draft, however it was written, against the workspace's CV, evidence and posting. Give either
         its `content` or its `document_id`. It changes no document, and uses the server's model if it has one."""
         session = find_session(self.folder, session_id)
-        if content is not None and document_id is None:
+        if content and not document_id:
             draft = read_content(encoded(content), suffix_for(content))
-        elif document_id is not None and content is None:
+        elif document_id and not content:
             draft = read_held(find_document(self.folder, self.results, document_id), self.results)
         else:
             raise Refused("Give either `content` or `document_id`.")

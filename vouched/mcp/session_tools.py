@@ -17,10 +17,10 @@ from vouched.tasks.workspace.sessions import find_session, sessions_of
 class SessionTools:
     folder: Path
 
-    def session_create(self, user: User, name: Label, setting: Setting = "job") -> SessionInfo:
+    def session_create(self, user: User, name: Label, setting: Setting | None = "job") -> SessionInfo:
         """Start a workspace for one application. A job gets a CV and a cover letter, a grant a summary and a case for
         support, and a procurement a tender response. Scheduled runs pick it up once it has a posting and a CV."""
-        return create_session(self.folder, user, name, setting).info()
+        return create_session(self.folder, user, name, setting or "job").info()
 
     def session_list(self, user: User, limit: Annotated[int, Field(ge=1, le=1000)] = 20) -> list[SessionInfo]:
         """List the user's workspaces, the last changed first, and then the briefs in the folder that have no user."""

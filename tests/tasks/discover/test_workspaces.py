@@ -174,3 +174,17 @@ def test_the_applicant_hears_nothing_of_a_reviewer_document_wherever_it_is_kept(
     with pytest.raises(UnreadableDocument) as failure:
         read_brief(folder, files)
     assert "criteria.md" not in for_applicant(application.having(error=failure.value.message)).error
+
+
+def test_a_manifest_that_an_editor_saved_with_txt_or_as_ansi_still_hides_what_it_names(tmp_path):
+    hidden = {"file": "scoring.txt", "visibility": "reviewer", "document_type": "guidance"}
+    text = json.dumps({"version": 1, "name": "Zoë’s café", "documents": [hidden]}, ensure_ascii=False)
+    files = {"cv.md": "CV", "jobs/other.md": "Job", "jobs/w/advert.txt": "Job", "jobs/w/scoring.txt": "Secret"}
+    write_files(tmp_path, files | {"jobs/w/workspace.json.txt": text})
+
+    misnamed = discover(tmp_path)
+    (tmp_path / "jobs/w/workspace.json").write_bytes(text.encode("cp1252"))
+
+    assert [brief.path for brief in misnamed.briefs] == ["jobs/other.md"]
+    assert "of that exact name" in misnamed.passed_over[0].reason
+    assert ("jobs/w/advert.txt",) in [brief.public for brief in discover(tmp_path).briefs]

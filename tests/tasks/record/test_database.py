@@ -114,3 +114,11 @@ def test_a_file_without_its_header_is_rebuilt_and_a_damaged_one_is_left(results)
     file.with_suffix(".duckdb.wal").write_bytes(b"of an earlier file")
     Vouched(results.parent).sql("select 1")
     assert_is_a_copy(results)
+
+
+def test_an_update_that_needs_more_memory_gets_it(results, monkeypatch):
+    monkeypatch.setattr("vouched.tasks.record.database.MEGABYTES_FOR_PAIRS", 2)
+    change_everything(results)
+
+    assert update_database(results) is None
+    assert_is_a_copy(results)

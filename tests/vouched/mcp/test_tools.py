@@ -58,12 +58,24 @@ def test_a_workspace_says_what_it_lacks(tmp_path):
         assert assistant.cost_summary(session_id=session)["calls"] == 0
 
 
+def test_a_document_that_will_not_be_used_as_meant_says_so(assistant):
+    session = assistant.start()
+    assistant.add(session, "applicant", "job_description", POSTING)
+    assistant.add(session, "applicant", "cv", CV)
+    assistant.add(session, "applicant", "cv", CV)
+
+    posting, cv, _ = (" ".join(item["warnings"]) for item in assistant.document_list(session_id=session))
+
+    assert "make it public" in posting
+    assert "several CVs" in cv
+
+
 def test_each_user_lists_and_deletes_their_own(assistant, folder):
     first, second, theirs = assistant.start(name="First"), assistant.start(name="Second"), assistant.start("grace")
     assistant.session_rename(session_id=first, name="Renamed")
 
     assert [one["name"] for one in assistant.session_list(user="ada")] == ["Renamed", "Second", "jobs/harbor.md"]
-    assert [one["id"] for one in assistant.session_list(user="ada", limit=1)] == [first]
+    assert [one["id"] for one in assistant.session_list(user="ADA", limit=1)] == [first]
     unknown = assistant.refusal("session_delete", session_id="job-000000000000", user="ada")
     assert assistant.refusal("session_delete", session_id=theirs, user="ada") == unknown
 
@@ -138,6 +150,8 @@ def test_what_is_too_much_or_unreadable_is_refused(assistant, monkeypatch):
 
     assert "the limit is 400,000" in refusal("a" * (MOST_CHARACTERS + 1))
     assert "empty" in refusal(" \n")
+    for content in ("/home/ada/my cv.md", r"C:\Users\ada\cv", "Ada CV.pdf", "https://a.example/x", "JVBERi0x" * 50):
+        assert "must be the document's text" in refusal(content)
     assert "no visible text" in refusal("<!-- Only a comment. -->")
     monkeypatch.setattr(changes, "MOST_DOCUMENTS", 0)
     assert "at most 0 documents" in refusal("Text.")

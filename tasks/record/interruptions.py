@@ -1,0 +1,23 @@
+"""A run that was killed, as the next query finds it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from vouched.tasks.record.database import open_record
+from vouched.tasks.record.results_folder import HOLDER, database_turn
+
+
+def close_interrupted(results: Path) -> None:
+    """Enters its end and its last calls. Whoever has the database's turn knows that no run is writing."""
+    if not (results / HOLDER).exists():  # Every command that ends by itself removes it.
+        return
+    with suppress(OSError), database_turn(results).acquire(blocking=False):
+        with open_record(results, public=False) as connection:
+            last = connection.sql("SELECT arg_max(status, entry) FROM record.runs").fetchall()
+        if last == [("running",)]:
+            # These load pandera, which a query otherwise does without.
+            from vouched.tasks.record.in_flight import adopt_notes
+            from vouched.tasks.record.store import Record
+
+            adopt_notes(record := Record(results))
+            record.add_run(record.last_run().having(status="interrupted"))
