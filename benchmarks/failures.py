@@ -24,54 +24,50 @@ TIME_LIMIT = 3
 def kills(folder: Path, server: ModelServer, chance: random.Random) -> dict[str, bool]:
     """Half of the kills come soon after a request, and the rest at any moment of a run."""
     requested = threading.Event()
-    answered_at: dict[str, list[float]] = {}
 
     def answer(prompt: str, agent: Agent) -> Any:
         requested.set()
         time.sleep(chance.uniform(0.2, 0.6))
-        answered_at.setdefault(prompt, []).append(time.monotonic())
         return distinct_answer(prompt, agent)
 
     server.around_every_agent(answer)
     results, flags = make_folder(folder, 50) / "results", ("--top", "50", "--concurrency", str(AT_ONCE))
-    killed_at: list[float] = []
+    killed = 0
     finished: set[tuple[Any, ...]] = set()
     cost, is_kept, longest = 0.0, True, 30.0
-    while len(killed_at) < KILLS:
+    while killed < KILLS:
         requested.clear()
         run, started = start_run(folder, server, *flags), time.monotonic()
-        if len(killed_at) % 2:
+        if killed % 2:
             time.sleep(chance.uniform(0, longest))
         else:
-            requested.wait(longest * 3 if not killed_at else longest)
+            requested.wait(longest * 3 if not killed else longest)
             time.sleep(chance.uniform(0, 3))
             longest = time.monotonic() - started + 3
         if run.poll() is not None:
             longest = time.monotonic() - started
             continue
         run.kill()
-        killed_at.append(time.monotonic())
+        killed += 1
         run.wait()
         now = set(query(results, "select application_id, run_id from applications where status = 'tailored'"))
         [(cost_now,)] = query(results, "select coalesce(sum(cost_usd), 0) from calls")
         is_kept &= finished <= now and cost_now >= cost - 1e-9
         finished, cost = now, cost_now
-        print(f"kill {len(killed_at)}: {len(server.requests)} requests, {len(finished)} finished", flush=True)
+        print(f"kill {killed}: {len(server.requests)} requests, {len(finished)} finished", flush=True)
     last = start_run(folder, server, *flags)
     last.communicate()
 
-    # How long before the next kill each repeated question had been answered. Below 0, the server was still at work.
-    leads = [
-        min(killed_at, key=lambda kill: abs(kill - at)) - at for times in answered_at.values() for at in times[:-1]
-    ]
     outcomes = dict(query(results, "select outcome, count(*) from calls group by 1"))
     print(f"The server saw {len(server.requests)} requests. calls has {outcomes}.")
-    print(f"{len(leads)} were repeats. The earliest had been answered {max(leads, default=0):.2f} s before its kill.")
+    questions = len({request.prompt for request in server.requests})
+    print(f"They were for {questions} different questions.")
     return {
         "no finished application or recorded cost was lost": is_kept,
         "the last run completed all 50": last.returncode == 0
         and len(list(results.glob("applications/*/cv.pdf"))) == 50,
-        "only requests in flight were repeated": max(leads, default=0) < 0.5 and len(leads) <= KILLS * AT_ONCE,
+        "no answer that arrived was asked for again": outcomes["ok"] == questions,
+        "no more were cut short than can be in flight": outcomes.get("interrupted", 0) <= KILLS * AT_ONCE,
         "every request has a row": len(server.requests) <= sum(outcomes.values()),
     }
 

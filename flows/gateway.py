@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,16 +11,19 @@ from typing import Any
 from prefect import task
 from prefect.client.schemas.objects import State
 from prefect.serializers import JSONSerializer
+from pydantic_ai.messages import ModelResponse
 
 from vouched.flows import progress
+from vouched.flows.arrivals import Arrival
 from vouched.flows.call_log import RecordedCalls
-from vouched.schemas.errors import TransientModelFailure
+from vouched.schemas.errors import TransientModelFailure, VouchedError
 from vouched.schemas.settings import Settings
 from vouched.tasks.agents import caller
 from vouched.tasks.agents.caller import Caller
 from vouched.tasks.agents.dispatch import Payer
-from vouched.tasks.agents.models import connect
+from vouched.tasks.agents.models import NamedModel, connect
 from vouched.tasks.agents.question import A, Question
+from vouched.tasks.agents.send import Request
 from vouched.tasks.record.cache import cache_folder
 from vouched.tasks.record.store import Record
 from vouched.tasks.spend.budget import Budget, current_account
@@ -30,6 +34,8 @@ from vouched.tasks.spend.rates import Rates
 PLAIN_JSON: JSONSerializer[Any] = JSONSerializer(object_encoder=None, object_decoder=None)
 # Applications under way for each request that may be in flight: enough to keep every slot busy to the end.
 RUNNING_PER_SLOT = 4
+
+_arrival: ContextVar[Arrival] = ContextVar("arrival")
 
 
 def _is_transient(_task: Any, _run: Any, state: State[Any]) -> bool:
@@ -91,9 +97,22 @@ class Gateway(Caller):
             result_storage=cache,
             retry_delay_seconds=caller.RETRY_DELAYS,
         )
-        answer = await call(key, lambda: self._attempt(question, payer))
+        _arrival.set(arrival := Arrival(cache / key))
+        try:
+            answer = await call(key, lambda: self._attempt(question, payer))
+        except VouchedError:
+            arrival.discard()
+            raise
+        if (cache / key).exists():  # Prefect goes on if it cannot write it.
+            arrival.discard()
         progress.answered(question.role, " with ".join(filter(None, [payer.applicant, payer.brief])), answer)
         return answer
+
+    async def _request(self, question: Question[A], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
+        arrival = _arrival.get()
+        response = arrival.take_left() or await super()._request(question, model, payer, request)
+        arrival.keep(response)
+        return response
 
 
 def _discard_unless_sound(file: Path, question: Question[A]) -> None:

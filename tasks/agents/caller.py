@@ -11,6 +11,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
+from pydantic_ai.messages import ModelResponse
+
 from vouched.schemas.errors import CannotRun, InvalidAnswer, TransientModelFailure, VouchedError
 from vouched.schemas.results import Call
 from vouched.schemas.settings import Settings
@@ -18,7 +20,7 @@ from vouched.tasks.agents.dispatch import CallLog, Dispatcher, Payer
 from vouched.tasks.agents.failures import FormRefused, Unreachable, explain
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import A, Question, Tier
-from vouched.tasks.agents.send import cache_key, send
+from vouched.tasks.agents.send import Request, cache_key, send
 from vouched.tasks.spend.budget import Budget
 
 RETRY_DELAYS = [1.0, 4.0, 10.0]
@@ -124,9 +126,7 @@ class Caller:
     async def _send(self, question: Question[A], model: NamedModel, payer: Payer) -> str:
         timeout, retries = self.settings.timeout, self.settings.retries_of(question.role)
         try:
-            answer = await send(
-                question, model, timeout, retries, partial(self.dispatcher.send, question, model, payer)
-            )
+            answer = await send(question, model, timeout, retries, partial(self._request, question, model, payer))
         except VouchedError:
             raise
         except Exception as error:  # A server's malformed reply can raise anything in its client library.
@@ -139,3 +139,6 @@ class Caller:
             self.dispatcher.stop(failure)
         # Raised out here so that the provider's reply, which may quote a document, is not in Prefect's log.
         raise failure
+
+    async def _request(self, question: Question[A], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
+        return await self.dispatcher.send(question, model, payer, request)

@@ -111,3 +111,18 @@ def test_an_applications_files_are_there_while_another_still_waits_for_the_model
     vouched.run_with_model()
 
     assert seen == [vouched.file("report.html").stat().st_ino]
+
+
+def test_answers_that_did_not_reach_the_cache_are_not_paid_for_again(vouched, model):
+    model.agents["reviewer"] = lambda _: Refusal(400)
+    with pytest.MonkeyPatch.context() as disk:
+        disk.setattr("prefect.filesystems.LocalFileSystem.write_path", full_disk)
+        disk.setattr("prefect.filesystems.LocalFileSystem.awrite_path", full_disk)
+        vouched.run_with_model(status=1)
+    assert len(list(vouched.results.glob("cache/**/*.reply"))) == len(BEFORE_THE_REVIEW)
+    model.agents["reviewer"] = scripted_agents.reviewer
+
+    vouched.run_with_model()
+
+    assert model.roles() == sorted([*BEFORE_THE_REVIEW, "reviewer", "reviewer", "coordinator"])
+    assert not list(vouched.results.glob("cache/**/*.reply"))
