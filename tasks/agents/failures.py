@@ -35,6 +35,8 @@ class Unreachable(TransientModelFailure):
 
 
 def outcome_of(error: BaseException) -> str:
+    if isinstance(error, ai.ModelHTTPError) and "exceeds the available context" in _reply(error):  # llama.cpp's words
+        return "too_long"
     return next((outcome for kind, outcome in OUTCOMES.items() if isinstance(error, kind)), "error")
 
 

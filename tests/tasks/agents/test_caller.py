@@ -132,6 +132,15 @@ def test_a_prompt_that_the_server_cut_is_an_error_that_says_so(ask, model, answe
     assert len(model.requests) == 1
 
 
+def test_a_prompt_that_the_server_refuses_as_too_long_names_the_context(ask, model):
+    model.agents["reviewer"] = lambda _: Refusal(400, "request (9000 tokens) exceeds the available context size")
+
+    [failure] = ask(question(1))
+
+    assert "do not fit the context" in failure.message
+    assert [call.outcome for call in ask.calls] == ["too_long"]
+
+
 def test_a_prompt_that_happens_to_have_4096_tokens_is_answered(ask, model):
     model.agents["reviewer"] = lambda _: Sized(GOOD, tokens_in=4096)
 
