@@ -12,7 +12,7 @@ from prefect import get_client
 from prefect.settings import PREFECT_API_URL, temporary_settings
 from prefect_dask.task_runners import DaskTaskRunner
 
-from vouched.schemas.errors import CannotRun
+from vouched.schemas.errors import RESUMES, CannotRun
 from vouched.tasks.record.shelf import code_version
 
 SECONDS_TO_CONNECT = 10
@@ -32,10 +32,7 @@ def dask_runner(cluster: str, folder: Path) -> Iterator[DaskTaskRunner]:
         try:
             yield runner
         except (distributed.KilledWorker, FutureCancelledError):
-            raise CannotRun(
-                "The Dask cluster was lost, or a task kept ending its workers. Finished work is kept, and the same "
-                "command goes on from there."
-            ) from None
+            raise CannotRun(f"The Dask cluster was lost, or a task kept ending its workers. {RESUMES}") from None
 
 
 def _is_count(cluster: str) -> bool:

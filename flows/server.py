@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
-from vouched.schemas.errors import CannotRun
+from vouched.schemas.errors import RESUMES, CannotRun
 
 LEAST_FREE_BYTES = 10_000_000
-RESUMES = "Finished work is kept, and the same command goes on from there."
 
 
 class Server:

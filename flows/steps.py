@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
 
-from vouched.schemas.errors import CannotRun, VouchedError, message_of
+from vouched.schemas.errors import RESUMES, CannotRun, VouchedError, message_of
 
 R = TypeVar("R")
 
@@ -30,7 +30,7 @@ def text_kept_out() -> Iterator[None]:
     except VouchedError as error:
         raise error from None
     except OSError as error:
-        raise CannotRun(f"{error}. Finished work is kept, and the same command goes on from there.") from None
+        raise CannotRun(f"{error}. {RESUMES}") from None
     except Exception as error:
         raise CannotRun(message_of(error)) from None
 

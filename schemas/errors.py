@@ -3,6 +3,8 @@
 import traceback
 from pathlib import Path
 
+RESUMES = "Finished work is kept, and the same command goes on from there."
+
 
 class VouchedError(Exception):
     """Carries a message for the user in `message`.
@@ -56,10 +58,7 @@ class OutOfBudget(VouchedError):
 
 
 def cannot_write(error: OSError) -> CannotRun:
-    return CannotRun(
-        f"The results could not be written ({error.strerror}). Finished work is kept, and the same command goes on "
-        "from there."
-    )
+    return CannotRun(f"The results could not be written ({error.strerror}). {RESUMES}")
 
 
 def message_of(error: Exception) -> str:

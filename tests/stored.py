@@ -9,6 +9,7 @@ from pathlib import Path
 
 from vouched.tasks.record.database import open_record
 from vouched.tasks.record.parts import RECORD_TABLES
+from vouched.tasks.record.store import latest_applications
 
 RELEASED = Path(__file__).parent / "released"
 HOLD = "import duckdb, sys; held = duckdb.connect(sys.argv[1], bool(sys.argv[2])); print('open', flush=True); input()"
@@ -57,3 +58,7 @@ def states_after_a_kill(monkeypatch, results, work):
             patch.setattr(os, name, copying_first(getattr(os, name)))
         work()
     return states
+
+
+def latest_of(record):
+    return {item.application_id: item for item in latest_applications(record.results)}

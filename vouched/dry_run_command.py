@@ -1,7 +1,6 @@
 """`vouched run --dry-run`."""
 
 import asyncio
-import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +11,7 @@ from vouched.estimate_view import show_estimate
 from vouched.flows import progress
 from vouched.flows.refusals import refuse_bad_input
 from vouched.flows.server import Server
+from vouched.invocation import set_prefect_console
 from vouched.schemas.estimates import Estimate
 from vouched.schemas.settings import Settings
 from vouched.stopping import until_stopped
@@ -20,7 +20,7 @@ from vouched.terminal import StageBars
 
 def dry_run_command(folder: Path, settings: Settings) -> int:
     """Returns the exit status."""
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    set_prefect_console()
     with TemporaryDirectory() as copy, StageBars(Console(stderr=True), animate=True) as bars:
 
         def tidy() -> None:

@@ -1,6 +1,7 @@
 """What every command does before its work: read its settings, and turn a refusal into one message."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,11 @@ def settings_of(context: typer.Context, folder: Path | None = None) -> "Settings
     return load_settings(
         folder, **{name: flag for name, flag in context.params.items() if name in Settings.model_fields}
     )
+
+
+def set_prefect_console(level: str = "CRITICAL") -> None:
+    """Before Prefect is imported. It would print three lines for each task run, and a traceback for each retry."""
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", level)
 
 
 def silence_parsers() -> None:

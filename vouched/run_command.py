@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from pathlib import Path
 
 from rich.console import Console
@@ -10,8 +9,9 @@ from rich.console import Console
 from vouched.flows import progress
 from vouched.flows.memory import fewer_collections
 from vouched.flows.refusals import refuse_early
-from vouched.flows.server import RESUMES, Server
-from vouched.schemas.errors import CannotRun
+from vouched.flows.server import Server
+from vouched.invocation import set_prefect_console
+from vouched.schemas.errors import RESUMES, CannotRun
 from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
 from vouched.stopping import until_stopped
@@ -22,7 +22,7 @@ from vouched.terminal import StageBars, show_batch
 def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
     """Returns the exit status."""
     if verbose:
-        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "DEBUG")
+        set_prefect_console("DEBUG")
     logging.raiseExceptions = verbose  # Prefect would print each log line that a failing server does not take.
     with StageBars(Console(stderr=True), animate=not verbose) as bars:
         progress.listener.set(bars.advance)
@@ -34,7 +34,7 @@ def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
 
 def run_batch(folder: Path, settings: Settings) -> Batch:
     """A whole run that prints nothing: progress goes to `progress.listener`. Call it outside any event loop."""
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    set_prefect_console()
     try:
         with Server() as server, fewer_collections():
             # The flow would find the same faults, but only after the seconds that Prefect takes to start.

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from vouched.flows.refusals import refuse_early
 from vouched.flows.server import Server
+from vouched.invocation import set_prefect_console
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.stopping import until_stopped
@@ -28,8 +29,8 @@ def schedule_command(
     *,
     verbose: bool,
 ) -> None:
-    if not verbose:  # Prefect would print three lines for each task run, and a traceback for each retry.
-        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    if not verbose:
+        set_prefect_console()
     if home := os.environ.get("PREFECT_HOME"):  # A run starts in another folder.
         os.environ["PREFECT_HOME"] = str(Path(home).expanduser().absolute())
     try:

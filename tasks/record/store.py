@@ -47,10 +47,6 @@ class Record:
         for start in range(0, len(applications), ROWS_PER_FILE):
             self._append(APPLICATIONS, applications[start : start + ROWS_PER_FILE])
 
-    def latest_applications(self) -> dict[str, Application]:
-        """The last result of every application, also of those that have left the folder."""
-        return {application.application_id: application for application in latest_applications(self.results)}
-
     def last_run(self) -> Run:
         if not (runs := self._read("record.latest_runs", RUNS, Run)):
             raise CannotRun(f"No run has started in {self.results}. Run `vouched run FOLDER`.")
@@ -91,12 +87,14 @@ def latest_applications(results: Path, ids: Collection[str] | None = None) -> It
 
 def _values(rows: duckdb.DuckDBPyRelation, table: Table, kind: type[V]) -> Iterator[V]:
     for some in rows.to_arrow_reader(ROWS_AT_ONCE):
-        for row in some.to_pylist():
-            for name in table.nested:
-                # A column that was added after a row was written is null in it, and takes its default.
-                if (text := row.pop(name, None)) is not None:
-                    row[name] = _adapter(kind, name).validate_json(text)
-            yield kind.model_validate(row)
+        yield from (value_of(row, table, kind) for row in some.to_pylist())
+
+
+def value_of(row: dict[str, Any], table: Table, kind: type[V]) -> V:
+    """A column that was added after a row was written is null in it, and takes its default."""
+    plain = {name: value for name, value in row.items() if name not in table.nested}
+    nested = {name: _adapter(kind, name).validate_json(row[name]) for name in table.nested if row.get(name) is not None}
+    return kind.model_validate(plain | nested)
 
 
 @cache

@@ -38,8 +38,12 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
         status="closed" if brief.is_closed(today) else "screened",
         applicant_name=applicant.name,
         screen_score=application.score,
-        inputs=f"{applicant.fingerprint}-{brief.fingerprint}",
+        inputs=inputs_of(applicant, brief),
     )
+
+
+def inputs_of(applicant: Applicant, brief: Brief) -> str:
+    return f"{applicant.fingerprint}-{brief.fingerprint}"
 
 
 def assessed(

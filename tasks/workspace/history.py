@@ -1,6 +1,5 @@
 """What the record holds of one brief. It takes no lock, so it works during a run."""
 
-import json
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from vouched.schemas.results import Application, Call
 from vouched.schemas.tables import APPLICATIONS
 from vouched.tasks.record.database import open_record
+from vouched.tasks.record.store import value_of
 from vouched.tasks.workspace.check_calls import CHECK, waiting_calls
 
 
@@ -27,7 +27,7 @@ def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[
         """,
         brief=brief,
     )
-    return [Dated(_application(row), row["started_at"]) for row in rows]
+    return [Dated(value_of(row, APPLICATIONS, Application), row["started_at"]) for row in rows]
 
 
 def calls_of(results: Path, brief: str) -> list[Call]:
@@ -61,11 +61,3 @@ def _rows(results: Path, query: str, **values: str) -> list[dict[str, Any]]:
     with open_record(results, public=False) as connection:
         connection.execute("SET TimeZone = 'UTC'")
         return list(connection.sql(query, params=values).to_arrow_table().to_pylist())
-
-
-def _application(row: dict[str, Any]) -> Application:
-    """A column that is newer than its row is null, and takes its default."""
-    plain = {name: value for name, value in row.items() if name not in APPLICATIONS.nested}
-    return Application.model_validate(
-        plain | {name: json.loads(row[name]) for name in APPLICATIONS.nested if row.get(name) is not None}
-    )

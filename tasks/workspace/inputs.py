@@ -13,6 +13,7 @@ from vouched.tasks.check.given_files import LONGEST_CLAIM, MOST_CLAIMS, Given
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.fetch.kept import kept_page
 from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.screen.pairs import inputs_of
 from vouched.tasks.structure.applicant import read_applicant
 from vouched.tasks.workspace.sessions import Session
 
@@ -28,7 +29,7 @@ def has_changed(session: Session, results: Path, application: Application) -> bo
         applicant, brief = read_applicant(session.folder, files), _brief(session, results)
     except UnreadableDocument:
         return True
-    return application.inputs != f"{applicant.fingerprint}-{brief.fingerprint}"
+    return application.inputs != inputs_of(applicant, brief)
 
 
 def given_for(session: Session, results: Path, draft: Document, applicant: ApplicantFiles) -> Given:

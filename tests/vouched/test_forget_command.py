@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from tests.conftest import Vouched
 from tests.samples import CV, POSTING, write_files
-from tests.stored import held_by_a_client, released, states_after_a_kill, whole_record
+from tests.stored import held_by_a_client, latest_of, released, states_after_a_kill, whole_record
 from tests.traces import files_with
 from vouched.cli import app
 from vouched.schemas.folder import PassedOver
@@ -83,7 +83,7 @@ def test_no_trace_is_left_and_others_and_the_totals_are_untouched(vouched, model
 
 def test_messages_workspaces_and_the_cache_of_someone_who_has_left(stored):
     record = Record(stored.results)
-    job, tender = sorted(record.latest_applications().values(), key=lambda item: item.setting)
+    job, tender = sorted(latest_of(record).values(), key=lambda item: item.setting)
     workspace = job.having(application_id="w--w--1234abcd", applicant=f"{job.applicant}#jobs/w", brief="jobs/w")
     record.add_applications([job.having(in_folder=False), workspace, tender.having(error="It said: ADA QUILL, chess")])
     near = PassedOver(path="jobs/b.md", reason="cvs/ada-quill.md and b.md are equally near")
@@ -108,7 +108,7 @@ def test_messages_workspaces_and_the_cache_of_someone_who_has_left(stored):
 
 def test_what_is_not_theirs_stays_and_is_pointed_out(stored):
     record = Record(stored.results)
-    (job,) = (item for item in record.latest_applications().values() if item.setting == "job")
+    (job,) = (item for item in latest_of(record).values() if item.setting == "job")
     record.add_applications([job.having(application_id="again", applicant="ada-quill.md")])
     update_database(stored.results)
     in_database(stored, """create schema my; create table my."to ""do\"\"" as select 'Ring ada quill' as task""")
@@ -123,7 +123,7 @@ def test_what_is_not_theirs_stays_and_is_pointed_out(stored):
 
 def test_one_person_with_two_cvs_is_handed_over_and_forgotten_as_one(stored):
     record = Record(stored.results)
-    (job,) = (item for item in record.latest_applications().values() if item.setting == "job")
+    (job,) = (item for item in latest_of(record).values() if item.setting == "job")
     record.add_applications([job.having(application_id="again", applicant="jobs/job-1/cv", brief="jobs/job-1")])
     record.add_run(record.last_run().having(folder=".."))
     write_files(stored.folder, {".trash/old/cv.md": "Ada Quill"})

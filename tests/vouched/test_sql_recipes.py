@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 from tests.conftest import Vouched
-from tests.stored import released
+from tests.stored import latest_of, released
 from vouched.schemas.folder import PassedOver
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import update_database
@@ -58,7 +58,7 @@ def two_nights(tmp_path_factory):
             run_id="next", started_at=now, passed_over=(PassedOver(path="jobs/lost", reason="no CV", is_error=True),)
         )
     )
-    (job,) = (item for item in record.latest_applications().values() if item.setting == "job")
+    (job,) = (item for item in latest_of(record).values() if item.setting == "job")
     new = job.having(run_id="next", drafts=(), review_score=None)
     soon = date.today() + timedelta(days=5)
     record.add_applications(

@@ -7,7 +7,7 @@ import pytest
 
 from tests.conftest import Vouched
 from tests.samples import write_files
-from tests.stored import released, states_after_a_kill, whole_record
+from tests.stored import latest_of, released, states_after_a_kill, whole_record
 from vouched.tasks.record import compaction
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import last_entry, open_record
@@ -20,7 +20,7 @@ def results(tmp_path):
     """The oldest files, and newer ones that have more columns."""
     results = released("format-1", tmp_path)
     record = Record(results)
-    record.add_applications([item.having(deferred_in="later") for item in record.latest_applications().values()])
+    record.add_applications([item.having(deferred_in="later") for item in latest_of(record).values()])
     return results
 
 

@@ -7,7 +7,7 @@ import duckdb
 import pytest
 
 from tests.conftest import Vouched
-from tests.stored import released, rows_of
+from tests.stored import latest_of, released, rows_of
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import PUBLIC_TABLES, open_record, update_database
 from vouched.tasks.record.store import Record
@@ -46,7 +46,7 @@ def assert_is_a_copy(results):
 
 def change_everything(results):
     record = Record(results)
-    job, tender = sorted(record.latest_applications().values(), key=lambda item: item.setting)
+    job, tender = sorted(latest_of(record).values(), key=lambda item: item.setting)
     record.add_applications([job.having(stale=True), job.having(application_id="new", deferred_in="one")])
     record.add_applications([job.having(requirements=job.requirements[:1]), tender.having(in_folder=False)])
     record.add_run(record.last_run().having(run_id="next"))

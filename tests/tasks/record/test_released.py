@@ -6,7 +6,7 @@ import pyarrow.parquet as parquet
 import pytest
 
 from tests.conftest import Vouched
-from tests.stored import RELEASED, released, whole_record
+from tests.stored import RELEASED, latest_of, released, whole_record
 from tests.traces import files_with
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.store import Record
@@ -33,7 +33,7 @@ def test_every_stored_value_is_read(stored):
     rows = {row["application_id"]: row for file in files for row in parquet.read_table(file).to_pylist()}
     nested = ("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis")
 
-    read = Record(stored.results).latest_applications()
+    read = latest_of(Record(stored.results))
 
     assert (len(read), read.keys()) == (2, rows.keys())
     for key, row in rows.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import Vouched
+from tests.stored import latest_of
 from vouched.reports.markdown import render_markdown
 from vouched.reports.pages import render_application
 from vouched.schemas.outputs import Outputs
@@ -33,7 +34,7 @@ def test_format_1_answers_queries(format_1):
 
 def test_format_1_renders_its_documents_and_takes_new_rows(format_1):
     record = Record(format_1.results)
-    (application,) = (item for item in record.latest_applications().values() if item.drafts)
+    (application,) = (item for item in latest_of(record).values() if item.drafts)
 
     assert "At Tallow Systems I built the invoicing service in Python." in render_markdown(application.drafts[1])
     assert "Worth sending." in render_application(application, record.calls(), Outputs())
