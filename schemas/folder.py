@@ -17,6 +17,10 @@ class ApplicantFiles(Value):
     path: str
     cv: str
     sources: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Their instructions to the writer, for all their applications."""
+    is_in_a_group: bool = False
+    """True for a CV in a `cvs/` folder, whose briefs other people may apply to as well."""
 
 
 class BriefFiles(Value):
