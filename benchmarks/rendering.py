@@ -22,7 +22,7 @@ def applications() -> list[Application]:
         applicant, brief = read_applicant(EXAMPLE, pair.applicant), read_brief(EXAMPLE, pair.brief)
         made.append(
             Application(
-                application_id=pair.application_id,
+                application_id=pair.id_from_paths(),
                 run_id="benchmark",
                 arrived_in="benchmark",
                 applicant=applicant.path,

@@ -26,8 +26,11 @@ from vouched.tasks.survey.survey import with_survey
 
 
 async def tailor_with_agents(application: Application, library: Library, gateway: Gateway, today: date) -> Application:
-    applicant, brief = library.applicants[application.applicant], library.briefs[application.brief]
-    payer, settings = Payer(application.application_id, applicant.path, brief.path), gateway.settings
+    applicant, brief = library.documents_of(application.applicant, application.brief)
+    payer, settings = (
+        Payer(application.application_id, applicant.path, brief.path, application.applicant_id),
+        gateway.settings,
+    )
 
     applicant, brief, profile, matches = await assess(applicant, brief, gateway, payer, today)
     application = assessed(application, applicant, brief, profile, matches, library)
@@ -83,7 +86,7 @@ async def tailor_all_with_agents(
     with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
         async with gateway.connected(), asyncio.TaskGroup() as running:
             for screened in in_turn(chosen):
-                steps = plan(library.applicants[screened.applicant], library.briefs[screened.brief], gateway.settings)
+                steps = plan(*library.documents_of(screened.applicant, screened.brief), gateway.settings)
                 if account := await budget.admit(steps):
                     running.create_task(tailor(screened, account))
                 else:

@@ -25,8 +25,9 @@ class Assessment(NamedTuple):
     matches: tuple[Match, ...]
 
 
-async def parsed(applicant: Applicant, caller: Caller) -> Applicant:
-    return apply_parse(applicant, await caller.ask(parser_question(applicant), Payer(applicant=applicant.path)))
+async def parsed(applicant: Applicant, caller: Caller, applicant_id: str | None = None) -> Applicant:
+    payer = Payer(applicant=applicant.path, applicant_id=applicant_id)
+    return apply_parse(applicant, await caller.ask(parser_question(applicant), payer))
 
 
 async def analysed(brief: Brief, caller: Caller) -> Brief:
@@ -37,7 +38,7 @@ async def analysed(brief: Brief, caller: Caller) -> Brief:
 
 
 async def assess(applicant: Applicant, brief: Brief, caller: Caller, payer: Payer, today: date) -> Assessment:
-    applicant, brief = await asyncio.gather(parsed(applicant, caller), analysed(brief, caller))
+    applicant, brief = await asyncio.gather(parsed(applicant, caller, payer.applicant_id), analysed(brief, caller))
     profile = build_profile(applicant, today)
     matches = match_all(brief, profile)
     if undecided(matches):

@@ -5,8 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from vouched.flows.privacy import FLOW_NAME, PrivateFlow
-from vouched.flows.reading import read_all
-from vouched.flows.screening import screen_all
+from vouched.flows.ranking import rank
 from vouched.flows.steps import Parcel, text_kept_out
 from vouched.flows.workers import workers_for
 from vouched.schemas.estimates import Estimate
@@ -18,7 +17,6 @@ from vouched.tasks.record.results_folder import is_results_folder, locked
 from vouched.tasks.record.runs import new_run
 from vouched.tasks.record.store import Record
 from vouched.tasks.screen.readings import Reader
-from vouched.tasks.screen.screenings import Screenings
 from vouched.tasks.spend.estimate import estimate
 
 
@@ -31,8 +29,7 @@ async def _dry_run(folder: Path, settings: Settings, scratch: Path) -> Parcel[Es
         adopt_notes(record)
         ledger, run = Ledger(record), new_run(settings, inventory, folder)
 
-        library = await read_all(inventory, reader, workers, today)
-        chosen = screen_all(inventory, Screenings(scratch, library, run.run_id, today), ledger, settings, workers)
+        chosen, library, _ = await rank(inventory, reader, ledger, workers, run, today)
         return Parcel(estimate(chosen, ledger.current(), library, settings, record.calls(), today))
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from datetime import date
 from pathlib import Path
@@ -24,7 +24,7 @@ from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.models import NamedModel, connect
 from vouched.tasks.agents.question import A, Question
 from vouched.tasks.agents.send import Request
-from vouched.tasks.record.cache import cache_folder
+from vouched.tasks.record.cache import adopt_older_answer, answers_folder
 from vouched.tasks.record.store import Record
 from vouched.tasks.spend.budget import Budget, current_account
 from vouched.tasks.spend.limits import limit_of
@@ -81,11 +81,8 @@ class Gateway(Caller):
             await self.calls.finish()
 
     async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
-        cache = cache_folder(self.record.results, payer.applicant)
-        with suppress(OSError):  # Version 0.2.0 stored answers without their owner.
-            if (unowned := self.record.results / "cache" / key).exists():
-                cache.mkdir(mode=0o700, parents=True, exist_ok=True)
-                unowned.replace(cache / key)
+        cache = answers_folder(self.record.results, payer.applicant_id)
+        adopt_older_answer(self.record.results, key, payer.applicant, cache)
         _discard_unless_sound(cache / key, question)
         if not (cache / key).exists():
             self.dispatcher.refuse_if_stopped(self.models[question.tier])

@@ -16,7 +16,6 @@ from vouched.schemas.documents import Page
 from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
 from vouched.tasks.read.inputs import InputFiles, Unread
-from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.readings import Pages, Read, Reader, Readings, pages_of
 
 INPUTS_PER_TASK = 25
@@ -31,7 +30,7 @@ async def fetch_links(urls: list[str], settings: Settings, kept_in: Path) -> dic
         return await fetch_all(urls, settings, kept_in, lambda: progress.report("Fetching", 1, len(urls)))
 
 
-async def read_all(inventory: Inventory, reader: Reader, workers: Workers, today: date) -> Library:
+async def read_all(inventory: Inventory, reader: Reader, workers: Workers, today: date) -> Readings:
     results = reader.settings.results_folder(reader.folder)
     inputs: list[InputFiles] = [*inventory.applicants, *inventory.briefs]
     urls = list(dict.fromkeys(url for brief in inventory.briefs for url in brief.links.values()))
@@ -45,8 +44,7 @@ async def read_all(inventory: Inventory, reader: Reader, workers: Workers, today
     for found in workers.run(_chunks(unread, pages, reader)):
         readings.take_new(found)
         progress.report("Reading", len(found), len(inputs))
-    readings.clear_unused()
-    return readings.library
+    return readings
 
 
 def _chunks(

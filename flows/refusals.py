@@ -1,11 +1,13 @@
 """What stops a run before it starts. Nothing here imports Prefect."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
 from vouched.tasks.discover.pairing import discover
+from vouched.tasks.record.database import open_record
 from vouched.tasks.record.results_folder import create_results_folder
 from vouched.tasks.screen.meaning import load_embedder
 from vouched.tasks.screen.shortlist import is_picked
@@ -24,7 +26,7 @@ def refuse_early(folder: Path, settings: Settings) -> Inventory:
 def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
     inventory = discover(folder)
-    names = ((pair.application_id, pair.applicant.path, pair.brief.path) for pair in inventory.pairs)
+    names = _names_to_pick(inventory, settings.results_folder(folder))
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
     if settings.model:
@@ -33,3 +35,12 @@ def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
         prices_of(settings)
     load_embedder(settings.embedding_model)
     return inventory
+
+
+def _names_to_pick(inventory: Inventory, results: Path) -> Iterator[tuple[str, ...]]:
+    """An application keeps its id when its files are renamed, so the record may have other ids than the paths give."""
+    yield from ((pair.id_from_paths(), pair.applicant.path, pair.brief.path) for pair in inventory.pairs)
+    if (results / "record" / "FORMAT").is_file():
+        with open_record(results, public=False) as record:
+            ids = record.sql("SELECT application_id FROM record.current_results").fetchall()
+        yield from ids

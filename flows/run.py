@@ -6,9 +6,8 @@ from pathlib import Path
 from vouched.flows.arguments import as_result
 from vouched.flows.memory import fewer_collections
 from vouched.flows.publishing import publish
-from vouched.flows.reading import read_all
+from vouched.flows.ranking import rank
 from vouched.flows.refusals import refuse_early
-from vouched.flows.screening import screen_all
 from vouched.flows.tailoring import tailor_all
 from vouched.flows.watching import watched_flow
 from vouched.flows.workers import workers_for
@@ -20,7 +19,6 @@ from vouched.tasks.record.results_folder import locked
 from vouched.tasks.record.runs import finished, new_run
 from vouched.tasks.record.store import Record
 from vouched.tasks.screen.readings import Reader
-from vouched.tasks.screen.screenings import Screenings
 
 
 @watched_flow
@@ -37,8 +35,7 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
         record.add_run(run)
         ledger = Ledger(record)
 
-        library = await read_all(inventory, reader, workers, today)
-        chosen = screen_all(inventory, Screenings(results, library, run.run_id, today), ledger, settings, workers)
+        chosen, library, run = await rank(inventory, reader, ledger, workers, run, today)
         run, fatal = await tailor_all(chosen, library, ledger, settings, run, today)
         del inventory, library, chosen  # Publishing needs their room.
 

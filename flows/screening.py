@@ -6,9 +6,10 @@ from functools import partial
 
 from vouched.flows import progress
 from vouched.flows.workers import Workers
-from vouched.schemas.folder import Inventory, Pair
+from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
+from vouched.tasks.identify.pairs import Identifier
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.screen.copies import with_copies_marked
 from vouched.tasks.screen.library import Library
@@ -21,13 +22,18 @@ PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
 
 
 def screen_all(
-    inventory: Inventory, screenings: Screenings, ledger: Ledger, settings: Settings, workers: Workers
+    pairs: Sequence[Pair],
+    identifier: Identifier,
+    screenings: Screenings,
+    ledger: Ledger,
+    settings: Settings,
+    workers: Workers,
 ) -> list[Application]:
     """Records every pair, and returns those to write for: whole, and best first."""
-    total, done = len(inventory.pairs), 0
+    total, done = len(pairs), 0
     chosen: list[Application] = []
     progress.report("Screening", 0, total)
-    for group in _groups(inventory.pairs):
+    for group in _groups(pairs):
         known = screenings.known(group)
         if known:
             progress.report("Screening", len(known), total)
@@ -39,8 +45,10 @@ def screen_all(
         screenings.keep(screened)
         done += len(group)
 
+        by_id = {pair.application_id: pair for pair in group}
+        screened = [item.having(**identifier.identity_of(by_id[item.application_id])) for item in screened]
         ranked = with_positions(with_copies_marked(screened, screenings.library, ledger.earlier), ledger.earlier)
-        whole = partial(screenings.whole, {pair.application_id: pair for pair in group})
+        whole = partial(screenings.whole, by_id)
         ledger.enter_screened(ranked, whole)
         chosen += map(whole, shortlist(ranked, ledger.earlier, settings))
     ledger.enter_departures()

@@ -36,7 +36,7 @@ async def tailor_all(
 def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger, settings: Settings) -> None:
     tailored = []
     for screened in chosen:
-        applicant, brief = library.applicants[screened.applicant], library.briefs[screened.brief]
+        applicant, brief = library.documents_of(screened.applicant, screened.brief)
         try:
             surveyed = with_survey(screened, brief, settings)
             found = surveyed.analysis.survey if surveyed.analysis else None

@@ -47,7 +47,9 @@ class Loop:
     @cached_property
     def checker(self) -> Checker:
         view = self.form.view
-        return Checker(Sources(self.applicant, view.brief, self.today, view.notes, self.form.plans))
+        return Checker(
+            Sources(self.applicant, view.brief, self.today, view.notes, self.form.plans, self.brief.shared_notes)
+        )
 
     async def run(self) -> Application:
         """A failure after the first round ends the revising, and the best round so far is shipped."""

@@ -20,12 +20,16 @@ class Download(NamedTuple):
     address: str
 
 
-def downloads(files: tuple[OutputFile, ...]) -> dict[str, list[Download]]:
-    """By document, each in the order of `FORMATS`."""
-    by_document: dict[str, list[Download]] = {file.document: [] for file in files}
+def downloads(files: tuple[OutputFile, ...]) -> dict[tuple[str, str], list[Download]]:
+    """By document and, for the user's edit of an earlier draft, its file's stem. Each is in the order of `FORMATS`."""
+    groups: dict[tuple[str, str], list[Download]] = {_group_of(file): [] for file in files}
     for suffix, (label, media_type) in FORMATS.items():
         for file in files:
             if PurePosixPath(file.name).suffix == suffix:
                 address = f"data:{media_type};base64,{b64encode(file.content).decode()}"
-                by_document[file.document].append(Download(file, label, address))
-    return by_document
+                groups[_group_of(file)].append(Download(file, label, address))
+    return groups
+
+
+def _group_of(file: OutputFile) -> tuple[str, str]:
+    return file.document, PurePosixPath(file.name).stem if file.is_earlier_edit else ""

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from vouched.schemas.base import Value
-from vouched.schemas.documents import Caution, Line, Lines, Quote
+from vouched.schemas.documents import Caution, Line, Lines, Note, Quote
 
 SectionKind = Literal["contact", "summary", "experience", "projects", "education", "credentials", "skills", "other"]
 WORK_SECTIONS = ("experience", "projects")
@@ -40,6 +40,10 @@ class Applicant(Value):
     """Skills that the parser found. Each is a phrase of the CV."""
     warnings: tuple[Caution, ...] = ()
     fingerprint: str
+    note_files: tuple[Note, ...] = ()
+    cv_hash: str = ""
+    file_hashes: dict[str, str] = {}  # noqa: RUF012  (pydantic copies it.)
+    """Of their sources and notes, by path."""
 
     @property
     def evidence(self) -> dict[str, Line]:

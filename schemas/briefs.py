@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal
 
 from vouched.schemas.base import Value
-from vouched.schemas.documents import Caution, Line, Lines, Quote
+from vouched.schemas.documents import Caution, Line, Lines, Note, Quote
 from vouched.schemas.folder import Setting
 
 Priority = Literal["knockout", "must", "nice"]
@@ -44,7 +44,15 @@ class Brief(Value):
     requirements: tuple[Requirement, ...]
     key_terms: tuple[str, ...]
     reviewer_lines: Lines = ()
+    note_files: tuple[Note, ...] = ()
+    """Everybody's notes in its folder. No agent is given these."""
     notes: Lines = ()
+    """What one applicant's writer may see, once `with_notes` has made the brief theirs."""
+    shared_notes: Lines = ()
+    """Those of `notes` that other people's writers see too."""
+    public_hash: str = ""
+    reviewer_hash: str = ""
+    """These two are of the files' bytes."""
     warnings: tuple[Caution, ...] = ()
     fingerprint: str
     wording: str
@@ -58,9 +66,12 @@ class Brief(Value):
     def relevant(self) -> dict[str, Line]:
         return {brief_id(index): self.lines[index] for index in self.about_the_work}
 
+    @property
+    def says_it_is_closed(self) -> bool:
+        return any(warning.code == "closed" for warning in self.warnings)
+
     def is_closed(self, today: date) -> bool:
-        says_so = any(warning.code == "closed" for warning in self.warnings)
-        return says_so or (self.deadline is not None and self.deadline < today)
+        return self.says_it_is_closed or (self.deadline is not None and self.deadline < today)
 
 
 def brief_id(index: int) -> str:

@@ -96,8 +96,30 @@ Lines = tuple[Line, ...]
 
 
 class Document(Value):
+    """A file or a page as it was read."""
+
     lines: Lines
+    """Without those that are marked "Private:"."""
     warnings: tuple[Caution, ...] = ()
+    file_hash: str = ""
+    as_saved: tuple[str, ...] = ()
+    """The text of every line, private ones too. It is for fingerprints alone."""
+
+    @property
+    def has_private_lines(self) -> bool:
+        return tuple(line.text for line in self.lines) != self.as_saved
+
+
+class Note(Document):
+    """A file of instructions for the writer."""
+
+    path: str
+    error: str | None = None
+    """Why it cannot be read. Only the applications that it is for fail."""
+    is_for_everyone: bool = False
+    """Its name says that it is for whoever applies from a `cvs/` folder."""
+    is_shared: bool = False
+    """Several people's writers see it, so nothing may quote it."""
 
 
 class Posting(Value):

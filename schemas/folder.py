@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from functools import cached_property
+from collections.abc import Container
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -21,6 +21,10 @@ class ApplicantFiles(Value):
     """Their instructions to the writer, for all their applications."""
     is_in_a_group: bool = False
     """True for a CV in a `cvs/` folder, whose briefs other people may apply to as well."""
+
+    def without(self, paths: Container[str]) -> "ApplicantFiles":
+        sources, notes = (tuple(path for path in own if path not in paths) for own in (self.sources, self.notes))
+        return self.having(sources=sources, notes=notes)
 
 
 class BriefFiles(Value):
@@ -41,12 +45,13 @@ class BriefFiles(Value):
 class Pair(Value):
     applicant: ApplicantFiles
     brief: BriefFiles
+    application_id: str = ""
+    """Empty until the pair has been compared with the record."""
 
-    @cached_property
-    def application_id(self) -> str:
-        """Readable, and unique through a hash of both whole paths."""
+    def id_from_paths(self, attempt: int = 0) -> str:
+        """A readable id for a new application. Another `attempt` gives another, for when the first is taken."""
         paths = [unicodedata.normalize("NFC", side.path) for side in (self.applicant, self.brief)]
-        digest = hashlib.sha256("\0".join(paths).encode()).hexdigest()[:8]
+        digest = hashlib.sha256("\0".join([*paths, *[""] * attempt]).encode()).hexdigest()[:8]
         return "--".join([*map(_path_slug, paths), digest])
 
 

@@ -12,6 +12,8 @@ class OutputFile(Value):
     download: str
     """The name to send it under, with the person and the employer in it."""
     content: bytes
+    is_earlier_edit: bool = False
+    """The user's edit of an earlier draft, which is offered beside the current one."""
 
 
 class Outputs(Value):

@@ -16,6 +16,9 @@ from vouched.schemas.sheets import Look
 ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "failed"]
 RunStatus = Literal["running", "completed", "partial", "failed", "interrupted"]
 
+IDENTITY = {"applicant_id", "brief_id", "applicant_signature", "brief_signature", "own_files", "files_hash"}
+"""The fields of an application by which a later run recognises it."""
+
 
 class Deferral(Value):
     """The applications that did not fit a run's budget."""
@@ -59,6 +62,7 @@ class Call(Value):
     run_id: str
     application_id: str | None
     applicant: str | None
+    applicant_id: str | None = None
     brief: str | None
     role: str
     model: str
@@ -80,7 +84,18 @@ class Application(Value):
     run_id: str
     applicant: str
     brief: str
+    """These two are the paths that the CV and the brief had in the last run."""
     setting: Setting
+    applicant_id: str | None = None
+    """The person, whatever their CV is called. This field and the next five are None in rows from before 0.4.0."""
+    brief_id: str | None = None
+    applicant_signature: str | None = None
+    brief_signature: str | None = None
+    """What the next run recognises the CV and the brief by, as JSON."""
+    own_files: str | None = None
+    """Hashes of the notes and sources that are this person's alone."""
+    files_hash: str | None = None
+    """Of the bytes of all its files in the last run."""
     applicant_name: str | None = None
     title: str | None = None
     organisation: str | None = None

@@ -43,6 +43,8 @@ class Settings(BaseSettings):
     fast_model: str | None = None
     top: int = Field(default=10, ge=0)
     only: str | None = None
+    rewrite: bool = False
+    """Whether the shortlist is written again although nothing has changed."""
     budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     """None is `USUAL_BUDGET` for a model whose price is known, and no limit for any other."""
     monthly_budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from vouched.schemas.folder import Setting
 from vouched.schemas.matches import Verdict
-from vouched.schemas.results import ApplicationStatus, RunStatus
+from vouched.schemas.results import IDENTITY, ApplicationStatus, RunStatus
 
 TEXT, TIME = pa.string(), pa.timestamp("us", tz="UTC")
 PERCENT, NOT_NEGATIVE = pandera.Check.in_range(0, 100), pandera.Check.ge(0)
@@ -55,7 +55,7 @@ CALLS = Table(
         "seconds": pa.float64(),
     },
     optional={
-        **dict.fromkeys(["application_id", "applicant", "brief"], TEXT),
+        **dict.fromkeys(["application_id", "applicant", "applicant_id", "brief"], TEXT),
         **dict.fromkeys(["input_tokens", "output_tokens", "cached_tokens"], pa.int64()),
         **dict.fromkeys(["cost_usd", "expected_usd"], pa.float64()),
     },
@@ -72,7 +72,7 @@ APPLICATIONS = Table(
     optional={
         **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "error"], TEXT),
         **dict.fromkeys(["verdict", "model", "fast_model", "inputs", "ranked_inputs", "copy_of", "loop"], TEXT),
-        "deferred_in": TEXT,
+        **dict.fromkeys(["deferred_in", *sorted(IDENTITY)], TEXT),
         "is_cut_short": pa.bool_(),
         **dict.fromkeys(["screen_score", "score"], pa.float64()),
         **dict.fromkeys(["review_score", "position"], pa.int64()),

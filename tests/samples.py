@@ -4,6 +4,7 @@ from datetime import date
 from pathlib import Path
 
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
+from vouched.tasks.read.notes import with_notes
 from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.structure.applicant import read_applicant
 
@@ -92,6 +93,12 @@ def brief_from(folder, text=POSTING, name="job.md"):
     return read_brief(write_files(folder, {name: text}), BriefFiles(path=name, public=(name,)))
 
 
+def brief_with_notes(folder, files):
+    """As its only applicant's agents get it."""
+    brief = read_brief(folder, files)
+    return with_notes(brief, brief.note_files)
+
+
 def codes(read):
     return [warning.code for warning in read.warnings]
 
@@ -102,3 +109,10 @@ def texts(read):
 
 def id_of(lines, words):
     return next(line_id for line_id, line in lines.items() if words in line.text)
+
+
+def cv_of(name):
+    """The sample CV as another person's, with a marker word of theirs such as `bomarker`."""
+    first = name.split()[0].lower()
+    theirs = CV.replace("Ada Quill", name).replace("ada@", f"{first}@").replace("/ada)", f"/{first})")
+    return theirs.replace("billing systems", f"{first}marker systems")

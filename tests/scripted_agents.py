@@ -86,6 +86,14 @@ def writer_closing_with(text, kind="intent", *cited):
     return closing
 
 
+def writer_echoing_notes(prompt):
+    answer, notes = writer(prompt), re.search(r"<notes>\n(.*)\n</notes>", prompt, re.DOTALL)
+    echoes = [sentence("intent", note) for note in notes[1].splitlines()] if notes else []
+    answer["summary"] = []
+    answer["letter"].append({"sentences": echoes})
+    return answer
+
+
 def inventing_writer(prompt):
     invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
     terraform = line(prompt, "Terraform")

@@ -2,11 +2,10 @@
 
 import re
 
-from tests.samples import EXAMPLE
+from tests.samples import EXAMPLE, brief_with_notes
 from tests.scripted_agents import sentence
 from vouched.schemas.analyses import Survey, Term
 from vouched.tasks.discover.pairing import discover
-from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.structure.applicant import read_applicant
 
 ROLE_MARKS = {"bid_writer": "You draft a bid", "bid_reviewer": "You are the evaluator for"}
@@ -16,7 +15,7 @@ PLAN = "We will appoint a contract manager for the service."
 
 def example(setting):
     (pair,) = (pair for pair in discover(EXAMPLE).pairs if pair.brief.setting == setting)
-    return read_applicant(EXAMPLE, pair.applicant), read_brief(EXAMPLE, pair.brief)
+    return read_applicant(EXAMPLE, pair.applicant), brief_with_notes(EXAMPLE, pair.brief)
 
 
 def survey_of(brief, *terms):

@@ -45,6 +45,9 @@ def run(
     only: Annotated[
         str | None, Option(metavar="GLOB", help="Write for the pairs whose brief, applicant or id matches.")
     ] = None,
+    rewrite: Annotated[
+        bool | None, Option("--rewrite", help="Write the shortlist again, as after an upgrade. Your edits are kept.")
+    ] = None,
     budget: options.Budget = None,
     monthly_budget: options.MonthlyBudget = None,
     price: options.Price = None,

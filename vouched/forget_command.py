@@ -11,13 +11,13 @@ from vouched.reports.wording import counted
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
 from vouched.schemas.workspaces import TRASH
+from vouched.tasks.identify.person import Person, find_people
 from vouched.tasks.publish.pages import publish_index
 from vouched.tasks.record.database import DATABASE, is_held
 from vouched.tasks.record.forgetting import folders_of, forget
 from vouched.tasks.record.in_flight import adopt_notes
 from vouched.tasks.record.ledger import Ledger
 from vouched.tasks.record.outputs import WRITTEN, is_edited
-from vouched.tasks.record.person import Person, find_people
 from vouched.tasks.record.results_folder import locked, results_in
 from vouched.tasks.record.store import Record
 from vouched.terminal import plain
@@ -36,8 +36,8 @@ def forget_command(who: str, results: Path, *, several: bool, yes: bool) -> None
         record = Record(results)
         adopt_notes(record)
         folder = (results / (record.last_run().folder or "..")).resolve()
-        for path in (person.path for person in people):
-            (person,) = find_people(results, path)
+        for key, path in [(min(person.ids, default=person.path), person.path) for person in people]:
+            (person,) = find_people(results, key)
             try:
                 notices = forget(results, person, lambda: _write_index(record))
             except (duckdb.Error, sqlite3.Error, OSError) as error:
@@ -67,7 +67,7 @@ def _what_will_go(results: Path, person: Person) -> list[str]:
 
 def _inputs_left(folder: Path, person: Person) -> list[str]:
     left = []
-    if (folder / person.path).exists():
+    if person.is_in_folder and (folder / person.path).exists():
         left.append(
             f"{person.path} is still in {folder}. Inputs are never touched: remove it, or the next run reads it."
         )

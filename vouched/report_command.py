@@ -7,6 +7,7 @@ from rich.console import Console
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
+from vouched.tasks.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.publish.hand_over import hand_over
 from vouched.tasks.publish.pages import publish_applications, publish_index
 from vouched.tasks.record.ledger import Ledger
@@ -30,6 +31,7 @@ def report_command(results: Path, settings: Settings, who: str | None, target: P
         if who is not None and target is not None:
             batch = hand_over(batch, results, who, target, several=several)
         else:
+            set_apart_others_files(results)
             batch = publish_applications(batch, results)
             publish_index(batch, results)
     show_rendering(Console(), batch, (target or results).absolute())

@@ -34,6 +34,15 @@ def for_applicant(application: Application) -> Application:
     )
 
 
+def to_hand_over(application: Application) -> Application:
+    """A rejected sentence may echo any note that the writer saw, and a warning about a note may name its owner."""
+    application = for_applicant(application)
+    return application.having(
+        drafts=tuple(draft.having(rejected=()) for draft in application.drafts),
+        findings=tuple(item for item in application.findings if "notes/" not in item.summary.lower()),
+    )
+
+
 def _reviewer_folder(brief: str) -> re.Pattern[str]:
     """A brief's path is its folder, except at the top of the user's folder, where it is its posting."""
     is_at_top = "/" not in brief and bool(PurePosixPath(brief).suffix)

@@ -36,6 +36,7 @@ class Payer(NamedTuple):
     application_id: str | None = None
     applicant: str | None = None
     brief: str | None = None
+    applicant_id: str | None = None
 
 
 class CallLog(Protocol):

@@ -65,6 +65,7 @@ OF_TRUTH: dict[ClaimKind, tuple[Check, ...]] = {
 }
 OF_STYLE: tuple[Check, ...] = (
     style.private_note,
+    style.shared_note,
     style.malformed,
     style.doubtful_opening,
     style.cliche,
@@ -74,7 +75,7 @@ OF_STYLE: tuple[Check, ...] = (
 
 def first_objection(proposal: Proposal, sources: Sources) -> str | None:
     """For Vouched's own writer, of whom style is asked too."""
-    of_style = (style.private_note, style.cliche) if proposal.kind == "placeholder" else OF_STYLE
+    of_style = (style.private_note, style.shared_note, style.cliche) if proposal.kind == "placeholder" else OF_STYLE
     return _first_of(OF_TRUTH[proposal.kind] + of_style, proposal, sources)
 
 

@@ -49,6 +49,7 @@ class Sources:
     notes: Lines = ()
     plans: dict[str, Line] = field(default_factory=dict)
     """The notes that a commitment may rest on, by id."""
+    shared_notes: Lines = ()
 
     @cached_property
     def evidence(self) -> dict[str, Line]:

@@ -1,6 +1,7 @@
 """What the writer may not do to a document, whether or not it is true."""
 
 import re
+from collections.abc import Iterable
 
 from vouched.tasks.check.case import Case, quoted
 from vouched.tasks.check.kinds import FIRST_PERSON
@@ -9,7 +10,7 @@ from vouched.tasks.language.links import addresses
 from vouched.tasks.language.lists import pattern
 from vouched.tasks.language.quantities import figures
 from vouched.tasks.language.vocabulary import located_words, vocabulary_of
-from vouched.tasks.language.words import irregular_forms, terms
+from vouched.tasks.language.words import irregular_forms, terms, words
 
 LEAST_KEPT = 0.4
 MARKUP = re.compile(r"[\[\]{}<>|`#*]")
@@ -21,6 +22,20 @@ def private_note(case: Case) -> str | None:
     if private := private & terms(case.proposal.text):
         private -= {term for line in (sources.evidence | sources.brief.lines).values() for term in terms(line.text)}
     return "It draws on a note that is marked as private." if private else None
+
+
+def shared_note(case: Case) -> str | None:
+    """A note that several people's writers see may guide each of them, but none may quote it."""
+    sources = case.sources
+    if quoted_runs := _runs_in(note.text for note in sources.shared_notes) & _runs_in([case.proposal.text]):
+        known = {term for line in (sources.evidence | sources.brief.lines).values() for term in terms(line.text)}
+        if any(terms(" ".join(run)) - known for run in quoted_runs):
+            return "It quotes a note that several applicants share."
+    return None
+
+
+def _runs_in(texts: Iterable[str]) -> set[tuple[str, ...]]:
+    return {run for said in map(words, texts) for run in zip(said, said[1:], said[2:], strict=False)}
 
 
 def cliche(case: Case) -> str | None:
@@ -69,7 +84,7 @@ def spoils_the_bullet(case: Case) -> str | None:
     lost += [written for address, written in addresses(original.text).items() if address not in addresses(text)]
     if lost:
         return f"It drops the linked words {quoted(lost)}."
-    words = located_words(original.text)
-    if sum(map(vocabulary_of(text).echoes, words)) < LEAST_KEPT * len(words):
+    located = located_words(original.text)
+    if sum(map(vocabulary_of(text).echoes, located)) < LEAST_KEPT * len(located):
         return "It leaves out most of the line that it rewords."
     return None

@@ -8,6 +8,7 @@ from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
 from vouched.tasks.discover.pairing import discover
+from vouched.tasks.identify.one_pair import files_still_theirs
 from vouched.tasks.read.files import TEXT_SUFFIXES
 from vouched.tasks.read.sentences import sentences
 from vouched.tasks.record.results_folder import is_results_folder
@@ -31,11 +32,16 @@ class Origin(NamedTuple):
         """The applicant's files, and those of the brief's that are documents on this disk."""
         folder = (self.results / (self.run.folder or "..")).resolve()
         pairs = discover(folder).pairs if folder.is_dir() else ()
-        pair = next((pair for pair in pairs if pair.application_id == self.application.application_id), None)
-        if pair is None:
-            raise CannotRun(f"This application's CV is no longer in {folder}. Name it with --against.")
+        paths = (self.application.applicant, self.application.brief)
+        pair = next((pair for pair in pairs if (pair.applicant.path, pair.brief.path) == paths), None)
+        own_files = files_still_theirs(folder, pair.applicant, self.application) if pair else None
+        if pair is None or own_files is None:
+            raise CannotRun(
+                f"This application's CV or posting is no longer at {paths[0]} and {paths[1]} in {folder}. "
+                "If you moved it, `vouched run` finds it again. Otherwise name the CV with --against."
+            )
         public = (folder / path for path in pair.brief.public)
-        own = [folder / path for path in (pair.applicant.cv, *pair.applicant.sources)]
+        own = [folder / path for path in (own_files.cv, *own_files.sources)]
         return own, [file for file in public if file.suffix.lower() in TEXT_SUFFIXES and file.is_file()]
 
 

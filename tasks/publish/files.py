@@ -15,7 +15,7 @@ from vouched.tasks.publish.formats import Formats
 from vouched.tasks.publish.page_limit import fitted
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.read.files import read_document
-from vouched.tasks.record.outputs import is_checked, is_edited
+from vouched.tasks.record.outputs import files_written, is_checked, is_edited
 
 NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 LONGEST_NAME_PART = 40
@@ -50,10 +50,14 @@ class DocumentFiles:
                 "`vouched render`."
             )
         name = download_name(self.application, sent)
-        files = (
-            OutputFile(document=draft.document, name=file.name, download=name + file.suffix, content=file.read_bytes())
-            for file in formats.files
-        )
+        files = [
+            *(_output(file, draft, name) for file in formats.files),
+            *(
+                _output(file, draft, download_name(self.application, draft.having(is_outline=False)), is_earlier=True)
+                for file in _edited_versions(self.folder, draft.document)
+                if file not in formats.files
+            ),
+        ]
         self.outputs = Outputs(
             files=(*self.outputs.files, *files),
             cut=cut,
@@ -61,6 +65,23 @@ class DocumentFiles:
             errors=(*self.outputs.errors, *formats.errors),
         )
         return draft
+
+
+def _output(file: Path, draft: Draft, name: str, *, is_earlier: bool = False) -> OutputFile:
+    return OutputFile(
+        document=draft.document,
+        name=file.name,
+        download=name + file.suffix,
+        content=file.read_bytes(),
+        is_earlier_edit=is_earlier,
+    )
+
+
+def _edited_versions(folder: Path, document: str) -> list[Path]:
+    """The files that the user changed, and those that `vouched render` made from a changed Markdown file."""
+    versions = [file for file in files_written(folder) if file.name.partition(".")[0] == document]
+    rendered = {file.stem for file in versions if file.suffix == ".md" and is_edited(file) and is_checked(file)}
+    return [file for file in versions if file.stem in rendered or is_edited(file)]
 
 
 def download_name(application: Application, draft: Draft) -> str:

@@ -30,14 +30,14 @@ class UnlessUnchanged:
         folder = results / "applications" / application.application_id
         sent_at = sorted(call.started_at.timestamp() for call in calls)  # A call never changes.
         key = key_of(application.model_dump_json(), look.model_dump_json(), sent_at)
-        before, last = _hashes(folder), self.shelf.get(application.applicant, key)
+        before, last = _hashes(folder), self.shelf.get(key)
         if last and last.files == before:
             return Outputs(notices=last.notices)
         outputs = self._publish(application, calls, results, look)
         after = _hashes(folder)
         # What failed is tried again, and a notice that came with a new file may be due only once.
         if after and not outputs.errors and (after == before or not outputs.notices):
-            self.shelf.put(application.applicant, key, Published(files=after, notices=outputs.notices))
+            self.shelf.put(key, Published(files=after, notices=outputs.notices))
         return outputs
 
 

@@ -11,6 +11,7 @@ from vouched.schemas.documents import Document, Line, Page, Posting
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.read import walls
 from vouched.tasks.read.extracted import Extracted
+from vouched.tasks.read.private import without_private
 from vouched.tasks.read.sentences import split_paragraphs
 from vouched.tasks.scan.documents import scanned
 
@@ -36,17 +37,21 @@ CV_SUFFIXES = frozenset([*READERS, *SAVE_AS_DOCX])
 TEXT_SUFFIXES = CV_SUFFIXES.difference(DATA_SUFFIXES)
 
 
-def read_document(folder: Path, path: str, *, is_brief: bool = False) -> Document:
+def read_document(folder: Path, path: str, *, is_brief: bool = False, may_be_all_private: bool = False) -> Document:
     """The file at `path`, which is relative to `folder`. It has at least one line."""
     with naming(path):
-        return _document(_extract(read_bytes(folder / path), Path(path).suffix.lower(), is_brief), path)
+        data = read_bytes(folder / path)
+        document = _document(_extract(data, Path(path).suffix.lower(), is_brief), path, data, is_users=True)
+        if not (document.lines or may_be_all_private):
+            raise UnreadableDocument('all of it is marked "Private:".')
+        return document
 
 
 def read_page(page: Page, path: str) -> Document:
     if page.kind == "posting":
         return read_row(Posting.model_validate_json(page.body), path, page)
     with naming(path):
-        return _document(_extract(page.body, page.kind, is_brief=True), path, page)
+        return _document(_extract(page.body, page.kind, is_brief=True), path, page.body, page)
 
 
 def read_row(posting: Posting, path: str, page: Page | None = None) -> Document:
@@ -54,7 +59,7 @@ def read_row(posting: Posting, path: str, page: Page | None = None) -> Document:
         if not posting.description.strip():
             raise UnreadableDocument("it has no description, and no link to one.")
         found = _reader("postings:read_posting")(posting)
-        return _document(_as_brief(found), path, page)
+        return _document(_as_brief(found), path, posting.model_dump_json().encode(), page, is_users=not page)
 
 
 def read_bytes(file: Path) -> bytes:
@@ -107,12 +112,21 @@ def _as_brief(found: Extracted) -> Extracted:
     return found
 
 
-def _document(found: Extracted, path: str, page: Page | None = None) -> Document:
+def _document(
+    found: Extracted, path: str, data: bytes, page: Page | None = None, *, is_users: bool = False
+) -> Document:
+    """`is_users` is for what the user may have added to, unlike a page that was fetched."""
     if not found.lines:
         raise UnreadableDocument("it holds no visible text. Save or download it again.")
     if sum(len(line.text) for line in found.lines) > MAX_CHARACTERS:
         raise UnreadableDocument(f"its text is longer than the limit of {MAX_CHARACTERS:,} characters.")
     if page and page.warning:
         found.warnings.append(page.warning)
-    found.lines = [line.having(document=path) for line in split_paragraphs(found.lines)]
-    return scanned(found, path)
+    whole = split_paragraphs(found.lines)
+    if is_users and (shown := without_private(found.lines)) != found.lines:
+        found.lines = split_paragraphs(shown)
+    else:
+        found.lines = whole
+    found.lines = [line.having(document=path) for line in found.lines]
+    about = {"file_hash": hashlib.sha256(data).hexdigest()[:16], "as_saved": tuple(line.text for line in whole)}
+    return scanned(found, path).having(**about)

@@ -26,7 +26,7 @@ Reading = Applicant | Brief | Unread
 def files_named(files: InputFiles) -> list[str]:
     """Every file that reading an input opens. A reading is kept until one of them changes."""
     if isinstance(files, ApplicantFiles):
-        return [files.cv, *files.sources]
+        return [files.cv, *files.sources, *files.notes]
     public = [] if files.row else [path for path in files.public if path not in files.links]
     return [*public, *files.reviewer, *files.notes]
 
@@ -39,9 +39,12 @@ def read_input(folder: Path, files: InputFiles, pages: Mapping[str, Page | str],
             lines = (*(item.line for item in read.cv), *read.sources)
         else:
             read = read_brief(folder, files, pages)
-            lines = (*read.lines, *read.reviewer_lines, *read.notes)
+            lines = (*read.lines, *read.reviewer_lines)
     except UnreadableDocument as error:
         return Unread(files.path, error.message)
     except Exception as error:
         return Unread(files.path, f"{files.path}: {message_of(error)}")
-    return read.having(warnings=read.warnings + guard.warnings(lines)) if guard else read
+    if not guard:
+        return read
+    notes = tuple(note.having(warnings=note.warnings + guard.warnings(note.lines)) for note in read.note_files)
+    return read.having(warnings=read.warnings + guard.warnings(lines), note_files=notes)

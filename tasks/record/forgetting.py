@@ -7,30 +7,38 @@ import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
-from vouched.tasks.record.cache import cache_folder, forget_cached
+from vouched.tasks.identify.earlier_applicants import set_apart_others_files
+from vouched.tasks.identify.forgotten_files import ForgottenFiles
+from vouched.tasks.identify.person import UNFINISHED, Person
+from vouched.tasks.read.files import fingerprint
+from vouched.tasks.record.cache import forget_cached
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import limit_memory, open_record, update_database
 from vouched.tasks.record.fresh_database import rewrite_database, try_database
-from vouched.tasks.record.person import UNFINISHED, Person
 from vouched.tasks.record.redaction import redact_record
 from vouched.tasks.record.results_folder import TEMPORARY_NAMES, remove, write_whole
 
 
 def folders_of(results: Path, person: Person) -> list[Path]:
     """Found by listing, since an id in a record from elsewhere could be any path."""
-    ids = {unicodedata.normalize("NFC", application_id) for application_id in person.application_ids}
-    return sorted(path for path in results.glob("applications/*") if unicodedata.normalize("NFC", path.name) in ids)
+    own = person.application_ids - person.taken_over
+    ids = {unicodedata.normalize("NFC", application_id) for application_id in own}
+    folders = sorted(results.glob("applications/*"))
+    return [path for path in folders if unicodedata.normalize("NFC", path.name) in ids or path.name[-16:] in person.ids]
 
 
 def forget(results: Path, person: Person, write_index: Callable[[], None]) -> list[str]:
     """For the holder of the lock. Returns notices of where the person is still named, in what is not theirs."""
     try_database(results)
-    note = results / UNFINISHED / f"{cache_folder(results, person.path).name}.json"
+    note = results / UNFINISHED / f"{fingerprint(sorted(person.ids))}.json"
     write_whole(note, person.model_dump_json().encode())
 
-    for path in [results / "index.html", *folders_of(results, person)]:
+    ForgottenFiles(results).add(person.own_files, person.names)
+    set_apart_others_files(results)
+    reports = [path for path in results.glob("applications/*/report.html") if path.parent.name in person.taken_over]
+    for path in [results / "index.html", *reports, *folders_of(results, person)]:
         remove(path)
-    forget_cached(results, person.paths, person.is_named_in)
+    forget_cached(results, person.ids, person.paths, person.is_named_in)
     compact(results)  # For speed alone: fewer files to rewrite.
     redact_record(results, person)
     for path in list(results.rglob(TEMPORARY_NAMES)):
@@ -45,12 +53,14 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
         f"The results of {applicant} have this name in them too, and were not changed."
         for applicant in _others_naming(results, person)
     ]
-    note.unlink()
+    for file in list(note.parent.glob("*.json")):  # A try that was cut short may have left one under another name.
+        if Person.model_validate_json(file.read_bytes()).application_ids <= person.application_ids:
+            file.unlink()
     return notices
 
 
 def _others_naming(results: Path, person: Person) -> list[str]:
-    """Such as the same person's CV under another file name, or a posting's notes that all its applicants share."""
+    """Such as a CV of the same name that could not be shown to be the same person's."""
     query = "SELECT DISTINCT applicant FROM record.applications AS result WHERE contains(lower(result::TEXT), lower(?))"
     with open_record(results, public=False) as record:
         limit_memory(record)

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from vouched.schemas.results import Application
+from vouched.schemas.results import IDENTITY, Application
 from vouched.schemas.summaries import Summary, slim
 from vouched.tasks.record.store import ROWS_PER_FILE, Record, latest_applications
+
+# The fields of a written result that each run brings up to date.
+FOLLOW_THE_FOLDER = {"applicant", "brief", "error", "in_folder", "position", "ranked_inputs", "deferred_in", *IDENTITY}
 
 
 class Ledger:
@@ -71,7 +74,7 @@ class Ledger:
         if before is None or not before.drafts:
             return new.having(status="deferred") if new.deferred_in and new.status == "screened" else new
         return before.having(
-            **new.model_dump(include={"error", "in_folder", "position", "ranked_inputs", "deferred_in"}),
+            **new.model_dump(include=FOLLOW_THE_FOLDER),
             status="closed" if new.status == "closed" else "tailored",
             stale=new.inputs != before.inputs,
             deadline=new.deadline or before.deadline,

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as compute
 import pyarrow.parquet as parquet
 
+from vouched.tasks.identify.person import Person
 from vouched.tasks.record.compaction import remove_leftovers, rows_in, write_rows
 from vouched.tasks.record.parts import parts_of, without_readers
-from vouched.tasks.record.person import Person
 from vouched.tasks.record.results_folder import sync_folder
 
 WITHHELD = "The message named an applicant who has been forgotten."
@@ -33,7 +33,9 @@ def redact_record(results: Path, person: Person) -> None:
 
 
 def _applications(rows: pa.Table, person: Person) -> pa.Table:
-    theirs = compute.is_in(rows["applicant"], pa.array(person.paths, pa.string()))
+    is_of_their_application = compute.is_in(rows["application_id"], pa.array(person.application_ids, pa.string()))
+    is_anothers = compute.is_in(rows["applicant_name"], pa.array(person.others_names, pa.string()))
+    theirs = compute.and_not(is_of_their_application, is_anothers)
     return _without_messages(rows.filter(compute.invert(theirs)), person)
 
 
@@ -41,9 +43,14 @@ def _calls(rows: pa.Table, person: Person) -> pa.Table:
     """The figures stay, so that the totals do."""
 
     def unsigned(call: dict[str, Any]) -> dict[str, Any]:
-        is_theirs = call["applicant"] in person.paths or call["application_id"] in person.application_ids
+        if call.get("applicant_id"):
+            is_theirs = call["applicant_id"] in person.ids
+        elif call["application_id"]:
+            is_theirs = call["application_id"] in person.application_ids
+        else:
+            is_theirs = call["applicant"] in person.paths
         if is_theirs or (call["applicant"] is None and call["brief"] in person.briefs):
-            return call | dict.fromkeys(["application_id", "applicant", "brief"])
+            return call | dict.fromkeys(["application_id", "applicant", "applicant_id", "brief"])
         return call
 
     return pa.Table.from_pylist(list(map(unsigned, rows.to_pylist())), rows.schema)
@@ -55,7 +62,9 @@ def _runs(rows: pa.Table, person: Person) -> pa.Table:
         kept = [
             item
             for item in items
-            if not (person.owns(item["path"]) or person.is_named_in(item["path"]) or person.is_named_in(item["reason"]))
+            if not (
+                person.owns(item["path"]) or person.is_in_name_of(item["path"]) or person.is_named_in(item["reason"])
+            )
         ]
         return passed_over if kept == items else json.dumps(kept, ensure_ascii=False)
 

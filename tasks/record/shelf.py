@@ -13,7 +13,6 @@ from typing import Generic, TypeVar
 from pydantic_core import PydanticSerializationError
 
 from vouched.schemas.base import Value
-from vouched.tasks.record.cache import cache_folder
 from vouched.tasks.record.results_folder import write_whole
 
 V = TypeVar("V", bound=Value)
@@ -22,21 +21,21 @@ SOURCE_SUFFIXES = (".py", ".txt", ".toml", ".html", ".css", ".js", ".typ")
 
 
 class Shelf(Generic[V]):
-    """One kind of entry, for one run. An owner is an applicant's path, or None for what is made from briefs alone."""
+    """One kind of entry, for one run. All of it is free to make again, so `vouched forget` deletes everybody's."""
 
     def __init__(self, results: Path, name: str, kind: type[V]) -> None:
         self.results, self.name, self.kind = results, name, kind
         self._used: set[Path] = set()
 
-    def get(self, owner: str | None, key: str) -> V | None:
+    def get(self, key: str) -> V | None:
         """A file that is torn, or is no such entry, is a miss."""
         with suppress(OSError, ValueError):
-            return self.kind.model_validate_json(self._use(owner, key).read_bytes())
+            return self.kind.model_validate_json(self._use(key).read_bytes())
         return None
 
-    def put(self, owner: str | None, key: str, entry: V) -> None:
+    def put(self, key: str, entry: V) -> None:
         with suppress(PydanticSerializationError):  # Half of a surrogate pair has no UTF-8, so that entry is not kept.
-            write_whole(self._use(owner, key), entry.model_dump_json(exclude_defaults=True).encode())
+            write_whole(self._use(key), entry.model_dump_json(exclude_defaults=True).encode())
 
     def clear_unused(self) -> None:
         """For a run that has asked for the entry of every input: the rest are of documents that are no more."""
@@ -44,8 +43,8 @@ class Shelf(Generic[V]):
             if file not in self._used and ENTRY.fullmatch(file.name):
                 file.unlink(missing_ok=True)
 
-    def _use(self, owner: str | None, key: str) -> Path:
-        file = cache_folder(self.results, owner) / self.name / f"{key}.json"
+    def _use(self, key: str) -> Path:
+        file = self.results / "cache" / self.name / f"{key}.json"
         self._used.add(file)
         return file
 

@@ -33,7 +33,7 @@ CREATE VIEW applications AS
         list_filter(
             from_json(particulars, '[{"name": "text", "source": {"text": "text"}}]'), lambda item: item.name = 'how_to_apply'
         )[1].source.text AS how_to_apply,
-        analysis ->> 'recommendation' AS recommendation, deferred_in
+        analysis ->> 'recommendation' AS recommendation, deferred_in, applicant_id
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 

@@ -12,6 +12,7 @@ from vouched.schemas.folder import BriefFiles
 from vouched.tasks.agents.views import without_instructions
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.read.files import fingerprint, lines_of, read_document, read_page, read_row
+from vouched.tasks.read.notes import read_notes
 from vouched.tasks.requirements import particulars
 from vouched.tasks.requirements.key_terms import find_key_terms
 from vouched.tasks.requirements.lost_breaks import restore_breaks
@@ -27,7 +28,6 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         raise UnreadableDocument(files.problem)
     public = [_public_document(folder, files, path, pages or {}) for path in files.public]
     guidance = [_reviewer_document(folder, files, path) for path in files.reviewer]
-    notes = [read_document(folder, path) for path in files.notes]
     is_job = files.setting == "job"
     parts = [(restore_breaks if is_job else mended)(document.lines) for document in public]
     lines = tuple(line for part in parts for line in part)
@@ -38,7 +38,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         raise UnreadableDocument(f"{files.path}: it holds nothing but instructions to a model.")
     title, organisation = particulars.title_and_organisation(trusted)
     place, deadlines = particulars.place(trusted), particulars.deadline(trusted)
-    warnings = [warning for document in [*public, *guidance, *notes] for warning in document.warnings]
+    warnings = [warning for document in [*public, *guidance] for warning in document.warnings]
     if len(deadlines) > 1:
         warnings.append(Caution(code="ambiguous_deadline", document=files.path))
     language = language_of(" ".join(line.text for line in trusted))
@@ -46,10 +46,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         warnings.append(Caution(code="other_language", document=files.path))
     the_work = [line for line, zone in zip(lines, line_zones, strict=True) if zone in ("work", "must", "nice")]
     # Some job boards move their deadline on every day, which is no reason to write again.
-    texts = [
-        [line.text for line in group if line.states != "deadline"]
-        for group in (lines, lines_of(guidance), lines_of(notes))
-    ]
+    texts = [[line.text for line in group if line.states != "deadline"] for group in (lines, lines_of(guidance), ())]
     is_like_a_posting = is_job or len(trusted) <= LONGEST_POSTING
     brief = Brief(
         path=files.path,
@@ -71,7 +68,9 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         else (),
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
         reviewer_lines=without_instructions(lines_of(guidance)),
-        notes=without_instructions(lines_of(notes)),
+        note_files=read_notes(folder, files.notes),
+        public_hash=fingerprint(sorted(document.file_hash for document in public)),
+        reviewer_hash=fingerprint(sorted(document.file_hash for document in guidance)),
         warnings=tuple(warnings),
         fingerprint=fingerprint(*texts),
         wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
@@ -91,7 +90,7 @@ def _reviewer_document(folder: Path, files: BriefFiles, path: str) -> Document:
         document = read_document(folder, path)
     except UnreadableDocument as error:
         raise UnreadableDocument(name + error.message.removeprefix(path)) from None
-    return Document(
+    return document.having(
         lines=tuple(line.having(document=name) for line in document.lines),
         warnings=tuple(warning.having(document=name) for warning in document.warnings),
     )

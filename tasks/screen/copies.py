@@ -16,11 +16,16 @@ def with_copies_marked(
         before = earlier.get(application.application_id, application)
         return application.status == "closed", not before.drafts, before.arrived_in, application.brief
 
-    originals: dict[tuple[str, str], str] = {}
+    originals: dict[tuple[str, ...], str] = {}
     marked = []
     for application in sorted(screened, key=precedence):
         if application.status != "failed":
-            key = (application.applicant, library.briefs[application.brief].wording)
+            notes = library.notes.get((application.applicant, application.brief), ())
+            key = (
+                application.applicant,
+                library.briefs[application.brief].wording,
+                *(note.file_hash for note in notes),
+            )
             if (original := originals.setdefault(key, application.brief)) != application.brief:
                 summary = f"This is the same posting as {original}, so it takes no place on the shortlist."
                 findings = with_finding(application.findings, "warning", "low", summary)

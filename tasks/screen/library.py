@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Self
+from typing import Any, Self
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Note
 from vouched.schemas.folder import Pair
 from vouched.tasks.read.inputs import Reading, Unread
+from vouched.tasks.read.notes import fingerprint_with, with_notes
 from vouched.tasks.screen.meaning import Embedder, Vector
 from vouched.tasks.screen.profile import Profile, build_profile, titles_and_work
 
@@ -24,6 +26,8 @@ class Library:
     errors: dict[str, str] = field(default_factory=dict)
     keys: dict[str, str] = field(default_factory=dict)
     """A hash of all that a reading was made from, where that is known."""
+    notes: dict[tuple[str, str], tuple[Note, ...]] = field(default_factory=dict)
+    """Those of a brief's notes that an applicant may use, by the applicant and the brief."""
 
     @classmethod
     def of(cls, readings: Iterable[Reading], embedder: Embedder, today: date) -> Self:
@@ -47,10 +51,23 @@ class Library:
             self.keys[read.path] = key
 
     def part_for(self, pairs: Iterable[Pair]) -> Self:
-        paths = {side.path for pair in pairs for side in (pair.applicant, pair.brief)}
+        both = {(pair.applicant.path, pair.brief.path) for pair in pairs}
+        paths: set[Any] = both.union(*both)
         return type(self)(
             **{name: {path: known[path] for path in paths if path in known} for name, known in vars(self).items()}
         )
+
+    def notes_for(self, applicant: str, brief: str) -> tuple[Note, ...]:
+        return (*self.applicants[applicant].note_files, *self.notes.get((applicant, brief), ()))
+
+    def documents_of(self, applicant: str, brief: str) -> tuple[Applicant, Brief]:
+        """The brief comes with the notes that this applicant's writer may see."""
+        return self.applicants[applicant], with_notes(self.briefs[brief], self.notes_for(applicant, brief))
+
+    def inputs_of(self, applicant: str, brief: str) -> str:
+        """A fingerprint of all that a pair's result is made from."""
+        of_brief = fingerprint_with(self.briefs[brief], self.notes_for(applicant, brief))
+        return f"{self.applicants[applicant].fingerprint}-{of_brief}"
 
     def likeness(self, applicant: str, brief: str) -> float:
         """The cosine of their meanings, rounded so that a processor's last digits cannot show in a score."""

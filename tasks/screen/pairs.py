@@ -28,9 +28,9 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
     )
     if application.error:
         return application
-    applicant, profile = library.applicants[pair.applicant.path], library.profiles[pair.applicant.path]
-    brief = library.briefs[pair.brief.path]
+    profile = library.profiles[pair.applicant.path]
     try:
+        applicant, brief = library.documents_of(pair.applicant.path, pair.brief.path)
         application = assessed(application, applicant, brief, profile, match_all(brief, profile), library)
     except Exception as error:
         return application.having(error=message_of(error))
@@ -38,12 +38,8 @@ def screen(pair: Pair, library: Library, run_id: str, today: date) -> Applicatio
         status="closed" if brief.is_closed(today) else "screened",
         applicant_name=applicant.name,
         screen_score=application.score,
-        inputs=inputs_of(applicant, brief),
+        inputs=library.inputs_of(applicant.path, brief.path),
     )
-
-
-def inputs_of(applicant: Applicant, brief: Brief) -> str:
-    return f"{applicant.fingerprint}-{brief.fingerprint}"
 
 
 def assessed(

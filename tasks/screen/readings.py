@@ -92,7 +92,7 @@ class Readings:
         unread = []
         for files in inputs:
             key = self._reader.key(files, pages)
-            read = self._shelf.get(files.path if isinstance(files, ApplicantFiles) else None, key) if key else None
+            read = self._shelf.get(key) if key else None
             if read and read.key == key:
                 self._add(read)
             else:
@@ -105,8 +105,13 @@ class Readings:
                 self.library.errors[read.path] = read.error
                 continue
             if read.key:
-                self._shelf.put(read.document.path if isinstance(read.document, Applicant) else None, read.key, read)
+                self._shelf.put(read.key, read)
             self._add(read)
+
+    def read_again(self, files: ApplicantFiles) -> None:
+        """For an applicant some of whose files have turned out to be another person's."""
+        del self.library.applicants[files.path]
+        self.take_new(self._reader.read(unread, {}) for unread in self.take_known([files], {}))
 
     def clear_unused(self) -> None:
         self._shelf.clear_unused()

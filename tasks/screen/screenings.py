@@ -6,13 +6,13 @@ from pathlib import Path
 
 from vouched.schemas.base import Value
 from vouched.schemas.folder import Pair
-from vouched.schemas.results import Application
+from vouched.schemas.results import IDENTITY, Application
 from vouched.schemas.summaries import Summary
 from vouched.tasks.record.shelf import Shelf, key_of
 from vouched.tasks.screen.library import Library
 from vouched.tasks.screen.pairs import screen
 
-ADDED_BY_RANKING = {"status", "arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of"}
+ADDED_BY_RANKING = {"status", "arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of", *IDENTITY}
 
 
 class OfApplicant(Value):
@@ -31,11 +31,16 @@ class Screenings:
         """By application id."""
         kept: dict[str, Summary] = {}
         for applicant in dict.fromkeys(pair.applicant.path for pair in pairs):
-            if entry := self._shelf.get(applicant, self._entry_key(applicant)):
+            if entry := self._shelf.get(self._entry_key(applicant)):
                 kept |= entry.by_key
                 self._kept[applicant] = set(entry.by_key)
-        found = (kept.get(self._key(pair.applicant.path, pair.brief.path) or "") for pair in pairs)
-        return {item.application_id: item.having(run_id=self.run_id, arrived_in=self.run_id) for item in found if item}
+        return {
+            pair.application_id: item.having(
+                application_id=pair.application_id, run_id=self.run_id, arrived_in=self.run_id
+            )
+            for pair in pairs
+            if (item := kept.get(self._key(pair.applicant.path, pair.brief.path) or ""))
+        }
 
     def keep(self, screened: Iterable[Application]) -> None:
         """`screened` has all pairs of each of its applicants, as they were before ranking."""
@@ -45,7 +50,7 @@ class Screenings:
                 by_applicant.setdefault(item.applicant, {})[key] = Summary.of(item)
         for applicant, by_key in by_applicant.items():
             if self._kept.pop(applicant, None) != set(by_key):
-                self._shelf.put(applicant, self._entry_key(applicant), OfApplicant(by_key=by_key))
+                self._shelf.put(self._entry_key(applicant), OfApplicant(by_key=by_key))
 
     def whole(self, pairs: Mapping[str, Pair], ranked: Application) -> Application:
         if not isinstance(ranked, Summary):
@@ -67,4 +72,5 @@ class Screenings:
         if applicant not in keys or brief not in keys:
             return None
         is_closed = self.library.briefs[brief].is_closed(self.today)
-        return f"{keys[applicant][:24]} {keys[brief][:24]} {self.today.year}-{self.today.month} {is_closed}"
+        notes = "".join(note.file_hash for note in self.library.notes.get((applicant, brief), ()))
+        return f"{keys[applicant][:24]} {keys[brief][:24]} {self.today.year}-{self.today.month} {is_closed} {notes}"

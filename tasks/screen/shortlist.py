@@ -48,8 +48,9 @@ def shortlist(ranked: list[Application], earlier: Mapping[str, Application], set
 
 
 def is_picked(names: tuple[str, ...], glob: str) -> bool:
-    """A glob is tried on each whole name, and on the last part of each path."""
-    return any(fnmatch(part.lower(), glob.lower()) for name in names for part in (name, name.split("/")[-1]))
+    """A glob is tried on each whole name and, unless it begins with ./, on the last part of each path."""
+    spellings = (part for name in names for part in (name, f"./{name}", name.split("/")[-1]))
+    return any(fnmatch(part.lower(), glob.lower()) for part in spellings)
 
 
 def _of_applicant(inputs: str | None) -> str:
@@ -77,7 +78,7 @@ def _needs_writing(application: Application, before: Application | None, setting
         return True
     if before.model and not settings.model:
         return False
-    if before.is_cut_short:
+    if before.is_cut_short or settings.rewrite:
         return True
     if settings.analyses(application.setting) and (before.analysis is None or before.analysis.not_analysed):
         return True

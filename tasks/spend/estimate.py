@@ -23,8 +23,7 @@ def estimate(
     """Answers that are already cached are counted as if they had to be paid for."""
     rates, limit, ordered = Rates(settings, earlier), limit_of(settings, earlier, today), in_turn(chosen)
     plans = [
-        plan(library.applicants[item.applicant], library.briefs[item.brief], settings) if settings.model else ()
-        for item in ordered
+        plan(*library.documents_of(item.applicant, item.brief), settings) if settings.model else () for item in ordered
     ]
     planned, total = [], 0.0
     for application, effort in zip(ordered, _efforts(plans, rates, usual_passes(settings)), strict=True):

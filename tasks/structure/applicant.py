@@ -7,6 +7,7 @@ from vouched.schemas.documents import Caution
 from vouched.schemas.folder import ApplicantFiles
 from vouched.tasks.language.languages import language_of
 from vouched.tasks.read.files import fingerprint, lines_of, read_document
+from vouched.tasks.read.notes import read_notes
 from vouched.tasks.structure.answers import without_questions
 from vouched.tasks.structure.contact import find_name
 from vouched.tasks.structure.rules import find_outline, label_lines
@@ -14,7 +15,9 @@ from vouched.tasks.structure.sections import with_margin_headings_apart
 
 
 def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
-    cv, *sources = documents = [read_document(folder, path) for path in (files.cv, *files.sources)]
+    cv, notes = read_document(folder, files.cv), read_notes(folder, files.notes)
+    sources = [read_document(folder, path, may_be_all_private=True) for path in files.sources]
+    documents = [cv, *sources]
     lines = with_margin_headings_apart(cv.lines)
     evidence, answers = without_questions(lines_of(sources))
     name = find_name(lines)
@@ -28,6 +31,12 @@ def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
         sources=evidence,
         answers=answers,
         warnings=tuple(warnings),
+        note_files=notes,
+        cv_hash=cv.file_hash,
+        file_hashes={
+            path: document.file_hash
+            for path, document in zip([*files.sources, *files.notes], [*sources, *notes], strict=True)
+        },
         # Of the words and links, so that a file saved again with the same text has not changed.
         fingerprint=fingerprint(*([line.text, *(link.url for link in line.links)] for line in lines_of(documents))),
     )

@@ -31,14 +31,18 @@ def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[
 
 
 def calls_of(results: Path, brief: str) -> list[Call]:
-    """Its own, the analyst's, and the parser's for each CV that a run's agents have used for it."""
+    """Its own and the analyst's, under earlier names too, and the parser's for each CV that was used for it."""
     condition = """
-        brief = $brief OR (brief IS NULL AND applicant IN (
+        brief = $brief OR brief IN (
+            SELECT brief FROM record.applications SEMI JOIN (FROM record.current_results WHERE brief = $brief)
+            USING (application_id) EXCEPT SELECT brief FROM record.current_results
+        ) OR (brief IS NULL AND applicant IN (
             SELECT applicant FROM record.calls WHERE brief = $brief AND NOT starts_with(run_id, $check)
             UNION SELECT applicant FROM record.applications WHERE brief = $brief AND model IS NOT NULL
         ))
     """
-    return [call for call in _calls(results, condition, brief=brief, check=CHECK) if call.brief in (brief, None)]
+    calls = _calls(results, condition, brief=brief, check=CHECK)
+    return [call for call in calls if call.brief == brief or not call.run_id.startswith(CHECK)]
 
 
 def recent_calls(results: Path) -> list[Call]:

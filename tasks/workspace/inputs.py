@@ -3,6 +3,7 @@
 from datetime import date
 from pathlib import Path
 
+from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Document, Page
 from vouched.schemas.errors import UnreadableDocument
@@ -12,9 +13,9 @@ from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.given_files import LONGEST_CLAIM, MOST_CLAIMS, Given
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.fetch.kept import kept_page
+from vouched.tasks.identify.one_pair import read_pair
 from vouched.tasks.requirements.brief import read_brief
-from vouched.tasks.screen.pairs import inputs_of
-from vouched.tasks.structure.applicant import read_applicant
+from vouched.tasks.workspace.history import results_of
 from vouched.tasks.workspace.sessions import Session
 
 
@@ -26,10 +27,10 @@ def has_changed(session: Session, results: Path, application: Application) -> bo
     if files is None:
         return True
     try:
-        applicant, brief = read_applicant(session.folder, files), _brief(session, results)
+        applicant, brief = _read(session, results, files)
     except UnreadableDocument:
         return True
-    return application.inputs != inputs_of(applicant, brief)
+    return brief is None or application.inputs != f"{applicant.fingerprint}-{brief.fingerprint}"
 
 
 def given_for(session: Session, results: Path, draft: Document, applicant: ApplicantFiles) -> Given:
@@ -38,14 +39,16 @@ def given_for(session: Session, results: Path, draft: Document, applicant: Appli
         raise UnreadableDocument(
             f"The draft is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each."
         )
-    read = read_applicant(session.folder, applicant)
-    view = PublicView("", None, {}) if session.place.lacks_posting else PublicView.whole(_brief(session, results))
+    read, brief = _read(session, results, applicant)
+    view = PublicView.whole(brief) if brief else PublicView("", None, {})
     return Given(draft.lines, Sources(read, view, date.today()), (), (*draft.warnings, *read.warnings))
 
 
-def _brief(session: Session, results: Path) -> Brief:
+def _read(session: Session, results: Path, files: ApplicantFiles) -> tuple[Applicant, Brief | None]:
     pages: dict[str, Page | str] = {
         url: kept_page(results / "fetched", url) or "no run has fetched this link yet."
         for url in session.brief.links.values()
     }
-    return read_brief(session.folder, session.brief, pages)
+    brief = None if session.place.lacks_posting else read_brief(session.folder, session.brief, pages)
+    rows = [dated.application for dated in results_of(results, session.brief.path)]
+    return read_pair(session.folder, results, files, brief, session.place.nearest.applicants, rows)

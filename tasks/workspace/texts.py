@@ -32,7 +32,7 @@ def read_content(content: bytes, suffix: str, *, is_posting: bool = False) -> Do
     """Of what is not in the folder, or not yet."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, name := f"content{suffix}").write_bytes(content)
-        return read_document(Path(scratch), name, is_brief=is_posting)
+        return read_document(Path(scratch), name, is_brief=is_posting, may_be_all_private=not is_posting)
 
 
 def as_file(page: Page) -> tuple[bytes, str]:
@@ -57,14 +57,16 @@ def read_held(held: Held, results: Path) -> Document:
 
 
 def content_of(held: Held, results: Path) -> str:
-    """A text file as it was written, and the text of anything else."""
+    """A text file as it was written, and the text of anything else. An assistant is a model, so no private line."""
     if held.text is not None:
         return held.text
     file, brief = held.session.folder / held.path, held.session.brief
     is_as_written = file.suffix.lower() in AS_WRITTEN or (file.suffix.lower() == ".html" and not held.entry.plain_text)
     if is_as_written and not brief.row and held.path not in brief.links:
         with naming(held.path):
-            return decode(read_bytes(file))
+            text = decode(read_bytes(file))
+        if "private" not in text.lower() or not read_held(held, results).has_private_lines:
+            return text
     return as_text(read_held(held, results).lines)
 
 
@@ -93,4 +95,4 @@ def title_of(document: Document) -> str:
 @lru_cache(maxsize=256)
 def _read_once(folder: Path, path: str, is_posting: bool, _version: tuple[int, int]) -> Document:
     """A list of documents reads each of them, and a long PDF takes seconds."""
-    return read_document(folder, path, is_brief=is_posting)
+    return read_document(folder, path, is_brief=is_posting, may_be_all_private=True)

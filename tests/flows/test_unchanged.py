@@ -9,7 +9,6 @@ from pkgutil import resolve_name
 import pytest
 
 from tests.samples import CV, POSTING, write_files
-from vouched.tasks.record.cache import cache_folder
 
 WORK = {
     "read": "vouched.tasks.screen.readings.read_input",
@@ -52,8 +51,6 @@ def test_only_what_has_changed_is_done_again(vouched, work_of):
     assert vouched.file("cv.pdf").is_file()
     kept = list((vouched.results / "cache").rglob("*.json"))
     assert not any("Rust" in file.read_text(encoding="utf-8") for file in kept)
-    of_the_cv = [file for file in kept if "Tallow" in file.read_text(encoding="utf-8")]
-    assert {file.parents[1] for file in of_the_cv} == {cache_folder(vouched.results, "cv.md")}
 
 
 def test_a_deadline_passes_and_years_grow_with_no_change_to_a_file(vouched, work_of):
@@ -84,7 +81,7 @@ def test_pairs_known_only_by_their_summaries_are_recorded_and_written_for_whole(
     first = list(map(vouched.sql, tables))
 
     shutil.rmtree(vouched.results / "record")
-    torn = next(cache_folder(vouched.results, None).glob("readings/*"))
+    torn = next(vouched.results.glob("cache/readings/*"))
     torn.write_bytes(torn.read_bytes()[:100])
     assert work_of("--top", "0")["read"] == 1
     assert list(map(vouched.sql, tables)) == first
@@ -95,4 +92,4 @@ def test_pairs_known_only_by_their_summaries_are_recorded_and_written_for_whole(
     assert "Missing: Terraform" in vouched.sql("select list(summary) from findings")[0][0]
     assert vouched.sql("select brief from applications where status = 'tailored'") == [("jobs/harbor.md",)]
     assert vouched.sql("select len(requirements) > 2 from record.latest_results where not in_folder") == [(True,)] * 2
-    assert list(cache_folder(vouched.results, "cvs/bo.md").rglob("*.json")) == []
+    assert not any("cvs/bo.md" in file.read_text(encoding="utf-8") for file in vouched.results.glob("cache/*/*.json"))

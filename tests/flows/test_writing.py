@@ -6,7 +6,7 @@ import pytest
 
 from tests import scripted_agents as scripts
 from tests.model_server import Refusal
-from tests.samples import CV, POSTING, TODAY, write_files
+from tests.samples import CV, POSTING, TODAY, brief_with_notes, write_files
 from tests.scripted_agents import in_turn, writer_closing_with
 from vouched.flows.writing import Loop
 from vouched.schemas.errors import ModelFailure
@@ -16,7 +16,6 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.agents.caller import Caller
 from vouched.tasks.agents.dispatch import Payer
 from vouched.tasks.agents.models import connect
-from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.structure.applicant import read_applicant
 
 LIE = writer_closing_with("I trained 45 staff.", "fact", "20 staff")
@@ -31,7 +30,7 @@ def write(tmp_path, model, monkeypatch):
         folder = write_files(tmp_path, {"cv.md": CV, "job.md": POSTING, **files})
         sources, notes = (tuple(name for name in files if name.startswith(kind)) for kind in ("sources", "notes"))
         applicant = read_applicant(folder, ApplicantFiles(path="cv.md", cv="cv.md", sources=sources))
-        brief = read_brief(folder, BriefFiles(path="job.md", public=("job.md",), notes=notes))
+        brief = brief_with_notes(folder, BriefFiles(path="job.md", public=("job.md",), notes=notes))
         names = dict.fromkeys(["application_id", "run_id", "applicant", "brief", "arrived_in"], "one")
         application = Application(**names, setting="job", status="screened")
         caller = Caller(connect(settings), settings, lambda _: None)

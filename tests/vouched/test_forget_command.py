@@ -10,8 +10,9 @@ from tests.stored import held_by_a_client, latest_of, released, states_after_a_k
 from tests.traces import files_with
 from vouched.cli import app
 from vouched.schemas.folder import PassedOver
+from vouched.tasks.identify.people import applicant_id_of
 from vouched.tasks.record import redaction
-from vouched.tasks.record.cache import cache_folder
+from vouched.tasks.record.cache import answers_folder
 from vouched.tasks.record.compaction import compact
 from vouched.tasks.record.database import open_record, update_database
 from vouched.tasks.record.in_flight import announce
@@ -93,9 +94,14 @@ def test_messages_workspaces_and_the_cache_of_someone_who_has_left(stored):
     )
     in_flight = record.calls()[0].having(applicant=workspace.applicant, brief="jobs/w", outcome="interrupted")
     announce(stored.results, in_flight)
-    paid, others = cache_folder(stored.results, None) / "paid", cache_folder(stored.results, tender.applicant) / "paid"
+    paid, others = (
+        answers_folder(stored.results, None) / "paid",
+        answers_folder(stored.results, applicant_id_of(tender)) / "paid",
+    )
     cached = {paid: "Harbor", others: "Thistledown", paid.with_name("named"): r"Dear\\nAda Qu\\u0069ll, chess"}
-    write_files(stored.results, cached | {cache_folder(stored.results, workspace.applicant) / "answer": "chess"})
+    write_files(
+        stored.results, cached | {answers_folder(stored.results, applicant_id_of(workspace)) / "answer": "chess"}
+    )
 
     assert "is still in" not in forget(stored, "Ada Quill")
 

@@ -14,7 +14,7 @@ from vouched.schemas.workspaces import Refused
 from vouched.tasks.check.given_files import Given
 from vouched.tasks.workspace.check_calls import CheckCalls
 from vouched.tasks.workspace.costs import cost_of
-from vouched.tasks.workspace.history import recent_calls
+from vouched.tasks.workspace.history import recent_calls, results_of
 from vouched.tasks.workspace.inputs import given_for
 from vouched.tasks.workspace.sessions import Session
 
@@ -26,6 +26,9 @@ class Checks:
 
     def check(self, session: Session, draft: Document, applicant: str | None) -> DraftCheck:
         pair = Pair(applicant=session.applicant(applicant), brief=session.brief)
+        rows = (dated.application for dated in results_of(self.results, pair.brief.path))
+        known = next((row.application_id for row in rows if row.applicant == pair.applicant.path), None)
+        pair = pair.having(application_id=known or pair.id_from_paths())
         given = given_for(session, self.results, draft, pair.applicant)
         claims, _, calls = self._with_model(given, pair) if self.settings.model else check_given(given, self.settings)
         if not claims:

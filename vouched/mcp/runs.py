@@ -11,7 +11,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from vouched.mcp.messages import MESSAGE, Ending, Step
-from vouched.schemas.folder import Pair
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.workspace.sessions import Session
@@ -85,8 +84,5 @@ class Runs:
 
 
 def _glob_for(session: Session) -> str:
-    """A glob is tried on the last part of every path too, so a path of one part could pick other briefs."""
-    first, *others = session.place.pairs_with.applicants
-    if "/" not in session.brief.path and not others:
-        return Pair(applicant=first, brief=session.brief).application_id
-    return glob.escape(session.brief.path)
+    """The slash keeps it from being tried on the last part of other briefs' paths."""
+    return f"./{glob.escape(session.brief.path)}"

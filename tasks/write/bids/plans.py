@@ -19,6 +19,6 @@ def plans_of(brief: Brief) -> dict[str, Line]:
         if is_marked and line.kind == "heading":
             private_heading = private_heading or line
         is_private = is_marked or (is_private and line.continues)
-        if not (is_private or private_heading or line.is_flagged or line.kind == "heading"):
+        if not (is_private or private_heading or line in brief.shared_notes or line.kind == "heading"):
             plans[f"N{number}"] = line
     return plans

@@ -81,10 +81,10 @@ def test_what_is_passed_over_is_listed_and_results_are_never_input(tmp_path):
 
 def test_ids_are_readable_stable_and_distinct(tmp_path):
     found = inventory(tmp_path, "cvs/张伟.md", "jobs/Acme Ltd.md", "jobs/Acme Ltd.txt")
-    first, second = (pair.application_id for pair in found.pairs)
+    first, second = (pair.id_from_paths() for pair in found.pairs)
     assert first.startswith("张伟--acme-ltd--")
     assert first != second
-    assert first in {pair.application_id for pair in inventory(tmp_path, "jobs/0.md").pairs}
+    assert first in {pair.id_from_paths() for pair in inventory(tmp_path, "jobs/0.md").pairs}
 
 
 def test_a_briefs_folder_has_the_other_setting(tmp_path):

@@ -1,10 +1,9 @@
 import pytest
 
 from tests.assistant import CRITERIA, serving
-from tests.samples import CV, POSTING
+from tests.samples import CV, POSTING, brief_with_notes
 from vouched.tasks.agents.views import PublicView, ReviewerView, WriterView
 from vouched.tasks.discover.pairing import discover
-from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.structure.applicant import read_applicant
 
 ROLES = ("applicant", "reviewer")
@@ -53,7 +52,7 @@ def test_a_role_reads_what_its_agents_prompts_hold_and_no_more(assistant, folder
         assistant.document_update(document_id=made["id"], summary=PLANTED)
         assert "hidden_content" in str(made["warnings"])
     (pair,) = (pair for pair in discover(folder).pairs if session in pair.brief.path)
-    applicant, brief = read_applicant(folder, pair.applicant), read_brief(folder, pair.brief)
+    applicant, brief = read_applicant(folder, pair.applicant), brief_with_notes(folder, pair.brief)
     writer = WriterView.of(applicant, brief, 6000)
     private = {"applicant": [*writer.evidence.values(), *writer.notes], "reviewer": ReviewerView.of(brief).guidance}
 

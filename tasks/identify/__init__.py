@@ -1,0 +1,1 @@
+"""Recognise the people and postings of earlier runs, whatever their files are called now."""
