@@ -1,7 +1,10 @@
 import asyncio
+import os
+import socket
 
 import pytest
 
+from vouched.flows import own_pages
 from vouched.flows.own_pages import OwnPagesOnly
 
 
@@ -31,3 +34,20 @@ def test_only_programs_and_the_servers_own_pages_are_let_in(kind, headers, is_le
     asyncio.run(OwnPagesOnly(app)(scope, None, send))
     assert ("answer" in sent) == is_let_in
     assert sent
+
+
+@pytest.mark.skipif(not own_pages.SOCKETS.exists(), reason="Only Linux says whose a connection is.")
+@pytest.mark.parametrize("is_same_account", [True, False])
+def test_another_accounts_connection_is_refused(monkeypatch, is_same_account):
+    account, sent = os.geteuid() + (not is_same_account), []
+    monkeypatch.setattr(os, "geteuid", lambda: account)
+
+    async def send(message):
+        sent.append(message)
+
+    with socket.create_server(("127.0.0.1", 0)) as server, socket.create_connection(server.getsockname()) as client:
+        ends = {"client": client.getsockname(), "server": server.getsockname()}
+        scope = {"type": "http", "headers": [(b"host", b"localhost")], **ends}
+        asyncio.run(OwnPagesOnly(lambda *_: send("answer"))(scope, None, send))
+
+    assert ("answer" in sent) == is_same_account
