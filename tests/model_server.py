@@ -66,7 +66,10 @@ def reply_for(path, body, model, answer):
     if "responses" in path:
         call = {"type": "function_call", "id": "1", "call_id": "1", "name": "final_result", "arguments": text}
         said = {"type": "message", "id": "1", "role": "assistant", "content": [{"type": "output_text", "text": text}]}
-        output = [call if uses_tool else said]
+        # As with OpenAI, reasoning that was not stored can be sent back only with its encrypted content.
+        sealed = {"encrypted_content": "sealed"} if "reasoning.encrypted_content" in body.get("include", []) else {}
+        summary = [{"type": "summary_text", "text": "Thinking."}]
+        output = [{"type": "reasoning", "id": "rs_1", "summary": summary, **sealed}, call if uses_tool else said]
         return {"id": "1", "created_at": 1, "model": model, "status": "completed", "output": output, "usage": usage}
     if "messages" in path:
         call = {"type": "tool_use", "id": "1", "name": "final_result", "input": answer}

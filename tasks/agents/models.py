@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic_ai.exceptions import UserError
 from pydantic_ai.models import Model, infer_model
+from pydantic_ai.models.openai import OpenAIResponsesModel
 from pydantic_ai.providers.ollama import OllamaProvider
 
 from vouched.schemas.errors import CannotRun
@@ -26,6 +27,8 @@ class NamedModel:
     client: Model
     output_mode: OutputMode
     is_self_hosted: bool
+    takes_store: bool = False
+    """Whether its server knows OpenAI's `store` field, which asks it not to keep a request."""
 
     @property
     def host(self) -> str:
@@ -64,4 +67,10 @@ def _connect(name: str, mode: OutputMode) -> NamedModel:
     is_self_hosted = provider == "ollama" or (provider == "openai-chat" and "OPENAI_BASE_URL" in os.environ)
     if mode == "auto" and is_self_hosted and client.profile.get("supports_json_schema_output"):
         mode = "native"
-    return NamedModel(name, client, mode, is_self_hosted)
+    return NamedModel(name, client, mode, is_self_hosted, _takes_store(client))
+
+
+def _takes_store(client: Model) -> bool:
+    """The Responses API has always had the field. Servers that imitate chat completions may refuse it."""
+    host = urlsplit(client.base_url or "").hostname or ""
+    return isinstance(client, OpenAIResponsesModel) or host.endswith(".openai.com")

@@ -18,6 +18,7 @@ from pydantic_ai import (
 )
 from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models.openai import OpenAIChatModelSettings
 from pydantic_ai.models.wrapper import WrapperModel
 from pydantic_ai.settings import CacheConfig, ModelSettings
 
@@ -63,6 +64,9 @@ async def send(question: Question[A], model: NamedModel, timeout: float, retries
         return answer
 
     settings = ModelSettings(max_retries=0, timeout=timeout)
+    if model.takes_store:
+        # A correction still works: pydantic-ai sends the model's reasoning back encrypted, or leaves it out.
+        settings.update(OpenAIChatModelSettings(openai_store=False))
     prompt: str | list[str | CachePoint] = question.prompt
     if not model.is_self_hosted:  # Those servers find a shared beginning by themselves.
         settings["cache"] = CacheConfig(messages=False)

@@ -161,3 +161,36 @@ def test_only_the_shared_beginning_is_marked_for_the_providers_cache(ask, model,
     assert "cache_control" in shared
     assert "cache_control" in bodies[0]["system"][-1]
     assert "cache_control" not in {*own, *other, *bodies[0]}
+
+
+@pytest.mark.parametrize(("name", "reasoning"), [("gpt-6.1-terra", ["sealed"]), ("not-yet-known", [])])
+def test_openai_is_asked_not_to_store_and_a_correction_relies_on_nothing_stored(ask, model, name, reasoning):
+    model.agents["reviewer"] = in_turn({"score": "high"}, GOOD)
+
+    assert ask(question(1), model=f"openai:{name}") == [Score(**GOOD)]
+
+    first, correction = (request.body for request in model.requests)
+    assert (first["store"], correction["store"]) == (False, False)
+    assert "previous_response_id" not in correction
+    sent_back = [item for item in correction["input"] if item.get("type") in ("reasoning", "item_reference")]
+    assert [item.get("encrypted_content") for item in sent_back] == reasoning
+
+
+@pytest.mark.parametrize("is_openai", [True, False])
+def test_only_openais_own_chat_completions_get_the_store_field(model, monkeypatch, is_openai):
+    model.agents["reviewer"] = lambda _: GOOD
+    if is_openai:
+        monkeypatch.delenv("OPENAI_BASE_URL")
+    settings = Settings(model="openai-chat:gpt-6.1-terra", output_mode="native")
+    models = connect(settings)
+    models["strong"].client.client.base_url = f"{model.url}/v1"  # The request goes to the scripted server either way.
+    assert model.url.endswith(models["strong"].host)
+
+    async def ask_once():
+        caller = Caller(models, settings, lambda _: None)
+        async with caller.connected():
+            await caller.ask(question(1))
+
+    asyncio.run(ask_once())
+
+    assert model.requests[0].body.get("store", "absent") == (False if is_openai else "absent")
