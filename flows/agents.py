@@ -93,4 +93,8 @@ async def tailor_all_with_agents(
                     deferred.append(screened)
                     progress.report("Writing", 1, len(chosen))
     ledger.enter_deferred(*deferred)
-    return Deferral(count=len(deferred), **gateway.limit._asdict(), needed=budget.shortfall) if deferred else None
+    cap = budget.rates.token_cap
+    deferral = Deferral(
+        count=len(deferred), **gateway.limit._asdict(), needed=None if cap else budget.shortfall, token_cap=cap
+    )
+    return deferral if deferred else None

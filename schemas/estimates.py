@@ -2,6 +2,7 @@
 
 from vouched.schemas.base import Value
 from vouched.schemas.results import Application
+from vouched.schemas.token_cap import TokenCap
 
 
 class Effort(Value):
@@ -9,6 +10,7 @@ class Effort(Value):
     tokens_in: float = 0
     tokens_out: float = 0
     usd: float = 0
+    """What it counts against the budget. Under a token cap this is no real cost, and must not be shown."""
 
     def __add__(self, other: "Effort") -> "Effort":
         return Effort(**{name: value + getattr(other, name) for name, value in self})
@@ -30,7 +32,8 @@ class Estimate(Value):
     """With one round each, and no claim rejected."""
     ample: Effort
     """With every round used."""
-    is_priced: bool
+    token_cap: TokenCap | None
+    """Set if a model has no known price."""
     limit_usd: float
     limit_flag: str
 

@@ -12,6 +12,7 @@ from vouched.schemas.findings import Advice, Finding
 from vouched.schemas.folder import PassedOver, Setting
 from vouched.schemas.matches import Match, ScorePart, Verdict
 from vouched.schemas.sheets import Look
+from vouched.schemas.token_cap import TokenCap
 
 ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "failed"]
 RunStatus = Literal["running", "completed", "partial", "failed", "interrupted"]
@@ -30,10 +31,14 @@ class Deferral(Value):
     """The setting that bound it."""
     needed: float | None = None
     """What the cheapest of them would cost, if the run could start none."""
+    token_cap: TokenCap | None = None
+    """The limit that bound the run in place of `flag`, if a model had no known price."""
 
     @property
     def message(self) -> str:
         those = "1 application was" if self.count == 1 else f"{self.count:,} applications were"
+        if cap := self.token_cap:
+            return f"{those} deferred, since {cap.rule}. The next run starts with those that fit. {cap.remedy}"
         why = f"{those} deferred, since {self.flag} left this run ${self.usd:,.4g}."
         if self.needed:
             return f"{why} That starts none: the cheapest needs about ${self.needed:,.2g}."

@@ -46,7 +46,7 @@ class Settings(BaseSettings):
     rewrite: bool = False
     """Whether the shortlist is written again although nothing has changed."""
     budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)
-    """None is `USUAL_BUDGET` for a model whose price is known, and no limit for any other."""
+    """None is `USUAL_BUDGET` for a model whose price is known, and a cap in tokens for any other."""
     monthly_budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     price: str | None = None
     fast_price: str | None = None

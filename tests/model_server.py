@@ -28,7 +28,7 @@ class Request:
 
 @dataclass
 class Sized:
-    """An answer with the token counts that the server reports for it."""
+    """An answer with the token counts that the server reports for it. With none of either, it reports no usage."""
 
     answer: object
     tokens_in: int = TOKENS_IN
@@ -60,7 +60,7 @@ def reply_for(path, body, model, answer):
             "created": 1,
             "model": model,
             "choices": choices,
-            "usage": usage,
+            "usage": usage if tokens_in or tokens_out else None,
         }
     usage = {"input_tokens": tokens_in, "output_tokens": tokens_out}
     if "responses" in path:

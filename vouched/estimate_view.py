@@ -24,7 +24,7 @@ def show_estimate(console: Console, estimate: Estimate, model: str | None) -> No
     elif not estimate.planned:
         lines.append("It would make no calls and cost nothing.")
     else:
-        lines += _cost_lines(estimate, model)
+        lines += _cost_lines(estimate)
     console.print()
     for line in (*lines, "This was a dry run: no model was called, and no result was written."):
         console.print(plain(line), soft_wrap=True)
@@ -35,7 +35,7 @@ def _table(estimate: Estimate, *, has_model: bool) -> Table:
     for name in ("Fit", "Applicant", "Posting", *(("Calls", "Cost", "") if has_model else ())):
         table.add_column(name, justify="left" if name in ("Applicant", "Posting") else "right")
     for item in estimate.planned[:MOST_SHOWN]:
-        pair, cost = item.application, _usd(item.usual) if estimate.is_priced else "?"
+        pair, cost = item.application, "?" if estimate.token_cap else _usd(item.usual)
         spending = (f"{item.usual.calls:.0f}", cost, "" if item.fits else "deferred") if has_model else ()
         fit = "" if pair.score is None else str(int(pair.score))
         posting = plain(pair.title or pair.brief) + plain(f" · {pair.organisation or pair.brief}", "dim")
@@ -43,13 +43,14 @@ def _table(estimate: Estimate, *, has_model: bool) -> Table:
     return table
 
 
-def _cost_lines(estimate: Estimate, model: str) -> list[str]:
+def _cost_lines(estimate: Estimate) -> list[str]:
     usual, least, ample = estimate.usual, estimate.least, estimate.ample
     tokens = f"{round(usual.tokens_in, -2):,.0f} tokens in and {round(usual.tokens_out, -2):,.0f} out"
     lines = [f"Calls: about {usual.calls:,.0f} ({least.calls:,.0f} to {ample.calls:,.0f}), with {tokens}."]
-    if not estimate.is_priced:
-        return [*lines, f"Cost: unknown for {model}, so no budget applies. Give its price with --price IN,OUT."]
     deferred = sum(not item.fits for item in estimate.planned)
+    if estimate.token_cap:
+        outcome = f"About {deferred:,} would be deferred." if deferred else "The cap covers this run."
+        return [*lines, "Cost: unknown.", estimate.token_cap.notice, outcome]
     within = _usd(sum((item.usual for item in estimate.planned if item.fits), Effort()))
     outcome = f"so about {deferred:,} would be deferred and {within} spent" if deferred else "which covers that"
     return [

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -16,7 +18,7 @@ from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
 from vouched.stopping import until_stopped
 from vouched.tasks.record.results_folder import locked
-from vouched.terminal import StageBars, show_batch
+from vouched.terminal import StageBars, show_batch, show_token_cap
 
 
 def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
@@ -27,12 +29,13 @@ def run_command(folder: Path, settings: Settings, *, verbose: bool) -> int:
     with StageBars(Console(stderr=True), animate=not verbose) as bars:
         progress.listener.set(bars.advance)
         progress.answer_listener.set(bars.show_answer if verbose else None)
-        batch = until_stopped(lambda: run_batch(folder, settings), f"Stopped. {RESUMES}", bars.__exit__)
+        work = partial(run_batch, folder, settings, partial(show_token_cap, bars.console, settings))
+        batch = until_stopped(work, f"Stopped. {RESUMES}", bars.__exit__)
     show_batch(Console(), batch, settings.results_folder(folder))
     return 0 if batch.run.status == "completed" else 1
 
 
-def run_batch(folder: Path, settings: Settings) -> Batch:
+def run_batch(folder: Path, settings: Settings, before_start: Callable[[], None] = lambda: None) -> Batch:
     """A whole run that prints nothing: progress goes to `progress.listener`. Call it outside any event loop."""
     set_prefect_console()
     try:
@@ -40,7 +43,7 @@ def run_batch(folder: Path, settings: Settings) -> Batch:
             # The flow would find the same faults, but only after the seconds that Prefect takes to start.
             refuse_early(folder, settings)
             with locked(settings.results_folder(folder)):
-                pass
+                before_start()
             from vouched.flows.run import run_folder
 
             with server.connected():

@@ -7,6 +7,7 @@ from typing import Any
 
 import typer
 from filelock import FileLock, Timeout
+from rich.console import Console
 
 from vouched.flows.refusals import refuse_early
 from vouched.flows.server import Server
@@ -14,6 +15,7 @@ from vouched.invocation import set_prefect_console
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.stopping import until_stopped
+from vouched.terminal import show_token_cap
 from vouched.ui_command import where_the_ui_is
 
 STOPPED = "Stopped. Nothing runs until the same command is started again. Finished work is kept."
@@ -48,6 +50,7 @@ def _schedule(
 
     times = scheduling.timetable(cron, timezone)
     refuse_early(folder, settings)
+    show_token_cap(Console(), settings)
     schedule_id = save_schedule(Schedule(folder=folder.resolve(), started_in=Path.cwd(), flags=flags))
 
     def announce() -> None:

@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rich import box
 from rich.console import Console
@@ -13,6 +13,9 @@ from rich.text import Text
 
 from vouched.reports import wording
 from vouched.schemas.results import Application, Batch
+
+if TYPE_CHECKING:
+    from vouched.schemas.settings import Settings
 
 BEST_SHOWN = 5
 MOST_LISTED = 8
@@ -63,6 +66,15 @@ class StageBars:
     def show_answer(self, agent: str, subject: str, answer: str) -> None:
         self.console.print(plain(agent, "bold cyan") + plain(f" {subject}", "dim"), soft_wrap=True)
         self.console.print(plain(json.dumps(json.loads(answer), ensure_ascii=False)), soft_wrap=True)
+
+
+def show_token_cap(console: Console, settings: "Settings") -> None:
+    """Say, before anything is sent, if a model with no known price puts the run under a cap."""
+    if settings.model:
+        from vouched.tasks.spend.rates import Rates  # It loads the price list, which other commands do without.
+
+        if cap := Rates(settings).token_cap:
+            console.print(plain(cap.notice), soft_wrap=True)
 
 
 def show_batch(console: Console, batch: Batch, results: Path) -> None:

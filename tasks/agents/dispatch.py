@@ -19,15 +19,17 @@ from vouched.tasks.agents.failures import MAYBE_CHARGED, explain, outcome_of, re
 from vouched.tasks.agents.models import NamedModel
 from vouched.tasks.agents.question import Question
 from vouched.tasks.agents.send import Request
+from vouched.tasks.agents.token_counts import answer_tokens, dense_tokens, tokens_used
 from vouched.tasks.spend.budget import Budget, Hold
 from vouched.tasks.spend.prices import Price
+from vouched.tasks.spend.rates import ANSWER_LIMIT, Tokens
 
 LONGEST_PAUSE = 900
 CAP_THAT_ANY_MODEL_TAKES = 4096
 
 
-class _CapRefused(Exception):
-    pass
+class _WrongCap(Exception):
+    """The limit on the answer's length was refused or too low, so the request is sent again with another."""
 
 
 class Payer(NamedTuple):
@@ -57,7 +59,10 @@ class Dispatcher:
         """Why nothing more is sent to a model in this run, by its name."""
         self.reached: set[str] = set()
         self._throttle = throttle.Throttle(settings.concurrency)
-        self._short_winded: set[str] = set()
+        self._refused_caps: set[tuple[str, int, int]] = set()
+        """A model's name, a cap that it refused, and the size of prompt from which it does so."""
+        self._answered_tokens: Counter[int] = Counter()
+        """By a question's place. A correction sends the earlier answers along with the prompt."""
         self._places: dict[int, int] = {}
         self._sent: Counter[str | None] = Counter()
 
@@ -74,7 +79,7 @@ class Dispatcher:
             raise Outage(cause)
 
     async def send(self, question: Question[Any], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
-        """Retries a rate limit or a refused cap on the answer's length, and nothing else."""
+        """Retries a rate limit or a wrong cap on the answer's length, and nothing else."""
         if self.requests_left(payer) <= 0:
             limit = self.settings.request_limit
             raise ModelFailure(
@@ -82,20 +87,22 @@ class Dispatcher:
             )
         self._sent[payer.application_id] += 1
         for _ in throttle.PAUSES:
-            with suppress(ModelRateLimitError, _CapRefused):
+            with suppress(ModelRateLimitError, _WrongCap):
                 return await self._once(question, model, payer, request)
-        return await self._once(question, model, payer, request)
+        while True:  # Each wrong cap rules that cap out, so this ends.
+            with suppress(_WrongCap):
+                return await self._once(question, model, payer, request)
 
     async def _once(self, question: Question[Any], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
         self.refuse_if_stopped(model)
         place = self._places.setdefault(hash(question.prompt), len(self._places))  # A retry keeps its place.
-        async with self._throttle.slot(place), self._money_for(question) as hold:
+        async with self._throttle.slot(place), self._money_for(question, place) as hold:
             self.refuse_if_stopped(model)
             whose = {"run_id": self.run_id, "role": question.role, "model": model.name, **payer._asdict()}
             call = Call(**whose, started_at=datetime.now(UTC), seconds=0, outcome="interrupted")
-            call, cap = call.having(expected_usd=hold.expected), hold.most_tokens
-            if cap and cap > CAP_THAT_ANY_MODEL_TAKES and model.name in self._short_winded:
-                cap = None
+            call, cap = call.having(expected_usd=hold.expected_usd), hold.most_tokens
+            if cap and self._would_refuse(model, cap, question):
+                cap = None  # The model stops sooner by itself.
             self.log.announce(call)
             sent_at = time.monotonic()
             try:
@@ -111,16 +118,24 @@ class Dispatcher:
                 else:
                     self.log.withdraw(call)
                 if cap and cap > CAP_THAT_ANY_MODEL_TAKES and refuses_the_cap(error):
-                    self._short_winded.add(model.name)
-                    raise _CapRefused from None
+                    self._refused_caps.add((model.name, cap, question.tokens if call.outcome == "too_long" else 0))
+                    raise _WrongCap from None
                 self._heed(error, question.role, model, sent_at)
                 raise
             self.reached.add(model.name)
             self._throttle.speed_up()
-            hold.cost = _cost(response, self.budget.rates.prices[question.tier] if self.budget else None)
+            price = self.budget.rates.prices[question.tier] if self.budget else None
+            used = hold.used = tokens_used(response, question.tokens + self._answered_tokens[place])
+            self._answered_tokens[place] += answer_tokens(response)
+            hold.cost = _cost(response, price)
+            if price and hold.cost is None:
+                call = call.having(expected_usd=price.of(*used))
             self.log.enter(_measured(call, response, time.monotonic() - sent_at, hold.cost))
-        if cap and response.finish_reason == "length" and response.usage.output_tokens > 0.9 * cap:
-            raise OutOfBudget
+        if cap and _was_cut_by(cap, response, used):
+            if hold.takes_all_left:
+                raise OutOfBudget
+            if cap == ANSWER_LIMIT:  # The budget now knows to set aside more.
+                raise _WrongCap
         if model.is_self_hosted and (size := cut_at(response, question.tokens)):
             raise ModelFailure(
                 f"The {question.role} failed: {model.host} cut the prompt at {size:,} tokens. Give {model.name} a "
@@ -128,10 +143,17 @@ class Dispatcher:
             )
         return response
 
-    def _money_for(self, question: Question[Any]) -> AbstractAsyncContextManager[Hold]:
+    def _would_refuse(self, model: NamedModel, cap: int, question: Question[Any]) -> bool:
+        return any(
+            name == model.name and cap >= refused and question.tokens >= size
+            for name, refused, size in self._refused_caps
+        )
+
+    def _money_for(self, question: Question[Any], place: int) -> AbstractAsyncContextManager[Hold]:
         if self.budget is None:
             return nullcontext(Hold())
-        return self.budget.hold(question.role, question.tier, question.tokens)
+        uncounted = dense_tokens(question.prompt) + self._answered_tokens[place]
+        return self.budget.hold(question.role, question.tier, question.tokens, uncounted)
 
     def _heed(self, error: Exception, role: str, model: NamedModel, sent_at: float) -> None:
         """What a failure means for the other requests, settled before its slot goes to one of them."""
@@ -146,6 +168,12 @@ class Dispatcher:
                 self.given_up[model.name] = f"{model.host} still reports a rate limit after pauses. Run again later."
         elif wait:
             self._throttle.pause(wait)
+
+
+def _was_cut_by(cap: int, response: ModelResponse, used: Tokens) -> bool:
+    """An answer that ends well short of the cap was cut by the model's context. An estimated count gets more slack."""
+    share = 0.9 if response.usage.output_tokens else 0.5
+    return response.finish_reason == "length" and used.answer > cap * share
 
 
 def _measured(call: Call, response: ModelResponse, seconds: float, cost: float | None) -> Call:

@@ -88,9 +88,10 @@ def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> V
 
 
 def refuses_the_cap(error: Exception) -> bool:
-    """An older model may write fewer tokens at most than the budget allowed it."""
-    is_rejected = isinstance(error, ai.ModelHTTPError) and error.status_code == 400
-    return is_rejected and bool(re.search(r"max_?(?:completion_?|output_?)?tokens", _reply(error), re.IGNORECASE))
+    """An older model may write fewer tokens than the budget allowed it, and a small context may lack room for them."""
+    is_rejected = isinstance(error, ai.ModelHTTPError) and error.status_code in (400, 413, 422)
+    names_the_cap = re.search(r"max_?(?:completion_?|output_?|new_?)?tokens", _reply(error), re.IGNORECASE)
+    return outcome_of(error) == "too_long" or (is_rejected and bool(names_the_cap))
 
 
 def _refuses_the_form(error: Exception) -> bool:

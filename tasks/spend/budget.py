@@ -2,6 +2,8 @@
 
 An application starts only while there is room for all of it beside those that are running. If answers then cost more
 than expected, the later applications wait for the earlier ones, so that the money finishes some and not none.
+
+The same budget keeps the token cap of a model with no known price: see `STAND_IN` in rates.py.
 """
 
 import asyncio
@@ -15,21 +17,23 @@ from vouched.schemas.errors import OutOfBudget
 from vouched.tasks.agents.question import Tier
 from vouched.tasks.spend.plans import Step
 from vouched.tasks.spend.prices import MILLION
-from vouched.tasks.spend.rates import Rates
+from vouched.tasks.spend.rates import Rates, Tokens
 
 # An estimate may be wrong by this factor, either way. Until a model has written something, applications start with that
 # much to spare. A run's first is tried on that much less: its answers are kept, so it gets done over several runs.
 DOUBT = 3
-# A request in flight holds this many times its expected cost. Before a model's first answer, applications do too.
-MARGIN, FIRST_MARGIN = 3, 10
+# The same factor, before the run's models have answered anything.
+FIRST_DOUBT = 10
 # For a single request whose tokens may be miscounted.
 SPARE = 1.5
-# With money for fewer tokens than this, the provider is told to stop the answer there.
-LONGEST_CAP = 16_000
+# Providers refuse a lower limit on an answer's tokens.
+SHORTEST_ANSWER = 16
 
 
 @dataclass(eq=False)
 class Account:
+    """One application that the budget has admitted: the requests it will take, and how many are answered."""
+
     steps: tuple[Step, ...]
     number: int
     """Counts from 1, in the order of admission."""
@@ -40,8 +44,14 @@ class Account:
 class Hold:
     """The money for one request. Whoever sends it sets what came of it."""
 
-    expected: float | None = None
+    expected_usd: float | None = None
+    """None if the model has no known price."""
     most_tokens: int | None = None
+    """Where the provider must stop the answer."""
+    takes_all_left: bool = False
+    """True if `most_tokens` is where the budget ends."""
+    used: Tokens | None = None
+    """None unless it was answered."""
     cost: float | None = 0.0
     """None if it may have been charged for, and the amount is not known."""
 
@@ -50,6 +60,8 @@ current_account: ContextVar[Account] = ContextVar("current_account")
 
 
 class Budget:
+    """Decides which applications start and which requests are sent, and keeps count of what is left."""
+
     def __init__(self, usd: float, rates: Rates, usual_passes: float, ample_passes: float, most_running: int) -> None:
         self.usd, self.left, self.rates = usd, usd, rates
         self._usual, self._ample, self._most_running = usual_passes, ample_passes, most_running
@@ -59,7 +71,7 @@ class Budget:
         self._refused: list[float] = []
         self._holds: list[float] = []
         self._admitted, self._is_closed = 0, False
-        self._changed = asyncio.Event()
+        self._changed, self._queue = asyncio.Event(), asyncio.Lock()
 
     async def admit(self, steps: tuple[Step, ...]) -> Account | None:
         """Waits for running applications to give back what they did not need. None means that it is deferred."""
@@ -112,37 +124,43 @@ class Budget:
         self._tell()
 
     @asynccontextmanager
-    async def hold(self, role: str, tier: Tier, tokens_in: int) -> AsyncIterator[Hold]:
-        while True:
-            expected = self.rates.expected(role, tier, tokens_in)
-            held = expected * (MARGIN if self.rates.is_measured(tier) else FIRST_MARGIN)
-            if not self._holds or sum(self._holds) + held <= self.left:
-                break
-            await self._changed.wait()
-        if expected > self.left:
-            self._is_closed |= expected <= self.usd
+    async def hold(self, role: str, tier: Tier, tokens_in: int, uncounted: int = 0) -> AsyncIterator[Hold]:
+        """Set aside the most that one request can cost, so that those in flight cannot together pass the budget.
+
+        `uncounted` is how many tokens the prompt may have beyond the estimate `tokens_in`.
+        """
+        price = self.rates.counted_at(tier)
+        for_prompt = price.of(tokens_in * SPARE + uncounted, 0)
+        async with self._queue:  # First come, first served, so that no application is overtaken again and again.
+            while True:
+                limit = self.rates.answer_limit(role, tier)
+                held = for_prompt + price.of(0, limit)
+                if not self._holds or sum(self._holds) + held <= self.left:
+                    break
+                await self._changed.wait()
+        expected = self.rates.expected(role, tier, tokens_in)
+        if (least := max(expected, for_prompt + price.of(0, SHORTEST_ANSWER))) > self.left:
+            self._is_closed |= least <= self.usd
             raise OutOfBudget
-        hold = Hold(expected, self._affordable_tokens(tier, tokens_in))
+        hold = Hold(expected if self.rates.prices[tier] else None)
+        if price.output:
+            affordable = int((self.left - for_prompt) / price.output * MILLION)
+            hold.most_tokens, hold.takes_all_left = min(limit, affordable), affordable < limit
         self._holds.append(held)
         try:
             yield hold
         finally:
             self._holds.remove(held)
-            self.left = max(0.0, self.left - (expected if hold.cost is None else hold.cost))
-            if hold.cost:
-                self.rates.learn(role, tier, tokens_in, hold.cost)
+            if hold.used:
+                charged = self.rates.charge(role, tier, tokens_in, hold.used, hold.cost)
+            else:
+                charged = expected if hold.cost is None else hold.cost
+            self.left = max(0.0, self.left - charged)
             self._tell()
-
-    def _affordable_tokens(self, tier: Tier, tokens_in: int) -> int | None:
-        price = self.rates.prices[tier]
-        if not price or not price.output:
-            return None
-        tokens = int((self.left - sum(self._holds) - price.of(tokens_in * SPARE, 0)) / price.output * MILLION)
-        return max(tokens, 16) if tokens < LONGEST_CAP else None
 
     def _has_room_for(self, account: Account) -> bool:
         passes = min(self._ample, self._likely_passes() + 1) if self._passes_taken else self._ample
-        doubt = DOUBT if self.rates.is_measured("fast") else FIRST_MARGIN
+        doubt = DOUBT if self.rates.is_measured("fast") else FIRST_DOUBT
         room = self.left if self.rates.is_measured("strong", "writer") else self.left / doubt
         return len(self._running) < self._most_running and self._needed([*self._running, account], passes) <= room
 

@@ -35,7 +35,7 @@ def estimate(
         planned=tuple(planned),
         least=sum(_efforts(plans, rates, 1), Effort()),
         ample=sum(_efforts(plans, rates, ample_passes(settings)), Effort()),
-        is_priced=all(rates.prices.values()),
+        token_cap=rates.token_cap,
         limit_usd=limit.usd,
         limit_flag=limit.flag,
     )

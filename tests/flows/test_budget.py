@@ -108,7 +108,7 @@ def test_an_answer_is_cut_off_where_the_money_ends(vouched, model):
     vouched.run_with_model(*PRICE, "--budget", "0.24", status=1)
 
     assert statuses(vouched) == {"deferred": 1}
-    assert model.roles().count("parser") == 2
+    assert vouched.sql("select distinct outcome from calls where role = 'parser' order by 1") == [("error",), ("ok",)]
     assert 0.22 < spent_last(vouched) <= 0.24
 
 
@@ -139,3 +139,40 @@ def test_a_dry_run_needs_no_key_changes_nothing_and_counts_the_calls(vouched, mo
     assert "A run would write for 2." in vouched.run_with_model(*PRICE, "--dry-run").output
     assert {file: file.read_bytes() for file in vouched.results.rglob("*.parquet")} == before
     assert len(model.requests) == 7
+
+
+def test_a_model_with_no_price_has_a_cap_in_tokens_which_a_price_of_nothing_lifts(vouched, model):
+    write_files(vouched.folder, postings(2))
+    model.around_every_agent(lambda prompt, agent: Sized(distinct_answers(prompt, agent), tokens_in=50_000))
+    unpriced = ("--model", "openai-chat:home-made", "--rounds", "1")
+    cap = "a run may use at most 600,000 tokens of openai-chat:home-made, whose price is not known."
+    assert cap in vouched.run(*unpriced, "--dry-run").output
+
+    result = vouched.run(*unpriced, status=1)
+
+    assert result.stderr.startswith(f"Token cap: {cap}")
+    assert f"deferred, since {cap}" in result.stdout
+    assert "$" not in result.output
+    assert statuses(vouched).keys() == {"tailored", "deferred"}
+    [(tokens, *costs)] = vouched.sql(
+        "select sum(input_tokens + output_tokens), count(cost_usd), count(expected_usd) from record.calls"
+    )
+    assert (tokens <= 600_000, costs) == (True, [0, 0])
+
+    write_files(vouched.folder, postings(4))
+    assert "Token cap" not in vouched.run(*unpriced, "--price", "0,0").output
+
+    assert statuses(vouched) == {"tailored": 5}
+    assert vouched.sql("select sum(input_tokens) > 600000 from calls where cost_usd = 0") == [(True,)]
+
+
+def test_a_priced_and_an_unpriced_model_share_one_allowance(vouched, model):
+    write_files(vouched.folder, postings(2))
+    model.around_every_agent(lambda prompt, agent: Sized(distinct_answers(prompt, agent), tokens_in=50_000))
+
+    output = vouched.run_with_model("--price", "8,8", "--fast-model", "openai-chat:home-made", status=1).output
+
+    assert "of openai-chat:home-made, whose price is not known, or spend $5, or a share of each" in output
+    assert "--fast-price 0,0 lifts the cap" in output
+    [(usd, tokens)] = vouched.sql("select sum(cost_usd), sum(input_tokens) filter (cost_usd is null) from calls")
+    assert 0.5 < usd / 5 + tokens / 600_000 <= 1

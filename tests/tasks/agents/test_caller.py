@@ -10,11 +10,13 @@ from pydantic import BaseModel
 
 from tests.model_server import Refusal, Sized
 from tests.scripted_agents import in_turn
-from vouched.schemas.errors import CannotRun, ModelFailure
+from vouched.schemas.errors import CannotRun, ModelFailure, OutOfBudget
 from vouched.schemas.settings import Settings
 from vouched.tasks.agents.caller import Caller
 from vouched.tasks.agents.models import connect
 from vouched.tasks.agents.question import Question, tagged
+from vouched.tasks.spend.budget import Budget
+from vouched.tasks.spend.rates import TOKEN_CAP, Rates
 
 GOOD = {"score": 80}
 
@@ -34,13 +36,14 @@ def ask(model, monkeypatch):
     monkeypatch.setattr("vouched.tasks.agents.caller.RETRY_DELAYS", [0, 0, 0])
     monkeypatch.setattr("vouched.tasks.agents.throttle.PAUSES", [0.01] * 6)
 
-    async def run(questions, settings):
-        caller = Caller(connect(settings), settings, ask_all.calls.append)
+    async def run(questions, settings, usd):
+        budget = Budget(usd, Rates(settings), 1, 1, 1) if usd else None
+        caller = Caller(connect(settings), settings, ask_all.calls.append, budget=budget)
         async with caller.connected():
             return await asyncio.gather(*map(caller.ask, questions), return_exceptions=True)
 
-    def ask_all(*questions, model="openai-chat:small", **flags):
-        return asyncio.run(run(questions, Settings(model=model, **flags)))
+    def ask_all(*questions, model="openai-chat:small", usd=None, **flags):
+        return asyncio.run(run(questions, Settings(model=model, **flags), usd))
 
     ask_all.calls = []
     return ask_all
@@ -194,3 +197,44 @@ def test_only_openais_own_chat_completions_get_the_store_field(model, monkeypatc
     asyncio.run(ask_once())
 
     assert model.requests[0].body.get("store", "absent") == (False if is_openai else "absent")
+
+
+def test_a_server_that_reports_no_tokens_is_still_held_to_the_cap(ask, model):
+    model.agents["reviewer"] = lambda _: Sized(GOOD | {"padding": "word " * 8000}, tokens_in=0, tokens_out=0)
+
+    answers = ask(*(question(n, brief="A long brief. " * 9000) for n in range(20)), usd=5)
+
+    assert {type(answer) for answer in answers} == {Score, OutOfBudget}
+    assert TOKEN_CAP * 0.8 < len(model.requests) * (14 * 9000 + 5 * 8000) / 4 <= TOKEN_CAP
+    assert {(call.cost_usd, call.expected_usd) for call in ask.calls} == {(None, None)}
+
+
+def test_a_prompt_with_a_token_for_each_character_is_not_sent_past_the_budget(ask, model):
+    model.agents["reviewer"] = lambda _: GOOD
+
+    english, chinese = ask(question(1, "a" * 20_000), question(2, "字" * 20_000), price="1,1", usd=0.015)
+
+    assert (type(english), type(chinese), len(model.requests)) == (Score, OutOfBudget, 1)
+
+
+def caps_sent(model):
+    return [request.body.get("max_completion_tokens") for request in model.requests]
+
+
+def test_a_model_that_thinks_at_length_is_given_more_room(ask, model):
+    def thinker(_):
+        cap = caps_sent(model)[-1]
+        return Sized(GOOD, tokens_out=20_000) if cap > 20_000 else Sized("", tokens_out=cap, finish_reason="length")
+
+    model.agents["reviewer"] = thinker
+
+    assert ask(question(1), question(2), usd=5, concurrency=1) == [Score(**GOOD)] * 2
+    assert caps_sent(model) == [16_000, 64_000, 64_000]
+
+
+def test_a_context_with_no_room_for_the_cap_is_asked_without_it(ask, model):
+    too_small = Refusal(400, "This model's maximum context length is 8192 tokens. However, you requested 17000 tokens.")
+    model.agents["reviewer"] = lambda _: too_small if caps_sent(model)[-1] else GOOD
+
+    assert ask(question(1), question(2), usd=5, concurrency=1) == [Score(**GOOD)] * 2
+    assert caps_sent(model) == [16_000, None, None]

@@ -13,7 +13,7 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.spend.budget import Budget
 from vouched.tasks.spend.limits import in_turn, limit_of
 from vouched.tasks.spend.plans import USUAL_ANSWER, Step
-from vouched.tasks.spend.rates import Rates
+from vouched.tasks.spend.rates import Rates, Tokens
 
 SETTINGS = Settings(model="openai-chat:home-made", price="1,5")
 ROLES = ("matcher", "writer", "fact_checker", "reviewer", "coordinator")
@@ -38,7 +38,7 @@ async def batch(usd, plans, dearer, chance):
                     for _ in range(chance.randrange(5)):
                         await asyncio.sleep(0)
                     tokens = min(step.tokens_out * dearer * chance.uniform(0.8, 1.2), hold.most_tokens or 1e9)
-                    hold.cost = (step.tokens_in + 5 * tokens) / 1e6
+                    hold.used, hold.cost = Tokens(step.tokens_in, tokens), (step.tokens_in + 5 * tokens) / 1e6
                     spent[number] += hold.cost
                 budget.note_answer(account, step.role)
             finished.append(number)
@@ -66,6 +66,25 @@ def test_the_budget_is_kept_and_goes_to_whole_applications_from_the_top(dearer):
         assert finished[0] == 0
         assert finished[-1] < room + 2
         assert len(finished) >= max(1, int(room * 0.7) - 1)
+
+
+def test_answers_in_flight_together_keep_the_budget_however_long_they_are():
+    async def request(budget, tokens):
+        async with budget.hold("writer", "strong", 2000) as hold:
+            await asyncio.sleep(0)
+            hold.used = Tokens(2000, min(tokens, hold.most_tokens or tokens))
+            hold.cost = (2000 + 5 * hold.used.answer) / 1e6
+        return hold.cost
+
+    async def usual_then_endless():
+        budget = Budget(1, Rates(SETTINGS), 1, 1, 32)
+        first = await request(budget, 700)
+        return [first, *await asyncio.gather(*(request(budget, 128_000) for _ in range(32)), return_exceptions=True)]
+
+    outcomes = asyncio.run(usual_then_endless())
+
+    assert isinstance(outcomes[-1], OutOfBudget)
+    assert 0.9 < sum(cost for cost in outcomes if not isinstance(cost, OutOfBudget)) <= 1
 
 
 @pytest.mark.parametrize("large", [steps_of(900_000), (Step("writer", "strong", 15_000, 7_000),)])
