@@ -32,8 +32,8 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
         today, run = date.today(), new_run(settings, inventory, folder)
         record = Record(results)
         adopt_notes(record)
-        record.add_run(run)
         ledger = Ledger(record)
+        record.add_run(run)
 
         chosen, library, run = await rank(inventory, reader, ledger, workers, run, today)
         run, fatal = await tailor_all(chosen, library, ledger, settings, run, today)

@@ -22,6 +22,10 @@ class CannotRun(VouchedError):
     """The command as a whole cannot go on: exit status 2."""
 
 
+class DamagedRecord(CannotRun):
+    """A file of the record cannot be read. `vouched repair` is the way on."""
+
+
 class UnreadableDocument(VouchedError):
     """One file cannot be read. The applications that need it fail."""
 

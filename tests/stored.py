@@ -7,6 +7,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pyarrow.parquet as parquet
+
 from vouched.tasks.record.database import open_record
 from vouched.tasks.record.parts import RECORD_TABLES
 from vouched.tasks.record.store import latest_applications
@@ -58,6 +60,19 @@ def states_after_a_kill(monkeypatch, results, work):
             patch.setattr(os, name, copying_first(getattr(os, name)))
         work()
     return states
+
+
+def cut_short(file):
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+
+
+def spoil_a_page(file, column, group=0):
+    """Junk in the middle of one column's data. The file still opens."""
+    chunks = parquet.read_metadata(file).row_group(group)
+    chunk = chunks.column(parquet.read_schema(file).names.index(column))
+    with file.open("r+b") as content:
+        content.seek(chunk.dictionary_page_offset + (chunk.data_page_offset - chunk.dictionary_page_offset) // 4)
+        content.write(b"\xff" * min(64, (chunk.data_page_offset - chunk.dictionary_page_offset) // 2))
 
 
 def latest_of(record):

@@ -13,7 +13,8 @@ from vouched.schemas.results import Batch
 from vouched.schemas.workspaces import TRASH
 from vouched.tasks.identify.person import Person, find_people
 from vouched.tasks.publish.pages import publish_index
-from vouched.tasks.record.database import DATABASE, is_held
+from vouched.tasks.record.damage import SET_ASIDE, is_held
+from vouched.tasks.record.database import DATABASE
 from vouched.tasks.record.forgetting import folders_of, forget
 from vouched.tasks.record.in_flight import adopt_notes
 from vouched.tasks.record.ledger import Ledger
@@ -59,6 +60,8 @@ def _what_will_go(results: Path, person: Person) -> list[str]:
         f"  {counted(len(person.application_ids), 'application')}, with all history, from the record, {DATABASE} "
         "and index.html",
         "  what is cached of their documents, and the models' answers about them",
+        *[f"  all of {SET_ASIDE}/, since what `vouched repair` set aside may name them"]
+        * (results / SET_ASIDE).exists(),
         f"  {counted(len(folders), 'folder')} in applications/, with {counted(len(edited), 'file')} that you edited "
         "or added",
         *(f"    {file.relative_to(results)}" for file in edited[:MOST_LISTED]),

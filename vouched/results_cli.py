@@ -59,3 +59,14 @@ def forget(
 
     with one_clear_message():
         forget_command(who, out, several=several, yes=yes)
+
+
+@commands.command()
+def repair(
+    out: Annotated[Path, Option(envvar="VOUCHED_OUT", help="The results folder.")] = Path("results"),
+) -> None:
+    """Check every file of the record. Set the damaged ones aside, and keep all that can be saved."""
+    from vouched.repair_command import repair_command
+
+    with one_clear_message():
+        repair_command(out)

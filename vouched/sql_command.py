@@ -31,15 +31,15 @@ Rows = Iterator[tuple[Any, ...]]
 def sql_command(query: str, results: Path, format: str) -> None:
     results = results_in(results)
     close_interrupted(results)
-    with open_record(results) as connection:
-        limit_memory(connection)
-        try:
+    try:
+        with open_record(results) as connection:
+            limit_memory(connection)
             connection.execute(query)
             columns = [column[0] for column in connection.description or []]
             rows = chain.from_iterable(iter(lambda: connection.fetchmany(ROWS_PER_FETCH), []))
             {"table": _print_table, "csv": _print_csv, "json": _print_json}[format](columns, rows)
-        except duckdb.Error as error:
-            raise CannotRun(str(error)) from None
+    except duckdb.Error as error:
+        raise CannotRun(str(error)) from None
     sys.stdout.flush()
     catch_up(results)  # After the answer, which does not depend on it.
 

@@ -6,6 +6,7 @@ rename that gives it its name is the whole change, and removing the originals ca
 
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as parquet
 
+from vouched.tasks.record.damage import naming_damage
 from vouched.tasks.record.parts import RECORD_TABLES, Part, all_parts, parts_of, without_readers
 from vouched.tasks.record.results_folder import (
     FORMAT_VERSION,
@@ -37,7 +39,9 @@ def compact(results: Path) -> str | None:
     try:
         _tidy(results)  # First too, since leftovers may be what fills the disk.
         for table in RECORD_TABLES:
-            for group in _groups(parts_of(results, table)):
+            with naming_damage(results):
+                groups = _groups(parts_of(results, table))
+            for group in groups:
                 _merge(results, group)
         _tidy(results)
         _remove_abandoned(results)
@@ -51,6 +55,9 @@ def remove_leftovers(results: Path) -> None:
     for table in RECORD_TABLES:
         if merged := set(all_parts(results, table)) - set(parts_of(results, table)):
             sync_folder(results / "record" / table)
+        for whole in parts_of(results, table):
+            if any(whole.first <= part.first <= whole.last for part in merged):
+                deque(rows_in(whole.file), maxlen=0)  # If it is damaged, this raises and its originals stay.
         for part in merged:
             part.file.unlink()
     for path in list((results / "record").rglob(TEMPORARY_NAMES)):
@@ -58,15 +65,18 @@ def remove_leftovers(results: Path) -> None:
 
 
 def rows_in(file: Path) -> Iterator[pa.Table]:
-    """A few at a time."""
-    with parquet.ParquetFile(file) as source:
+    """The rows of a file of the record, a few at a time. Checksums keep damage from being copied into a new file."""
+    with naming_damage(file.parents[2]), parquet.ParquetFile(file, page_checksum_verification=True) as source:
         for batch in source.iter_batches(ROWS_PER_READ, use_threads=False):
             yield pa.Table.from_batches([batch])
 
 
 def write_rows(file: Path, schema: pa.Schema, pieces: Iterable[pa.Table]) -> None:
     """A column that a piece lacks is null. Row groups are small, since a reader holds a whole one in memory."""
-    with writing_whole(file) as target, parquet.ParquetWriter(target, schema, compression="zstd") as writer:
+    with (
+        writing_whole(file) as target,
+        parquet.ParquetWriter(target, schema, compression="zstd", write_page_checksum=True) as writer,
+    ):
         held, size = [schema.empty_table()], 0
         for piece in pieces:
             held.append(piece)

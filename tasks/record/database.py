@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
+from vouched.schemas.errors import VouchedError
+from vouched.tasks.record.damage import is_held, naming_damage
 from vouched.tasks.record.parts import RECORD_TABLES, parts_of, reading
-from vouched.tasks.record.results_folder import check_format, database_turn, write_whole
+from vouched.tasks.record.results_folder import check_format, database_turn, is_read_only, write_whole
 
 DATABASE = "results.duckdb"
 STAMP = ".database-entry"
@@ -45,22 +48,39 @@ def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConne
     Without the `public` tables it has only the schema `record`, and opens in a fraction of the time.
     """
     check_format(results)
-    # What does not fit in memory is personal text too, so it goes into the results and not the working folder.
-    config = {"autoinstall_known_extensions": "false", "temp_directory": str(temporary_path(results))}
-    with reading(results), duckdb.connect(config={**config}) as connection:
-        connection.execute("SET parquet_metadata_cache = true; SET VARIABLE record_after = 0; CREATE SCHEMA record")
-        for table in RECORD_TABLES:
-            parts = ", ".join(literal(glob.escape(str(part.file))) for part in parts_of(results, table))
-            added = "".join(
-                f" UNION ALL BY NAME (SELECT NULL::TEXT AS {name} LIMIT 0)" for name in ADDED.get(table, ())
-            )
-            connection.execute(
-                f"CREATE VIEW record.{table} AS "
-                f"FROM (FROM read_parquet([{parts}], union_by_name = true, hive_partitioning = false){added}) "
-                "WHERE entry > getvariable('record_after')"
-            )
-        connection.execute(LATEST + VIEWS if public else LATEST)
-        yield connection
+    config = {"autoinstall_known_extensions": "false"}
+    with (
+        reading(results),
+        _room_to_spill(results) as spill,
+        duckdb.connect(config={**config, "temp_directory": str(spill)}) as connection,
+    ):
+        with naming_damage(results, unless=(VouchedError,)):  # This SQL has no mistakes, so any error is suspect.
+            _create_views(connection, results, LATEST + VIEWS if public else LATEST)
+        with naming_damage(results):
+            yield connection
+
+
+def _create_views(connection: DuckDBPyConnection, results: Path, views: str) -> None:
+    connection.execute("SET parquet_metadata_cache = true; SET VARIABLE record_after = 0; CREATE SCHEMA record")
+    for table in RECORD_TABLES:
+        parts = ", ".join(literal(glob.escape(str(part.file))) for part in parts_of(results, table))
+        added = "".join(f" UNION ALL BY NAME (SELECT NULL::TEXT AS {name} LIMIT 0)" for name in ADDED.get(table, ()))
+        connection.execute(
+            f"CREATE VIEW record.{table} AS "
+            f"FROM (FROM read_parquet([{parts}], union_by_name = true, hive_partitioning = false){added}) "
+            "WHERE entry > getvariable('record_after')"
+        )
+    connection.execute(views)
+
+
+@contextmanager
+def _room_to_spill(results: Path) -> Iterator[Path]:
+    """What does not fit in memory is personal text too, so it goes into the results, or else a private folder."""
+    if is_read_only(results):
+        with TemporaryDirectory(prefix="vouched-") as folder:
+            yield Path(folder)
+    else:
+        yield temporary_path(results)
 
 
 def limit_memory(connection: DuckDBPyConnection, threads: int = 2, megabytes: int = 2000) -> None:
@@ -101,6 +121,8 @@ def _update(results: Path, megabytes: int) -> None:
 
 def catch_up(results: Path) -> None:
     """Update the copy if it is behind and nobody is in the way."""
+    if is_read_only(results):
+        return
     with suppress(OSError):
         if _has_database(results) and (results / STAMP).read_text() == f"{last_entry(results)} {VIEWS_VERSION}":
             return
@@ -142,11 +164,6 @@ def copy_record(connection: DuckDBPyConnection, *, afresh: bool = False) -> int:
         connection.execute(f"COMMENT ON TABLE copy.{name} IS {literal(mark)}")
     connection.commit()
     return entry
-
-
-def is_held(error: Exception) -> bool:
-    """By the words of DuckDB on POSIX, on Windows, and within one process."""
-    return any(words in str(error) for words in ("Could not set lock", "another process", "file handle conflict"))
 
 
 def temporary_path(results: Path) -> Path:

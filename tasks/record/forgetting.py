@@ -13,6 +13,7 @@ from vouched.tasks.identify.person import UNFINISHED, Person
 from vouched.tasks.read.files import fingerprint
 from vouched.tasks.record.cache import forget_cached
 from vouched.tasks.record.compaction import compact
+from vouched.tasks.record.damage import SET_ASIDE
 from vouched.tasks.record.database import limit_memory, open_record, update_database
 from vouched.tasks.record.fresh_database import rewrite_database, try_database
 from vouched.tasks.record.redaction import redact_record
@@ -36,7 +37,7 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
     ForgottenFiles(results).add(person.own_files, person.names)
     set_apart_others_files(results)
     reports = [path for path in results.glob("applications/*/report.html") if path.parent.name in person.taken_over]
-    for path in [results / "index.html", *reports, *folders_of(results, person)]:
+    for path in [results / "index.html", results / SET_ASIDE, *reports, *folders_of(results, person)]:
         remove(path)
     forget_cached(results, person.ids, person.paths, person.is_named_in)
     compact(results)  # For speed alone: fewer files to rewrite.

@@ -1,8 +1,9 @@
 """Which Parquet files make up the record, and the lock that keeps them in place while someone reads."""
 
 import re
+import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,10 +20,15 @@ class Part(NamedTuple):
     last: int
     file: Path
 
+    @property
+    def table(self) -> str:
+        return self.file.parent.name
+
 
 def all_parts(results: Path, table: str) -> list[Part]:
     """In the record's order, with a merged file before those that it was made from."""
-    names = ((NAME.fullmatch(file.name), file) for file in (results / "record" / table).iterdir())
+    folder = results / "record" / table
+    names = ((NAME.fullmatch(file.name), file) for file in (folder.iterdir() if folder.is_dir() else ()))
     parts = (Part(int(name[1]), int(name[2] or name[1]), file) for name, file in names if name)
     return sorted(parts, key=lambda part: (part.first, -part.last, "-" not in part.file.name))
 
@@ -39,9 +45,9 @@ def parts_of(results: Path, table: str) -> list[Part]:
 @contextmanager
 def reading(results: Path) -> Iterator[None]:
     """No file of the record is removed or rewritten meanwhile. Files may be added."""
-    with closing(_lock(results)) as lock:
-        with suppress(OSError):  # A backup may be read-only, and then nothing compacts it.
-            lock.acquire_read()
+    with ExitStack() as held:
+        with suppress(OSError, sqlite3.Error):  # A backup may be read-only, and then nothing compacts it.
+            held.enter_context(closing(_lock(results))).acquire_read()
         yield
 
 

@@ -16,7 +16,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
 from vouched.schemas.tables import APPLICATIONS, CALLS, RUNS, Table
 from vouched.tasks.record.database import last_entry, open_record
-from vouched.tasks.record.results_folder import FORMAT_VERSION, check_format, write_whole
+from vouched.tasks.record.results_folder import FORMAT_VERSION, check_format, has_record, write_whole
 
 V = TypeVar("V", bound=Value)
 ROWS_PER_FILE = 5_000
@@ -29,7 +29,7 @@ class Record:
     def __init__(self, results: Path) -> None:
         self.results = results
         self._lock = threading.Lock()
-        if not (results / "record" / "FORMAT").exists():
+        if not has_record(results):
             # DuckDB cannot read a pattern that matches no file, so each table starts with an empty one.
             for table in (RUNS, CALLS, APPLICATIONS):
                 self._write(table, [], 0)
@@ -42,6 +42,10 @@ class Record:
 
     def add_call(self, call: Call) -> None:
         self._append(CALLS, [call])
+
+    def add_calls(self, calls: Sequence[Call]) -> None:
+        for start in range(0, len(calls), ROWS_PER_FILE):
+            self._append(CALLS, calls[start : start + ROWS_PER_FILE])
 
     def add_applications(self, applications: Sequence[Application]) -> None:
         for start in range(0, len(applications), ROWS_PER_FILE):
@@ -71,7 +75,9 @@ class Record:
             as_json = {name: _adapter(type(value), name).dump_json(fields[name]) for name in table.nested}
             rows.append(fields | as_json | {"entry": entry})
         content = pa.BufferOutputStream()
-        parquet.write_table(table.build(rows), content, compression="zstd", row_group_size=ROWS_AT_ONCE)
+        parquet.write_table(
+            table.build(rows), content, compression="zstd", row_group_size=ROWS_AT_ONCE, write_page_checksum=True
+        )
         write_whole(self.results / "record" / table.name / f"{entry:09}.parquet", content.getvalue().to_pybytes())
 
 

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from vouched.schemas.results import Application, Call
 from vouched.schemas.tables import APPLICATIONS
+from vouched.tasks.record.damage import naming_damage
 from vouched.tasks.record.database import open_record
+from vouched.tasks.record.results_folder import has_record
 from vouched.tasks.record.store import value_of
 from vouched.tasks.workspace.check_calls import CHECK, waiting_calls
 
@@ -27,7 +29,8 @@ def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[
         """,
         brief=brief,
     )
-    return [Dated(value_of(row, APPLICATIONS, Application), row["started_at"]) for row in rows]
+    with naming_damage(results):
+        return [Dated(value_of(row, APPLICATIONS, Application), row["started_at"]) for row in rows]
 
 
 def calls_of(results: Path, brief: str) -> list[Call]:
@@ -54,13 +57,14 @@ def _calls(results: Path, condition: str, **values: str) -> list[Call]:
     """The notes are read first, so that one which a run enters meanwhile is found twice and not missed."""
     waiting = waiting_calls(results)
     rows = _rows(results, f"FROM record.calls WHERE {condition} ORDER BY entry", **values)
-    entered = list(map(Call.model_validate, rows))
+    with naming_damage(results):
+        entered = list(map(Call.model_validate, rows))
     known = set(entered)
     return entered + [call for call in waiting if call not in known]
 
 
 def _rows(results: Path, query: str, **values: str) -> list[dict[str, Any]]:
-    if not (results / "record" / "FORMAT").is_file():
+    if not has_record(results):
         return []
     with open_record(results, public=False) as connection:
         connection.execute("SET TimeZone = 'UTC'")
