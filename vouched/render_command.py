@@ -16,6 +16,7 @@ from vouched.tasks.publish.formats import Formats
 from vouched.tasks.publish.pages import publish_application
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.record.outputs import note_as_checked
+from vouched.tasks.record.results_folder import refuse_if_read_only
 from vouched.tasks.structure.sections import find_sections
 from vouched.terminal import plain
 
@@ -24,6 +25,7 @@ def render_command(file: Path, against: list[Path], settings: Settings) -> int:
     """Returns the exit status."""
     if file.suffix.lower() not in (".md", ".markdown"):
         raise CannotRun(f"{file} is not Markdown. `vouched check` checks a document of any format.")
+    refuse_if_read_only(file.absolute().parent)
     origin = origin_of(file)
     if not (against or origin):
         raise CannotRun(f"{file} is not in an application's results. Name the CV to check it with after --against.")

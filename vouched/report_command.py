@@ -11,7 +11,8 @@ from vouched.tasks.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.publish.hand_over import hand_over
 from vouched.tasks.publish.pages import publish_applications, publish_index
 from vouched.tasks.record.ledger import Ledger
-from vouched.tasks.record.results_folder import check_format, locked
+from vouched.tasks.record.parts import reading
+from vouched.tasks.record.results_folder import check_format, is_read_only, locked
 from vouched.tasks.record.store import Record
 from vouched.terminal import show_rendering
 
@@ -21,18 +22,27 @@ def report_command(results: Path, settings: Settings, who: str | None, target: P
     if (who is None) != (target is None):
         raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
     check_format(results)
-    with locked(results, "vouched report"):
-        record = Record(results)
-        last = record.last_run()
-        run = last.having(look=settings.look_over(last.look))
-        if run != last and target is None:
-            record.add_run(run)
-        batch = Batch(run=run, applications=Ledger(record).current(), calls=tuple(record.calls()))
-        if who is not None and target is not None:
-            batch = hand_over(batch, results, who, target, several=several)
-        else:
-            set_apart_others_files(results)
-            batch = publish_applications(batch, results)
-            publish_index(batch, results)
+    # A hand-over writes nothing to the results, so where it cannot take the lock it reads them as a query does.
+    turn = reading(results) if target and is_read_only(results) else locked(results, "vouched report")
+    try:
+        with turn:
+            batch = _render(results, settings, who, target, several=several)
+    except OSError as error:
+        raise CannotRun(f"The reports are incomplete ({error}). Put that right, and run this again.") from None
     show_rendering(Console(), batch, (target or results).absolute())
     return 1 if batch.errors else 0
+
+
+def _render(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> Batch:
+    record = Record(results)
+    last = record.last_run()
+    run = last.having(look=settings.look_over(last.look))
+    batch = Batch(run=run, applications=Ledger(record).current(), calls=tuple(record.calls()))
+    if who is not None and target is not None:
+        return hand_over(batch, results, who, target, several=several)
+    if run != last:
+        record.add_run(run)
+    set_apart_others_files(results)
+    batch = publish_applications(batch, results)
+    publish_index(batch, results)
+    return batch

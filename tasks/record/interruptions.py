@@ -1,15 +1,16 @@
 """A run that was killed, as the next query finds it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from vouched.tasks.record.database import open_record
-from vouched.tasks.record.results_folder import HOLDER, database_turn
+from vouched.tasks.record.results_folder import HOLDER, database_turn, is_read_only
 
 
 def close_interrupted(results: Path) -> None:
     """Enters its end and its last calls. Whoever has the database's turn knows that no run is writing."""
-    if not (results / HOLDER).exists():  # Every command that ends by itself removes it.
+    if is_read_only(results) or not os.access(results / HOLDER, os.F_OK):  # A command that ends by itself removes it.
         return
     with suppress(OSError), database_turn(results).acquire(blocking=False):
         with open_record(results, public=False) as connection:
