@@ -82,8 +82,8 @@ def test_a_draft_is_checked_against_the_evidence_alone(assistant, folder, model)
 
 
 def test_checks_and_runs_share_the_monthly_budget_and_an_outcome_is_the_workspaces_own(vouched, model):
-    price = "1000,0"  # A dollar a call.
-    with serving(vouched.folder, model=MODEL, price=price, monthly_budget=2) as assistant:
+    price = "1000,0"  # A dollar a call, and a request needs some to spare.
+    with serving(vouched.folder, model=MODEL, price=price, monthly_budget=2.5) as assistant:
         session, unreadable = assistant.filled(), assistant.filled()
         draft = {"session_id": session, "content": "I built the invoicing service in Python."}
         checks = [assistant.draft_check(**draft) for _ in range(3)]
@@ -93,7 +93,7 @@ def test_checks_and_runs_share_the_monthly_budget_and_an_outcome_is_the_workspac
         assert spent["cost_usd"] == len(model.requests) == 2
 
         Path(assistant.document_list(session_id=unreadable, doctype="cv")[0]["path"]).write_text("<!-- Gone. -->")
-        vouched.run_with_model("--price", price, "--monthly-budget", 2, status=1)
+        vouched.run_with_model("--price", price, "--monthly-budget", 2.5, status=1)
         assert assistant.cost_summary(session_id=session) == spent
         assert vouched.sql("select run_id like 'check-%' from calls") == [(True,), (True,)]
         assert "It is deferred" in assistant.refusal("draft_best", session_id=session)
