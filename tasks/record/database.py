@@ -22,7 +22,10 @@ STAMP = ".database-entry"
 LATEST, VIEWS = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("latest.sql", "views.sql"))
 VIEWS_VERSION = hashlib.sha256((LATEST + VIEWS).encode()).hexdigest()[:8]
 # Columns that the views need and that the oldest files lack.
-ADDED = {"applications": ["particulars", "analysis", "deferred_in", "applicant_id", "own_files"]}
+ADDED = {
+    "applications": ["particulars", "analysis", "deferred_in", "applicant_id", "brief_id", "own_files"],
+    "calls": ["applicant_id"],
+}
 
 # The public tables, by how they are updated. The small ones are replaced when a source has a new entry.
 REPLACED = {

@@ -25,8 +25,7 @@ APPLICATIONS = """
         QUALIFY entry = max(entry) OVER (PARTITION BY application_id)
     )
     SELECT history.* EXCLUDE (screen_score, score, verdict, review_score, model), coalesce(setting, 'job') AS setting,
-        organisation,
-        coalesce(applicant_name, max(applicant_name) OVER (PARTITION BY history.applicant)) AS applicant_name
+        organisation, applications.applicant_name AS current_name
     FROM history LEFT JOIN applications USING (application_id)
 """
 
@@ -60,7 +59,10 @@ def read_copy(results: Path) -> DatabaseCopy | None:
                 int(entry) if entry.isdecimal() else 0,
                 [Run.model_validate(row) for row in rows("FROM runs")],
                 [Call.model_validate(row) for row in rows("FROM calls")],
-                [Application.model_validate(row | lost) for row in rows(APPLICATIONS)],
+                [
+                    Application.model_validate({"applicant_name": row["current_name"]} | row | lost)
+                    for row in rows(APPLICATIONS)
+                ],
             )
     except (duckdb.Error, ValidationError) as error:
         if is_held(error):

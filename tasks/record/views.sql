@@ -17,7 +17,7 @@ CREATE VIEW passed_over AS
 
 CREATE VIEW calls AS
     SELECT run_id, application_id, brief, role, model, input_tokens, output_tokens, cached_tokens, cost_usd,
-        seconds, outcome, applicant, started_at
+        seconds, outcome, applicant, started_at, applicant_id
     FROM record.calls ORDER BY entry;
 
 CREATE VIEW applications AS
@@ -39,7 +39,7 @@ CREATE VIEW applications AS
 
 CREATE VIEW application_history AS
     SELECT entry, application_id, run_id, applicant, brief, title, status, stale, in_folder, error, screen_score,
-        score, verdict, review_score, model
+        score, verdict, review_score, model, applicant_name, applicant_id, brief_id, own_files
     FROM record.applications ORDER BY entry;
 
 CREATE VIEW requirements AS

@@ -60,7 +60,7 @@ def test_a_response_follows_the_buyers_outline_and_leaves_placeholders(write, mo
 def test_notes_are_for_the_writer_and_guidance_for_the_reviewer(write, model):
     write(tender_writer)
 
-    assert model.who_saw("Quillfeather") == model.who_saw("text message") == {"bid_writer"}
+    assert (model.who_saw("Quillfeather"), model.who_saw("text message")) == (set(), {"bid_writer"})
     assert model.who_saw("boilerplate") == {"bid_reviewer"}
 
 

@@ -115,7 +115,9 @@ def test_messages_workspaces_and_the_cache_of_someone_who_has_left(stored):
 def test_what_is_not_theirs_stays_and_is_pointed_out(stored):
     record = Record(stored.results)
     (job,) = (item for item in latest_of(record).values() if item.setting == "job")
-    record.add_applications([job.having(application_id="again", applicant="ada-quill.md")])
+    record.add_applications(
+        [job.having(application_id="again", applicant="ada-quill.md", drafts=(), inputs="a-namesake")]
+    )
     update_database(stored.results)
     in_database(stored, """create schema my; create table my."to ""do\"\"" as select 'Ring ada quill' as task""")
 
