@@ -21,12 +21,11 @@ def named_things(text: str) -> tuple[str, ...]:
 
 def name_spans(text: str) -> list[tuple[int, int]]:
     skills = [(skill.start, skill.end) for skill in find_skills(text)]
+    in_a_skill = {at for span in skills for at in range(*span)}
     return skills + [
         match.span()
         for match in NAME_BY_SHAPE.finditer("" if text.isupper() and " " in text else text)
-        if match[0] not in word_set("plain_capitals")
-        and terms(match[0])
-        and not any(start <= match.start() < end for start, end in skills)
+        if match[0] not in word_set("plain_capitals") and terms(match[0]) and match.start() not in in_a_skill
     ]
 
 

@@ -18,7 +18,8 @@ SUBJECT_FOLLOWS = re.compile(
     re.IGNORECASE,
 )
 SUBJECT_PRECEDES = re.compile(
-    r"((?:[\w/&+#-]+ ){1,3})(?=(?:skills|experience|knowledge|expertise|background|licen[cs]e|certification|degree)\b)",
+    r"(?<![\w/&+#-])((?:[\w/&+#-]+ ){1,3})"
+    r"(?=(?:skills|experience|knowledge|expertise|background|licen[cs]e|certification|degree)\b)",
     re.IGNORECASE,
 )
 LIST_ITEM = re.compile(r"(?:(?!\b(?:and|or)\b)[^,/()&])+", re.IGNORECASE)
@@ -28,9 +29,11 @@ def skill_spans(sentence: str) -> list[tuple[int, int]]:
     """Where a sentence names a skill: by a known name, as a soft skill, or after words such as "experience in"."""
     soft = [found.span() for cues in labelled_patterns("soft_skills").values() for found in cues.finditer(sentence)]
     spans: list[tuple[int, int]] = []
+    taken: set[int] = set()
     for start, end in [*name_spans(sentence), *soft, *_subjects(sentence)]:
-        if not any(start < other_end and other_start < end for other_start, other_end in spans):
+        if taken.isdisjoint(range(start, end)):
             spans.append((start, end))
+            taken.update(range(start, end))
     return sorted(spans)
 
 
@@ -68,7 +71,8 @@ def find_key_terms(lines: list[Line], not_skills: str) -> tuple[str, ...]:
     for line in lines:
         phrases = [(line.text[start:end], 2) for start, end in skill_spans(line.text)]
         named = terms(", ".join(phrase for phrase, _ in phrases))
-        words = [(word, 1) for key, word in content_words(line.text).items() if key in terms(line.text) - named]
+        unnamed = terms(line.text) - named
+        words = [(word, 1) for key, word in content_words(line.text).items() if key in unnamed]
         for phrase, weight in [*phrases, *words]:
             key = frozenset(content_words(phrase))
             if key and not key <= terms(not_skills):

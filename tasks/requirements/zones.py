@@ -1,7 +1,7 @@
 """Which part of a brief each line is in. The kinds are those of `brief_sections.txt`."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.language.lists import label_of, pattern
@@ -67,8 +67,10 @@ def heading_kind(text: str) -> str | None:
 
 
 def without_label(text: str) -> str:
-    label, _, rest = text.partition(":")
-    return without_label(rest.strip()) if rest.strip() and heading_kind(label) else text
+    """The text after any headings that open it, such as "Requirements: Education:"."""
+    *labels, last = text.split(":")
+    count = sum(1 for _ in takewhile(heading_kind, labels if last.strip() else labels[:-1]))
+    return text.split(":", count)[-1].strip() if count else text
 
 
 def _opens(line: Line, zone: str) -> str | None:

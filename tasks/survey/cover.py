@@ -9,7 +9,7 @@ TOP = 25
 TITLE = re.compile(r"(?:(?:project|opportunity|tender|contract|call) (?:title|name)|title)\s*[:|]\s*(.{4,})", re.I)
 ISSUER = re.compile(r"(?:issued by|buyer|funder|(?:contracting )?authority|agency|organi[sz]ation)\s*[:|]\s*(.*)", re.I)
 WORK = re.compile(r"(?:performance work statement|statement of (?:work|objectives))(?: \(\w+\))?(?: for|:) (.+)", re.I)
-NAME = re.compile(r"[A-Z][\w.&'’-]*(?: (?:(?:of|and|for|&) )?[A-Z][\w.&'’-]*)+")
+NAME = re.compile(r"[A-Z][\w.&'’-]{0,60}(?: (?:(?:of|and|for|&) )?[A-Z][\w.&'’-]*)+")
 ISSUED_BY = re.compile(rf"Issued\b.{{0,25}} by (?:the )?({NAME.pattern})\.?$")
 
 

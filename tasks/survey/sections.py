@@ -13,7 +13,7 @@ NUMBERED = re.compile(rf"(?P<number>{NUMBER}|\d{{1,2}}(?= [A-Z][^\d]+$))(?: ?[-â
 ONLY_NUMBER = re.compile(NUMBER)
 VERB = re.compile(r"\b(?:shall|must|will|may|is|are|has|have|agrees?)\b", re.IGNORECASE)
 ITEM_LABEL = re.compile(r"([A-Z][A-Za-z ,&/-]{4,60})\. [A-Z]")
-LEADER = re.compile(r"(?:\. ?){4,}\s*\d*$")
+LEADER = re.compile(r"(?:\. ?){4}\s*\d*$")
 LONGEST_HEADING = 90
 MOST_WORDS = 10
 

@@ -14,8 +14,8 @@ NEVER_SHOWN = "script, style, svg, link, iframe, object, canvas"
 SPOKEN_ATTRIBUTES = ("alt", "title", "aria-label", "content", "value", "placeholder")
 BACKGROUNDS = ("background", "background-color", "background-image")
 POINTS_IN = {"px": 0.75, "pt": 1.0, "rem": 12.0, "": 0.75}
-FONT_SIZE = re.compile(r"(\d*\.?\d+)(px|pt|rem|em|%|)(?![\w.])")
-SIZE_IN_SHORTHAND = re.compile(r"(?<![\w./])(\d*\.?\d+)(px|pt|rem|em|%|(?=/))")
+FONT_SIZE = re.compile(r"(\d+(?:\.\d+)?|\.\d+)(px|pt|rem|em|%|)(?![\w.])")
+SIZE_IN_SHORTHAND = re.compile(r"(?<![\w./])(\d+(?:\.\d+)?|\.\d+)(px|pt|rem|em|%|(?=/))")
 FAR_OFF = re.compile(r"-(?:\d{4,}|[5-9]\d\d|\d{2,}(?:\.\d+)?(?=r?em|vw|vh))")
 NO_SIZE = re.compile(r"(?:0|0?\.\d+|1)(?:px|pt)?|0\w*%?")
 CLIPPED = re.compile(r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:50|100)%\)|circle\(0")
@@ -75,14 +75,18 @@ def visible_page(markup: str) -> VisiblePage:
     return page
 
 
-def _prune(parent: Tag, look: Look, hidden: list[str]) -> None:
-    for node in list(parent.children):
+def _prune(body: Tag, body_look: Look, hidden: list[str]) -> None:
+    """Move hidden text from the page to `hidden`. Unclosed tags nest without limit, so this does not recurse."""
+    pending = [(node, body_look) for node in reversed(body.contents)]
+    while pending:
+        node, look = pending.pop()
         if isinstance(node, Tag):
             style = _declarations(node)
             if _is_removed(node, style):
                 hidden.append(" ".join(node.extract().find_all(string=True)))
             else:
-                _prune(node, _look(node, style, look), hidden)
+                inherited = _look(node, style, look)
+                pending += [(child, inherited) for child in reversed(node.contents)]
         elif look.is_unreadable and str(node).strip():
             hidden.append(str(node.extract()))
 
