@@ -147,10 +147,18 @@ def load_settings(folder: Path | None, **flags: Any) -> Settings:
         raise CannotRun(f"A setting is wrong. {'; '.join(problems)}.") from None
 
 
+def is_settings_file(file: Path) -> bool:
+    """In any letter case, and also with the .txt that Notepad adds to a name."""
+    return file.name.lower().removesuffix(".txt") == SETTINGS_FILE
+
+
 def _folder_settings(folder: Path) -> dict[str, Any]:
-    file = folder / SETTINGS_FILE
-    if not file.is_file():
+    files = sorted(file for file in folder.glob("[Vv]*") if is_settings_file(file) and file.is_file())
+    if not files:
         return {}
+    file, *others = files
+    if others:
+        raise CannotRun(f"{folder} has more than one settings file: {' and '.join(f.name for f in files)}. Keep one.")
     try:
         values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:

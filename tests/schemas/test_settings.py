@@ -33,3 +33,14 @@ def test_a_price_is_two_or_three_plain_numbers(price):
     with pytest.raises(CannotRun) as error:
         load_settings(None, price=price)
     assert "write it like 3,15" in error.value.message
+
+
+@pytest.mark.parametrize("name", ["Vouched.toml", "VOUCHED.TOML", "vouched.toml.txt"])
+def test_the_file_is_read_in_any_letter_case_and_as_notepad_names_it(tmp_path, name):
+    assert load_settings(write_files(tmp_path, {name: "budget = 0.5"})).budget == 0.5
+
+
+def test_two_settings_files_are_an_error_that_names_both(tmp_path):
+    with pytest.raises(CannotRun) as error:
+        load_settings(write_files(tmp_path, {"Vouched.toml": "top = 1", "vouched.toml.txt": "top = 2"}))
+    assert "Vouched.toml and vouched.toml.txt" in error.value.message
