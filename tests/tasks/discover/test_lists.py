@@ -1,6 +1,6 @@
 import pytest
 
-from tests.samples import write_files
+from tests.samples import POSTING, write_files
 from vouched.tasks.discover.lists import briefs_in_file
 from vouched.tasks.requirements.brief import read_brief
 
@@ -68,3 +68,36 @@ def test_files_of_links(tmp_path):
     assert [brief.links for brief in shortcut] == [{"a.url": one}]
     assert [brief.links for brief in listed] == [{f"a.md#{one}": one}, {f"a.md#{two}": two}]
     assert [(brief.path, brief.links) for brief in posting] == [("a.txt", {})]
+
+
+ONE, TWO = "https://example.com/jobs/1?ref=a", "https://example.com/wiki/Cook_(night)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Harbor: {ONE}\nPan: {TWO}",
+        f"Jobs for May\n\nHarbor Freightways\nBackend Engineer\n{ONE}\n\nPan\n{TWO}\n",
+        f"{ONE}\nThis one needs five years of experience, so ask Bo first.\n{TWO}\nCloses on Friday.",
+        f"# Saved\n\n## Education\n\n1. **Harbor** – [Engineer]({ONE}), remote\n\n## [Cook]({TWO})\n# https://old.example",
+        f"• {ONE}, which looks good.\n• Pan (<{TWO}>).",
+        f"| Employer | Link |\n|---|---|\n| Harbor |{ONE}|\n| Pan | {TWO} |",
+        f"Harbor: {ONE}\r\nPan: {TWO}".encode("utf-16"),
+    ],
+    ids=["labels", "names above", "remarks", "markdown", "bullets", "table", "unicode text"],
+)
+def test_each_link_of_a_list_is_a_brief_whatever_stands_around_it(tmp_path, text):
+    assert [brief.links for brief in briefs(tmp_path, text, "a.md")] == [{f"a.md#{url}": url} for url in (ONE, TWO)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ONE}\n\n{POSTING}\nApply: {TWO}",
+        f"Baker\nCrumb\nYou must have three years of baking.\nApply: {ONE}\nAbout us: {TWO}",
+        f"Source: {ONE}\n# Baker\n## Requirements\n- Bread\n- Nights\nApply: {TWO}",
+        f"Baker at Crumb. You must have three years of baking, and like nights. Apply at {ONE}",
+    ],
+)
+def test_a_posting_with_links_in_it_is_a_posting(tmp_path, text):
+    assert [(brief.path, brief.links) for brief in briefs(tmp_path, text, "a.md")] == [("a.md", {})]
