@@ -25,7 +25,7 @@ from vouched.tasks.spend.estimate import estimate
 async def _dry_run(folder: Path, settings: Settings, scratch: Path) -> Parcel[Estimate]:
     """`scratch` is an empty folder, for the copy."""
     with text_kept_out(), workers_for(settings.cluster, folder) as workers:
-        inventory, today = discover(folder), date.today()
+        inventory, today = discover(folder, settings.results_folder(folder)), date.today()
         _copy_results(settings.results_folder(folder), scratch)
         record, reader = Record(scratch), Reader(folder, settings.model_copy(update={"out": scratch}))
         adopt_notes(record)

@@ -23,7 +23,7 @@ def refuse_early(folder: Path, settings: Settings) -> Inventory:
 
 def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
-    inventory = discover(folder)
+    inventory = discover(folder, settings.results_folder(folder))
     names = ((pair.application_id, pair.applicant.path, pair.brief.path) for pair in inventory.pairs)
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")

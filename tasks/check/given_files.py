@@ -11,6 +11,7 @@ from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.agents.views import PublicView
 from vouched.tasks.check.sources import Sources
 from vouched.tasks.discover.names import is_cv_name
+from vouched.tasks.discover.own_output import HOW_TO_ADOPT, is_own_output
 from vouched.tasks.read.files import read_document
 from vouched.tasks.requirements.brief import read_brief
 from vouched.tasks.requirements.lost_breaks import restore_breaks
@@ -39,6 +40,10 @@ def read_given(draft: Path, against: list[Path], briefs: list[Path], today: date
             raise CannotRun(
                 f"{file} is a folder. Name the files in it." if file.is_dir() else f"There is no file {file}."
             )
+    if output := next(filter(is_own_output, against), None):
+        raise CannotRun(
+            f"{output} was written by Vouched, so it is no evidence. Name your own CV after --against. {HOW_TO_ADOPT}."
+        )
     document = read_document(Path(), str(draft))
     if len(document.lines) > MOST_CLAIMS or max(len(line.text) for line in document.lines) > LONGEST_CLAIM:
         raise CannotRun(f"{draft} is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each.")

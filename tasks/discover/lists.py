@@ -4,6 +4,7 @@ from pathlib import Path
 
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import BriefFiles, Setting
+from vouched.tasks.discover.file_cache import until_file_changes
 from vouched.tasks.read.files import naming, read_bytes
 from vouched.tasks.read.links import listed_links
 from vouched.tasks.read.plain import decode
@@ -39,11 +40,14 @@ def with_links(folder: Path, brief: BriefFiles) -> BriefFiles:
     return brief.having(public=(*public, *links), links=links)
 
 
+@until_file_changes
 def links_in_file(file: Path) -> list[str]:
     suffix = file.suffix.lower()
     if suffix not in (".url", ".txt", ".md"):
         return []
-    urls = listed_links(decode(read_bytes(file)))
+    data = read_bytes(file)
+    # Finding a text's encoding takes longer than all the rest. UTF-16 has a zero byte beside each letter.
+    urls = listed_links(decode(data)) if b"://" in data.replace(b"\0", b"") else []
     if suffix == ".url" and not urls:
         raise UnreadableDocument("it holds no address. Put the posting's link in it, starting with https://.")
     return urls

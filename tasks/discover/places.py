@@ -1,9 +1,12 @@
 """A brief where it was found, with whom it goes."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.workspaces import Entry, Manifest
+from vouched.tasks.discover.names import is_cv_name
+from vouched.tasks.discover.own_output import is_own_output
 
 NO_CV = (
     "no CV is beside it or above it. A CV has cv, resume, résumé or lebenslauf as a word of its name, "
@@ -43,3 +46,9 @@ class Place:
 
 def equally_near(cvs: list[str]) -> str:
     return f"{' and '.join(cvs)} are equally near"
+
+
+def only_cv(files: list[Path], above: Nearest) -> Path | None:
+    """The one file of a folder that is named as a CV, if no other CV could take its place."""
+    cvs = [] if above.applicants else [file for file in files if is_cv_name(file) and not is_own_output(file)]
+    return cvs[0] if len(cvs) == 1 else None

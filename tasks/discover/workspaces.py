@@ -20,7 +20,8 @@ from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.lists import with_links
 from vouched.tasks.discover.manifest import name_key, read_manifest
 from vouched.tasks.discover.names import is_cv_name, posting_first
-from vouched.tasks.discover.places import NO_CV, Nearest, Place, equally_near
+from vouched.tasks.discover.notes import notes_among
+from vouched.tasks.discover.places import NO_CV, Nearest, Place, equally_near, only_cv
 from vouched.tasks.read.files import TEXT_SUFFIXES
 
 SUBFOLDERS: dict[str, tuple[Visibility, DocumentType]] = {
@@ -46,7 +47,7 @@ def workspace_in(
         manifest = read_manifest(folder)
     except BrokenManifest as error:
         return Place(brief, Nearest(problem=error.message), is_workspace=True)
-    entries = (*manifest.documents, *_dropped(listing, folder, files, folders, manifest, setting))
+    entries = (*manifest.documents, *_dropped(listing, folder, files, folders, manifest, setting, above))
 
     def paths(use: Use) -> tuple[str, ...]:
         first = sorted(entries, key=lambda entry: entry.document_type not in (*POSTING_TYPES, *PROFILE_TYPES))
@@ -95,7 +96,13 @@ def _applicants(
 
 
 def _dropped(
-    listing: Listing, folder: Path, files: list[Path], folders: dict[str, Path], manifest: Manifest, setting: Setting
+    listing: Listing,
+    folder: Path,
+    files: list[Path],
+    folders: dict[str, Path],
+    manifest: Manifest,
+    setting: Setting,
+    above: Nearest,
 ) -> list[Entry]:
     """Files with no entry count as they would in any brief's folder."""
     listed = {MANIFEST, *(name_key(entry.file) for entry in manifest.documents)}
@@ -103,7 +110,9 @@ def _dropped(
     files = [
         file for file in files if name_key(file.name) not in listed and not name_key(file.name).startswith(MANIFEST)
     ]
+    notes, files = notes_among(listing, listing.without_own_output(files, only_cv(files, above)), setting, above)
     entries = [Entry(file=file.name, visibility="applicant", document_type="cv") for file in files if is_cv_name(file)]
+    entries += [Entry(file=path[start:], visibility="applicant", document_type="instructions") for path in notes]
 
     has_posting = any(entry.use == "brief" and entry.document_type in POSTING_TYPES for entry in manifest.documents)
     public = listing.of_kind([file for file in files if not is_cv_name(file)], {*TEXT_SUFFIXES, ".url"})

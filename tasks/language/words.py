@@ -45,6 +45,12 @@ def words(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
 
+def word_runs(text: str) -> frozenset[str]:
+    """Every three words in a row. Two texts share many of them only if one was made from the other."""
+    found = words(text)
+    return frozenset(map(" ".join, zip(found, found[1:], found[2:], strict=False)))
+
+
 def content_words(text: str) -> dict[str, str]:
     """Every word that carries meaning, by its stem. A named skill is one word, under its main name."""
     found: dict[str, str] = {}

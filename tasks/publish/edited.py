@@ -30,7 +30,7 @@ class Origin(NamedTuple):
     def documents(self) -> tuple[list[Path], list[Path]]:
         """The applicant's files, and those of the brief's that are documents on this disk."""
         folder = (self.results / (self.run.folder or "..")).resolve()
-        pairs = discover(folder).pairs if folder.is_dir() else ()
+        pairs = discover(folder, self.results).pairs if folder.is_dir() else ()
         pair = next((pair for pair in pairs if pair.application_id == self.application.application_id), None)
         if pair is None:
             raise CannotRun(f"This application's CV is no longer in {folder}. Name it with --against.")

@@ -6,7 +6,10 @@ from pathlib import Path
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import BriefFiles, PassedOver
+from vouched.tasks.discover.listing import Listing
 from vouched.tasks.discover.names import main_first
+from vouched.tasks.discover.notes import notes_among
+from vouched.tasks.discover.places import Nearest
 from vouched.tasks.read.files import TEXT_SUFFIXES
 from vouched.tasks.read.inputs import Unread, read_input
 
@@ -14,11 +17,11 @@ from vouched.tasks.read.inputs import Unread, read_input
 def read_package(given: list[Path]) -> tuple[Brief, list[PassedOver]]:
     """A folder stands for the documents in it. Lines name their files from the folder that all share."""
     files: list[Path] = []
-    passed_over = []
+    passed_over: list[PassedOver] = []
     for path in given:
         if not path.exists():
             raise CannotRun(f"There is no file {path}.")
-        for file in sorted(path.glob("[!.]*"), key=main_first) if path.is_dir() else [path]:
+        for file in _tender_files_in(path, passed_over) if path.is_dir() else [path]:
             if file.is_file() and (file == path or file.suffix.lower() in TEXT_SUFFIXES):
                 files.append(Path(os.path.normpath(file.absolute())))
             else:
@@ -32,3 +35,12 @@ def read_package(given: list[Path]) -> tuple[Brief, list[PassedOver]]:
         raise CannotRun(brief.error)
     assert isinstance(brief, Brief), "it was read as one"
     return brief, passed_over
+
+
+def _tender_files_in(folder: Path, passed_over: list[PassedOver]) -> list[Path]:
+    """A folder's entries. The user's notes and Vouched's own output go into `passed_over` instead."""
+    listing = Listing(folder, folder / "results")
+    entries = listing.without_own_output(sorted(folder.glob("[!.]*"), key=main_first))
+    notes, entries = notes_among(listing, entries, "procurement", Nearest())
+    passed_over += [*listing.passed_over, *(PassedOver(path=note, reason="it is named as notes") for note in notes)]
+    return entries

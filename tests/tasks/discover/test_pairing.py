@@ -100,3 +100,9 @@ def test_briefs_holds_the_other_setting_but_a_job_file_stays_a_job(tmp_path):
         "briefs/prize": "other",
         "briefs/acme": "job",
     }
+
+
+def test_a_settings_file_that_is_not_read_is_listed(tmp_path):
+    found = inventory(tmp_path, "cv.md", "Vouched.toml", "jobs/a.md", "jobs/vouched.toml.txt")
+
+    assert (pairs(found), list(passed_over(found))) == ([("cv.md", "jobs/a.md")], ["jobs/vouched.toml.txt"])
