@@ -28,7 +28,7 @@ async def _dry_run(folder: Path, settings: Settings, scratch: Path) -> Parcel[Es
     """`scratch` is an empty folder, for the copy."""
     results = settings.results_folder(folder)
     with text_kept_out(), _naming_originals(results), workers_for(settings.cluster, folder) as workers:
-        inventory, today = discover(folder), date.today()
+        inventory, today = discover(folder, results), date.today()
         _copy_results(results, scratch)
         record, reader = Record(scratch), Reader(folder, settings.model_copy(update={"out": scratch}))
         adopt_notes(record)

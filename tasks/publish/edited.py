@@ -31,7 +31,7 @@ class Origin(NamedTuple):
     def documents(self) -> tuple[list[Path], list[Path]]:
         """The applicant's files, and those of the brief's that are documents on this disk."""
         folder = (self.results / (self.run.folder or "..")).resolve()
-        pairs = discover(folder).pairs if folder.is_dir() else ()
+        pairs = discover(folder, self.results).pairs if folder.is_dir() else ()
         paths = (self.application.applicant, self.application.brief)
         pair = next((pair for pair in pairs if (pair.applicant.path, pair.brief.path) == paths), None)
         own_files = files_still_theirs(folder, pair.applicant, self.application) if pair else None

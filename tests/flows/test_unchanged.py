@@ -85,7 +85,7 @@ def test_pairs_known_only_by_their_summaries_are_recorded_and_written_for_whole(
     torn.write_bytes(torn.read_bytes()[:100])
     assert work_of("--top", "0")["read"] == 1
     assert list(map(vouched.sql, tables)) == first
-    assert json.loads(torn.read_bytes())["document"]["title"]
+    assert json.loads(torn.read_bytes())["document"]["fingerprint"]
 
     (vouched.folder / "cvs/bo.md").unlink()
     work_of()
