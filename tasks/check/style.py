@@ -1,7 +1,6 @@
 """What the writer may not do to a document, whether or not it is true."""
 
 import re
-from collections.abc import Iterable
 
 from vouched.tasks.check.case import Case, quoted
 from vouched.tasks.check.kinds import FIRST_PERSON
@@ -10,7 +9,7 @@ from vouched.tasks.language.links import addresses
 from vouched.tasks.language.lists import pattern
 from vouched.tasks.language.quantities import figures
 from vouched.tasks.language.vocabulary import located_words, vocabulary_of
-from vouched.tasks.language.words import irregular_forms, terms, words
+from vouched.tasks.language.words import irregular_forms, terms, word_runs
 
 LEAST_KEPT = 0.4
 MARKUP = re.compile(r"[\[\]{}<>|`#*]")
@@ -27,15 +26,11 @@ def private_note(case: Case) -> str | None:
 def shared_note(case: Case) -> str | None:
     """A note that several people's writers see may guide each of them, but none may quote it."""
     sources = case.sources
-    if quoted_runs := _runs_in(note.text for note in sources.shared_notes) & _runs_in([case.proposal.text]):
+    if quoted_runs := word_runs(" ".join(note.text for note in sources.shared_notes)) & word_runs(case.proposal.text):
         known = {term for line in (sources.evidence | sources.brief.lines).values() for term in terms(line.text)}
-        if any(terms(" ".join(run)) - known for run in quoted_runs):
+        if any(terms(run) - known for run in quoted_runs):
             return "It quotes a note that several applicants share."
     return None
-
-
-def _runs_in(texts: Iterable[str]) -> set[tuple[str, ...]]:
-    return {run for said in map(words, texts) for run in zip(said, said[1:], said[2:], strict=False)}
 
 
 def cliche(case: Case) -> str | None:

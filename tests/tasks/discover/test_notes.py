@@ -29,7 +29,10 @@ def test_notes_beside_a_posting_are_neither_its_pay_nor_its_text(folder):
 
     assert brief.pay is None
     assert not [text for text in texts(brief) if "floor" in text or "sacked" in text]
-    assert [line.text for line in brief.notes] == ["Salary: £52,000 is my floor", "They sacked two leads."]
+    assert [line.text for line in brief.note_files[0].lines] == [
+        "Salary: £52,000 is my floor",
+        "They sacked two leads.",
+    ]
 
 
 @pytest.mark.parametrize("manifest", [{}, {"workspace.json": json.dumps({"version": 1})}], ids=["plain", "workspace"])
