@@ -9,13 +9,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from vouched.reports.batch_page import render_index
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match, ScorePart
 from vouched.schemas.results import Application, Batch, Run
-from vouched.tasks.fetch.browser import NAMES, NO_NETWORK
-from vouched.tasks.language.skills import known_skills
+from vouched.tasks.ingest.fetch.browser import NAMES, NO_NETWORK
+from vouched.tasks.publish.pages import index_page
+from vouched.tasks.text.skills import known_skills
 
 APPLICANTS, POSTINGS, REQUIREMENTS, CV_LINES, WRITTEN = 40, 250, 12, 40, 400
 SKILLS = sorted(known_skills())
@@ -100,7 +100,7 @@ def time_in_browser(program: str, file: Path) -> None:
 def main() -> None:
     batch = large_batch()
     start = time.perf_counter()
-    content = render_index(batch).encode()
+    content = index_page(batch).encode()
     print(f"pairs        {len(batch.applications):6,}")
     print(f"render       {time.perf_counter() - start:6.2f} s")
     print(f"file         {len(content) / 1e6:6.2f} MB")

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from vouched.tasks.language.skills import known_skills
+from vouched.tasks.text.skills import known_skills
 
 CASES = Path(__file__).parents[1] / "data" / "cases"
 SKILLS = sorted(known_skills())

@@ -16,7 +16,7 @@ PAGE_COUNTS = (5, 50, 500)
 def measure(file: Path) -> None:
     """Prints processor seconds, and the megabytes by which the peak grew, after a first read has loaded the code."""
     from vouched.schemas.folder import BriefFiles
-    from vouched.tasks.requirements.brief import read_brief
+    from vouched.tasks.understand.brief import read_brief
 
     def read(path: Path) -> None:
         read_brief(path.parent, BriefFiles(path=path.name, public=(path.name,)))

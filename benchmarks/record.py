@@ -19,16 +19,16 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as parquet
 
-from vouched.tasks.record.compaction import compact
-from vouched.tasks.record.database import DATABASE, last_entry, open_record, update_database
-from vouched.tasks.record.parts import RECORD_TABLES
+from vouched.tasks.store.compaction import compact
+from vouched.tasks.store.database import DATABASE, last_entry, open_record, update_database
+from vouched.tasks.store.parts import RECORD_TABLES
 
 RELEASED = Path(__file__).parent.parent / "tests" / "released" / "0.2.0"
 NIGHTS, CALLS, PAIRS, TAILORED = 365, 100, 20, 10
 REQUIREMENTS = 15
 QUERY = "SELECT count(*), sum(cost_usd) FROM applications"
 CALL = (
-    "import pathlib, sys; from vouched.tasks.record.{module} import {function}; "
+    "import pathlib, sys; from vouched.tasks.store.{module} import {function}; "
     "sys.exit({function}(pathlib.Path(sys.argv[1])))"
 )
 UPDATE = CALL.format(module="database", function="update_database")

@@ -6,12 +6,12 @@ import time
 from pathlib import Path
 
 from vouched.schemas.results import Application
-from vouched.schemas.sheets import Look
-from vouched.tasks.discover.pairing import discover
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.draft.forms import write_without_model
 from vouched.tasks.publish.pages import publish_application
-from vouched.tasks.requirements.brief import read_brief
-from vouched.tasks.structure.applicant import read_applicant
-from vouched.tasks.write.without_model import write_without_model
+from vouched.tasks.understand.brief import read_brief
+from vouched.tasks.understand.cv.applicant import read_applicant
+from vouched.tasks.understand.folder.pairing import discover
 
 EXAMPLE = Path(__file__).parent.parent / "data" / "example"
 
@@ -37,7 +37,7 @@ def applications() -> list[Application]:
 
 def seconds(application: Application, results: Path) -> float:
     start = time.perf_counter()
-    publish_application(application, [], results, Look())
+    publish_application(application, [], results, PageStyle())
     return time.perf_counter() - start
 
 

@@ -25,7 +25,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.model_server import ModelServer
 from tests.samples import CV, POSTING, write_files
-from vouched.tasks.fetch.browser import NAMES
+from vouched.tasks.ingest.fetch.browser import NAMES
 
 CHECKOUT = Path(__file__).parents[1]
 SCRATCH = Path(sys.argv[1]).absolute()

@@ -9,7 +9,7 @@ from pydantic_ai.messages import ModelResponse
 RESPONSE = TypeAdapter(ModelResponse)
 
 
-class Arrival:
+class PendingReply:
     """Of one question. A reply that is taken from here is checked like any other."""
 
     def __init__(self, cached_as: Path) -> None:

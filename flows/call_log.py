@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 from vouched.schemas.errors import CannotRun, cannot_write
 from vouched.schemas.results import Call
-from vouched.tasks.record import in_flight
-from vouched.tasks.record.store import Record
+from vouched.tasks.store import in_flight
+from vouched.tasks.store.record import Record
 
 
 class RecordedCalls:

@@ -11,15 +11,13 @@ from typing import Any
 
 from filelock import FileLock
 
-from vouched.flows.abandoned import say_stopped
 from vouched.flows.run import run_folder
-from vouched.flows.schedules import load_schedule
-from vouched.flows.watching import unwatched, watched_flow
+from vouched.flows.runtime.abandoned import say_stopped
+from vouched.flows.runtime.schedules import WORKER_LOCK, load_schedule
+from vouched.flows.runtime.watching import unwatched, watched_flow
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings, load_settings
-
-WORKER_LOCK = "VOUCHED_WORKER_LOCK"
 
 
 @watched_flow

@@ -6,22 +6,22 @@ from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
-from vouched.flows.privacy import FLOW_NAME, PrivateFlow
 from vouched.flows.ranking import rank
-from vouched.flows.steps import Parcel, text_kept_out
-from vouched.flows.workers import workers_for
+from vouched.flows.runtime.privacy import FLOW_NAME, PrivateFlow
+from vouched.flows.runtime.steps import Parcel, text_kept_out
+from vouched.flows.runtime.workers import workers_for
 from vouched.schemas.errors import DamagedRecord
 from vouched.schemas.estimates import Estimate
 from vouched.schemas.settings import Settings
-from vouched.tasks.discover.pairing import discover
-from vouched.tasks.record.damage import refuse_if_damaged
-from vouched.tasks.record.in_flight import adopt_notes
-from vouched.tasks.record.ledger import Ledger
-from vouched.tasks.record.results_folder import check_format, is_results_folder, locked
-from vouched.tasks.record.runs import new_run
-from vouched.tasks.record.store import Record
-from vouched.tasks.screen.readings import Reader
-from vouched.tasks.spend.estimate import estimate
+from vouched.tasks.draft.estimate import estimate
+from vouched.tasks.match.screen.reading_cache import InputReader
+from vouched.tasks.store.current_results import CurrentResults
+from vouched.tasks.store.damage import refuse_if_damaged
+from vouched.tasks.store.in_flight import recover_interrupted_calls
+from vouched.tasks.store.record import Record
+from vouched.tasks.store.results_folder import check_format, is_results_folder, locked
+from vouched.tasks.store.runs import new_run
+from vouched.tasks.understand.folder.pairing import discover
 
 
 async def _dry_run(folder: Path, settings: Settings, scratch: Path) -> Parcel[Estimate]:
@@ -30,9 +30,9 @@ async def _dry_run(folder: Path, settings: Settings, scratch: Path) -> Parcel[Es
     with text_kept_out(), _naming_originals(results), workers_for(settings.cluster, folder) as workers:
         inventory, today = discover(folder, results), date.today()
         _copy_results(results, scratch)
-        record, reader = Record(scratch), Reader(folder, settings.model_copy(update={"out": scratch}))
-        adopt_notes(record)
-        ledger, run = Ledger(record), new_run(settings, inventory, folder)
+        record, reader = Record(scratch), InputReader(folder, settings.model_copy(update={"out": scratch}))
+        recover_interrupted_calls(record)
+        ledger, run = CurrentResults(record), new_run(settings, inventory, folder)
 
         chosen, library, _ = await rank(inventory, reader, ledger, workers, run, today)
         return Parcel(estimate(chosen, ledger.current(), library, settings, record.calls(), today))

@@ -13,29 +13,29 @@ from prefect.client.schemas.objects import State
 from prefect.serializers import JSONSerializer
 from pydantic_ai.messages import ModelResponse
 
-from vouched.flows import progress
-from vouched.flows.arrivals import Arrival
+from vouched.flows.arrivals import PendingReply
 from vouched.flows.call_log import RecordedCalls
+from vouched.flows.runtime import progress
 from vouched.schemas.errors import TransientModelFailure, VouchedError
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents import caller
-from vouched.tasks.agents.caller import Caller
-from vouched.tasks.agents.dispatch import Payer
-from vouched.tasks.agents.models import NamedModel, connect
-from vouched.tasks.agents.question import A, Question
-from vouched.tasks.agents.send import Request
-from vouched.tasks.record.cache import adopt_older_answer, answers_folder
-from vouched.tasks.record.store import Record
-from vouched.tasks.spend.budget import Budget, current_account
-from vouched.tasks.spend.limits import limit_of
-from vouched.tasks.spend.plans import ample_passes, usual_passes
-from vouched.tasks.spend.rates import Rates
+from vouched.tasks.draft.plans import ample_passes, usual_passes
+from vouched.tasks.llm import caller
+from vouched.tasks.llm.caller import Caller
+from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.models import NamedModel, connect
+from vouched.tasks.llm.question import A, Question
+from vouched.tasks.llm.send import Request
+from vouched.tasks.llm.spend.budget import Budget, current_account
+from vouched.tasks.llm.spend.limits import limit_of
+from vouched.tasks.llm.spend.rates import ExpectedCosts
+from vouched.tasks.store.answers import adopt_older_answer, answers_folder
+from vouched.tasks.store.record import Record
 
 PLAIN_JSON: JSONSerializer[Any] = JSONSerializer(object_encoder=None, object_decoder=None)
 # Applications under way for each request that may be in flight: enough to keep every slot busy to the end.
 RUNNING_PER_SLOT = 4
 
-_arrival: ContextVar[Arrival] = ContextVar("arrival")
+_arrival: ContextVar[PendingReply] = ContextVar("arrival")
 
 
 def _is_transient(_task: Any, _run: Any, state: State[Any]) -> bool:
@@ -61,14 +61,16 @@ class Gateway(Caller):
         earlier = record.calls()
         self.limit = limit_of(settings, earlier, date.today())
         passes = usual_passes(settings), ample_passes(settings)
-        self.budget = Budget(self.limit.usd, Rates(settings, earlier), *passes, RUNNING_PER_SLOT * settings.concurrency)
+        self.budget = Budget(
+            self.limit.usd, ExpectedCosts(settings, earlier), *passes, RUNNING_PER_SLOT * settings.concurrency
+        )
         self.record, self.calls = record, RecordedCalls(record, earlier, lambda cause: self.dispatcher.stop(cause))
         super().__init__(connect(settings), settings, self.calls, run_id, self.budget)
 
-    async def ask(self, question: Question[A], payer: Payer = Payer()) -> A:  # noqa: B008  (It is immutable.)
+    async def ask(self, question: Question[A], owner: CallOwner = CallOwner()) -> A:  # noqa: B008  (It is immutable.)
         account = current_account.get()
         await self.budget.wait_for_turn(account)
-        answer = await super().ask(question, payer)
+        answer = await super().ask(question, owner)
         self.budget.note_answer(account, question.role)
         return answer
 
@@ -80,9 +82,9 @@ class Gateway(Caller):
         finally:
             await self.calls.finish()
 
-    async def _with_retries(self, key: str, question: Question[A], payer: Payer) -> str:
-        cache = answers_folder(self.record.results, payer.applicant_id)
-        adopt_older_answer(self.record.results, key, payer.applicant, cache)
+    async def _with_retries(self, key: str, question: Question[A], owner: CallOwner) -> str:
+        cache = answers_folder(self.record.results, owner.applicant_id)
+        adopt_older_answer(self.record.results, key, owner.applicant, cache)
         _discard_unless_sound(cache / key, question)
         if not (cache / key).exists():
             self.dispatcher.refuse_if_stopped(self.models[question.tier])
@@ -94,20 +96,22 @@ class Gateway(Caller):
             result_storage=cache,
             retry_delay_seconds=caller.RETRY_DELAYS,
         )
-        _arrival.set(arrival := Arrival(cache / key))
+        _arrival.set(arrival := PendingReply(cache / key))
         try:
-            answer = await call(key, lambda: self._attempt(question, payer))
+            answer = await call(key, lambda: self._attempt(question, owner))
         except VouchedError:
             arrival.discard()
             raise
         if (cache / key).exists():  # Prefect goes on if it cannot write it.
             arrival.discard()
-        progress.answered(question.role, " with ".join(filter(None, [payer.applicant, payer.brief])), answer)
+        progress.answered(question.role, " with ".join(filter(None, [owner.applicant, owner.brief])), answer)
         return answer
 
-    async def _request(self, question: Question[A], model: NamedModel, payer: Payer, request: Request) -> ModelResponse:
+    async def _request(
+        self, question: Question[A], model: NamedModel, owner: CallOwner, request: Request
+    ) -> ModelResponse:
         arrival = _arrival.get()
-        response = arrival.take_left() or await super()._request(question, model, payer, request)
+        response = arrival.take_left() or await super()._request(question, model, owner, request)
         arrival.keep(response)
         return response
 

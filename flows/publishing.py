@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from vouched.flows import progress
-from vouched.flows.steps import run_step
+from vouched.flows.runtime import progress
+from vouched.flows.runtime.steps import run_step
 from vouched.schemas.results import Batch
 from vouched.tasks.publish.pages import publish_applications, publish_index
-from vouched.tasks.record.compaction import compact
-from vouched.tasks.record.database import update_database
-from vouched.tasks.record.store import Record
+from vouched.tasks.store.compaction import compact
+from vouched.tasks.store.database import update_database
+from vouched.tasks.store.record import Record
 
 
 def publish(batch: Batch, record: Record) -> Batch:

@@ -6,17 +6,17 @@ from pathlib import Path
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
-from vouched.tasks.discover.pairing import discover
-from vouched.tasks.record.database import open_record
-from vouched.tasks.record.results_folder import create_results_folder
-from vouched.tasks.screen.meaning import load_embedder
-from vouched.tasks.screen.shortlist import is_picked
+from vouched.tasks.match.screen.meaning import load_embedder
+from vouched.tasks.match.screen.shortlist import is_picked
+from vouched.tasks.store.database import open_record
+from vouched.tasks.store.results_folder import create_results_folder
+from vouched.tasks.understand.folder.pairing import discover
 
 
 def refuse_early(folder: Path, settings: Settings) -> Inventory:
     inventory = refuse_bad_input(folder, settings)
     if settings.model:
-        from vouched.tasks.agents.models import connect
+        from vouched.tasks.llm.models import connect
 
         connect(settings)
     create_results_folder(settings.results_folder(folder))
@@ -30,7 +30,7 @@ def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
     if settings.model:
-        from vouched.tasks.spend.prices import prices_of
+        from vouched.tasks.llm.spend.prices import prices_of
 
         prices_of(settings)
     load_embedder(settings.embedding_model)

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 
-from vouched.flows import progress
-from vouched.flows.workers import Workers
+from vouched.flows.runtime import progress
+from vouched.flows.runtime.workers import Workers
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
-from vouched.tasks.identify.pairs import Identifier
-from vouched.tasks.record.ledger import Ledger
-from vouched.tasks.screen.copies import with_copies_marked
-from vouched.tasks.screen.library import Library
-from vouched.tasks.screen.pairs import screen
-from vouched.tasks.screen.screenings import Screenings
-from vouched.tasks.screen.shortlist import best_first, shortlist, with_positions
+from vouched.tasks.match.identify.pairs import PairIdentifier
+from vouched.tasks.match.screen.copies import with_copies_marked
+from vouched.tasks.match.screen.library import DocumentLibrary
+from vouched.tasks.match.screen.pairs import screen
+from vouched.tasks.match.screen.screening_cache import ScreeningCache
+from vouched.tasks.match.screen.shortlist import best_first, shortlist, with_positions
+from vouched.tasks.store.current_results import CurrentResults
 
 PAIRS_PER_GROUP = 2_000
 PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
@@ -23,9 +23,9 @@ PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
 
 def screen_all(
     pairs: Sequence[Pair],
-    identifier: Identifier,
-    screenings: Screenings,
-    ledger: Ledger,
+    identifier: PairIdentifier,
+    screenings: ScreeningCache,
+    ledger: CurrentResults,
     settings: Settings,
     workers: Workers,
 ) -> list[Application]:
@@ -70,7 +70,9 @@ def _groups(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
     yield group
 
 
-def _chunks(pairs: list[Pair], before: int, screenings: Screenings) -> Iterator[tuple[str, partial[list[Application]]]]:
+def _chunks(
+    pairs: list[Pair], before: int, screenings: ScreeningCache
+) -> Iterator[tuple[str, partial[list[Application]]]]:
     """In order of their briefs, so that each brief travels to a worker once."""
     pairs = sorted(pairs, key=lambda pair: pair.brief.path)
     for start in range(0, len(pairs), PAIRS_PER_TASK):
@@ -79,5 +81,5 @@ def _chunks(pairs: list[Pair], before: int, screenings: Screenings) -> Iterator[
         yield f"screen pairs {before + start + 1}-{before + start + len(chunk)}", work
 
 
-def _screen(chunk: list[Pair], library: Library, run_id: str, today: date) -> list[Application]:
+def _screen(chunk: list[Pair], library: DocumentLibrary, run_id: str, today: date) -> list[Application]:
     return [screen(pair, library, run_id, today) for pair in chunk]

@@ -3,19 +3,24 @@
 from datetime import date
 from functools import partial
 
-from vouched.flows import progress
-from vouched.flows.steps import run_step
+from vouched.flows.runtime import progress
+from vouched.flows.runtime.steps import run_step
 from vouched.schemas.errors import CannotRun, message_of
 from vouched.schemas.results import Application, Run
 from vouched.schemas.settings import Settings
-from vouched.tasks.record.ledger import Ledger
-from vouched.tasks.screen.library import Library
-from vouched.tasks.survey.survey import with_survey
-from vouched.tasks.write.without_model import write_without_model
+from vouched.tasks.draft.forms import write_without_model
+from vouched.tasks.match.screen.library import DocumentLibrary
+from vouched.tasks.store.current_results import CurrentResults
+from vouched.tasks.understand.tender.survey import with_survey
 
 
 async def tailor_all(
-    chosen: list[Application], library: Library, ledger: Ledger, settings: Settings, run: Run, today: date
+    chosen: list[Application],
+    library: DocumentLibrary,
+    ledger: CurrentResults,
+    settings: Settings,
+    run: Run,
+    today: date,
 ) -> tuple[Run, CannotRun | None]:
     """Returns the run with what it deferred, and whatever stopped it."""
     if not chosen:
@@ -25,15 +30,17 @@ async def tailor_all(
         run_step("tailor without a model", partial(_tailor_in_code, chosen, library, ledger, settings))
         return run, None
     # These load pydantic-ai, which takes longer than the rest of a run over an unchanged folder.
-    from vouched.flows.agents import tailor_all_with_agents
     from vouched.flows.gateway import Gateway
+    from vouched.flows.writing import tailor_all_with_agents
 
     gateway = Gateway(settings, ledger.record, run.run_id)
     deferral = await tailor_all_with_agents(chosen, library, ledger, gateway, run.look, today)
     return run.having(deferral=deferral), gateway.fatal
 
 
-def _tailor_in_code(chosen: list[Application], library: Library, ledger: Ledger, settings: Settings) -> None:
+def _tailor_in_code(
+    chosen: list[Application], library: DocumentLibrary, ledger: CurrentResults, settings: Settings
+) -> None:
     tailored = []
     for screened in chosen:
         applicant, brief = library.documents_of(screened.applicant, screened.brief)

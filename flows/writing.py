@@ -1,119 +1,107 @@
-"""The loop for one application: write, check in code, fact-check, review, and again."""
+"""The shortlist with agents: parse and analyse, match, consult the specialists, write and revise, advise."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from functools import cached_property
-from typing import Any
 
-from vouched.schemas.applicants import Applicant
-from vouched.schemas.briefs import Brief
-from vouched.schemas.errors import InvalidAnswer, ModelFailure, Outage
-from vouched.schemas.results import Application
-from vouched.tasks.advise.findings import warned
-from vouched.tasks.agents.caller import Caller
-from vouched.tasks.agents.dispatch import Payer
-from vouched.tasks.agents.question import A, Question
-from vouched.tasks.check.fact_checker import NO_VERDICT, Checker, fact_checker_question
-from vouched.tasks.check.sources import Sources
-from vouched.tasks.review.quality_gate import asked_again, gate_question
-from vouched.tasks.review.reviewer import reviewed
-from vouched.tasks.write.feedback import Feedback
-from vouched.tasks.write.forms import Form, form_for
-from vouched.tasks.write.letter import without_orphans
-from vouched.tasks.write.rounds import Round, is_finished, with_rounds
-from vouched.tasks.write.with_model import Attempt, best_attempt
-from vouched.tasks.write.writer import rejections
-
-# A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
-REQUESTS_KEPT = 6
+from vouched.flows.gateway import Gateway
+from vouched.flows.runtime import progress
+from vouched.schemas.analyses import Analysis
+from vouched.schemas.errors import OutOfBudget, cannot_write, message_of
+from vouched.schemas.results import Application, Deferral
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.advise.coordinator import coordinator_question, to_advice
+from vouched.tasks.advise.specialists.consult import analyse
+from vouched.tasks.draft.loop import RevisionLoop
+from vouched.tasks.draft.plans import plan
+from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.spend.budget import Account, current_account
+from vouched.tasks.llm.spend.limits import in_turn
+from vouched.tasks.match.screen.library import DocumentLibrary
+from vouched.tasks.match.screen.pairs import assessed
+from vouched.tasks.match.with_model import assess
+from vouched.tasks.publish.pages import publish_early
+from vouched.tasks.store.current_results import CurrentResults
+from vouched.tasks.understand.tender.survey import with_survey
 
 
-@dataclass(frozen=True)
-class Loop:
-    application: Application
-    applicant: Applicant
-    brief: Brief
-    caller: Caller
-    payer: Payer
-    today: date
-    _failures: list[ModelFailure] = field(default_factory=list)
-    """Those that ended a step which the application can do without."""
+async def tailor_with_agents(
+    application: Application, library: DocumentLibrary, gateway: Gateway, today: date
+) -> Application:
+    applicant, brief = library.documents_of(application.applicant, application.brief)
+    owner, settings = (
+        CallOwner(application.application_id, applicant.path, brief.path, application.applicant_id),
+        gateway.settings,
+    )
 
-    @cached_property
-    def form(self) -> Form[Any]:
-        return form_for(self.application, self.applicant, self.brief, self.caller.settings.source_tokens)
+    applicant, brief, profile, matches = await assess(applicant, brief, gateway, owner, today)
+    application = assessed(application, applicant, brief, profile, matches, library)
 
-    @cached_property
-    def checker(self) -> Checker:
-        view = self.form.view
-        return Checker(
-            Sources(self.applicant, view.brief, self.today, view.notes, self.form.plans, self.brief.shared_notes)
+    application = with_survey(application, brief, settings)
+    if application.analysis:
+        application = with_analysis(
+            application, await analyse(brief, application.analysis.survey, gateway, owner, matches)
         )
 
-    async def run(self) -> Application:
-        """A failure after the first round ends the revising, and the best round so far is shipped."""
-        settings, feedback = self.caller.settings, Feedback()
-        rounds = [await self._round(feedback, None)]
+    application = await RevisionLoop(application, applicant, brief, gateway, owner, today).run()
+
+    if brief.setting == "job" and gateway.requests_left(owner) > 0:
+        advice = to_advice(application, await gateway.ask(coordinator_question(application), owner))
+        application = application.having(advice=advice)
+    return application.having(model=settings.model, fast_model=settings.fast_model, loop=settings.loop)
+
+
+def with_analysis(application: Application, analysis: Analysis) -> Application:
+    findings = (*application.findings, *analysis.findings)
+    return application.having(analysis=analysis, findings=findings, advice=analysis.advice)
+
+
+async def tailor_all_with_agents(
+    chosen: list[Application],
+    library: DocumentLibrary,
+    ledger: CurrentResults,
+    gateway: Gateway,
+    look: PageStyle,
+    today: date,
+) -> Deferral | None:
+    """As many at once as the budget has room for. Each result is recorded as soon as it is whole."""
+    budget, deferred = gateway.budget, []
+
+    async def tailor(screened: Application, account: Account) -> None:
+        current_account.set(account)
+        tailored, failure = None, None
         try:
-            while len(rounds) < settings.rounds and not is_finished(rounds, settings.threshold):
-                last = rounds[-1]
-                feedback = feedback.after_round(last.criticism, rejections(c for d in last.drafts for c in d.rejected))
-                feedback = await self._condensed(feedback)
-                rounds.append(await self._round(feedback, last.attempt))
-        except ModelFailure as error:
-            self._failures.append(error)
-            written = warned(
-                with_rounds(self.application, rounds), f"Round {len(rounds) + 1} was not finished. {error.message}"
-            )
-        else:
-            written = with_rounds(self.application, rounds)
-        return written.having(is_cut_short=any(isinstance(failure, Outage) for failure in self._failures) or None)
-
-    async def _round(self, feedback: Feedback, last: Attempt[Any] | None) -> Round:
-        attempts = [await self._attempt(feedback, last)]
+            tailored = await tailor_with_agents(screened, library, gateway, today)
+        except OutOfBudget:
+            deferred.append(screened)
+        except Exception as error:
+            failure = message_of(error)
+        budget.release(account, is_finished=tailored is not None)
         try:
-            while len(attempts) < self.caller.settings.write_attempts and self._is_worth_another(attempts):
-                attempts.append(await self._attempt(feedback, attempts[-1]))
-        except ModelFailure as error:  # The attempts so far have been checked, and can be reviewed.
-            self._failures.append(error)
-        drafts = self.form.assemble(attempts)
-        review = await self.caller.ask(self.form.reviewer_question(drafts), self.payer)
-        return Round(best_attempt(attempts), reviewed(drafts, self.form.reviewer_view, review))
+            if tailored:
+                ledger.enter_tailored(tailored)
+                calls = gateway.calls.by_application[tailored.application_id]
+                printer.submit(
+                    publish_early, ledger.result_of(tailored.application_id), calls, ledger.record.results, look
+                )
+            elif failure:
+                ledger.enter_failed(screened, failure)
+        except OSError as error:  # The requests in flight are paid for, so they are still waited for.
+            gateway.dispatcher.stop(cannot_write(error))
+        progress.report("Writing", 1, len(chosen))
 
-    def _is_worth_another(self, attempts: list[Attempt[Any]]) -> bool:
-        """Not if the writer has repeated itself, or could do nothing about the rejections."""
-        last = attempts[-1]
-        is_repeated = any(last.rejected == earlier.rejected for earlier in attempts[:-1])
-        return any(claim.reason != NO_VERDICT for claim in last.rejected) and not is_repeated and self._can_spare()
-
-    async def _attempt(self, feedback: Feedback, last: Attempt[Any] | None) -> Attempt[Any]:
-        earlier = (last.writing, last.rejected) if last else None
-        *_, writing = await self._gated(self.form.writer_question(feedback, earlier))
-        proposed = self.form.proposals(writing)
-        if waiting := self.checker.in_code(proposed):
-            with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
-                self.checker.settle(waiting, *await self._gated(fact_checker_question(waiting, self.checker.sources)))
-        return Attempt(writing, without_orphans(self.checker.claims(proposed)))
-
-    async def _gated(self, question: Question[A]) -> list[A]:
-        """The first answer, and any that the quality gate asked for after it."""
-        settings, ask = self.caller.settings, self.caller.ask
-        answers = [await ask(question, self.payer)]
-        with suppress(ModelFailure):
-            while settings.quality_gate and len(answers) <= settings.retries_of(question.role) and self._can_spare(2):
-                rating = await ask(gate_question(question, answers[-1]), self.payer)
-                if rating.score >= settings.gate_threshold:
-                    break
-                answers.append(await ask(asked_again(question, answers[-1], rating), self.payer))
-        return answers
-
-    async def _condensed(self, feedback: Feedback) -> Feedback:
-        limit = self.caller.settings.feedback_tokens
-        with suppress(ModelFailure):
-            if question := feedback.compressor_question(limit):
-                return feedback.condensed(await self.caller.ask(question, self.payer), limit)
-        return feedback
-
-    def _can_spare(self, requests: int = 1) -> bool:
-        return self.caller.requests_left(self.payer) - requests >= REQUESTS_KEPT
+    with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
+        async with gateway.connected(), asyncio.TaskGroup() as running:
+            for screened in in_turn(chosen):
+                steps = plan(*library.documents_of(screened.applicant, screened.brief), gateway.settings)
+                if account := await budget.admit(steps):
+                    running.create_task(tailor(screened, account))
+                else:
+                    deferred.append(screened)
+                    progress.report("Writing", 1, len(chosen))
+    ledger.enter_deferred(*deferred)
+    cap = budget.rates.token_cap
+    deferral = Deferral(
+        count=len(deferred), **gateway.limit._asdict(), needed=None if cap else budget.shortfall, token_cap=cap
+    )
+    return deferral if deferred else None

@@ -8,7 +8,6 @@ from vouched.reports import wording
 from vouched.reports.comparison import compare, count_marks
 from vouched.reports.downloads import downloads
 from vouched.reports.links import linked_parts
-from vouched.reports.plain_advice import plain_advice
 from vouched.schemas.drafts import Claim
 from vouched.schemas.matches import Match
 from vouched.schemas.outputs import Outputs
@@ -19,7 +18,7 @@ def render_application(application: Application, calls: list[Call], outputs: Out
     template = templates().get_template("application.html")
     return template.render(
         application=application,
-        advice=application.advice or plain_advice(application),
+        advice=application.advice,
         outputs=outputs,
         downloads=downloads(outputs.files),
         gaps=_gap_ids(application),

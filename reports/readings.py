@@ -4,7 +4,7 @@ from typing import Any
 
 from vouched.schemas.applicants import Applicant, Role
 from vouched.schemas.briefs import Brief
-from vouched.schemas.documents import Caution, Line
+from vouched.schemas.documents import DocumentWarning, Line
 
 
 def cv_reading(applicant: Applicant, email: str | None, roles: list[Role], skills: list[str]) -> dict[str, Any]:
@@ -45,5 +45,5 @@ def _line(line: Line) -> dict[str, Any]:
     return {"text": line.text, "page": line.page, "kind": line.kind, "links": links, "flagged": line.is_flagged}
 
 
-def _codes(warnings: tuple[Caution, ...]) -> list[str]:
+def _codes(warnings: tuple[DocumentWarning, ...]) -> list[str]:
     return list(dict.fromkeys(warning.code for warning in warnings))

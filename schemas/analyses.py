@@ -3,7 +3,7 @@
 import datetime
 from typing import Literal
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 from vouched.schemas.findings import Advice, Finding
 from vouched.schemas.matches import Match
@@ -14,7 +14,7 @@ ClauseKind = Literal[
 Recommendation = Literal["bid", "no-bid", "clarify"]
 
 
-class Placed(Value):
+class Placed(FrozenModel):
     source: Quote
     section: str = ""
     """The heading that it stands under, with its number."""
@@ -41,13 +41,13 @@ class Term(Placed):
     """The sum, the limit or the weight, as it is written. Empty for a criterion with no weight."""
 
 
-class Clause(Value):
+class Clause(FrozenModel):
     kind: ClauseKind
     section: str = ""
     evidence: tuple[Quote, ...]
 
 
-class Conflict(Value):
+class Conflict(FrozenModel):
     """Statements on one subject that disagree."""
 
     subject: str
@@ -56,7 +56,7 @@ class Conflict(Value):
     """The amendment's, if one of them is."""
 
 
-class Survey(Value):
+class Survey(FrozenModel):
     """What code finds, with no model."""
 
     obligations: tuple[Obligation, ...] = ()
@@ -66,7 +66,7 @@ class Survey(Value):
     conflicts: tuple[Conflict, ...] = ()
 
 
-class Analysis(Value):
+class Analysis(FrozenModel):
     survey: Survey
     findings: tuple[Finding, ...] = ()
     """The specialists'."""
@@ -76,7 +76,7 @@ class Analysis(Value):
     """A sentence for each part that a specialist failed on, which names its sections and the cause."""
 
 
-class Subject(Value):
+class Subject(FrozenModel):
     """What an analysis is of, and for whom."""
 
     title: str

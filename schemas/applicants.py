@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from vouched.schemas.base import Value
-from vouched.schemas.documents import Caution, Line, Lines, Note, Quote
+from vouched.schemas.base import FrozenModel
+from vouched.schemas.documents import DocumentWarning, Line, Lines, Note, Quote
 
 SectionKind = Literal["contact", "summary", "experience", "projects", "education", "credentials", "skills", "other"]
 WORK_SECTIONS = ("experience", "projects")
 Part = Literal["name", "section", "entry", "bullet", "text"]
 
 
-class CvLine(Value):
+class CvLine(FrozenModel):
     """A line and its place. Structure is a label on each line, so it cannot drop or move one."""
 
     line: Line
@@ -21,7 +21,7 @@ class CvLine(Value):
     """The index of the first line of the entry that this line belongs to."""
 
 
-class Answer(Value):
+class Answer(FrozenModel):
     """A yes or a no to one of the report's questions."""
 
     question: str
@@ -30,7 +30,7 @@ class Answer(Value):
     lines: tuple[Quote, ...]
 
 
-class Applicant(Value):
+class Applicant(FrozenModel):
     path: str
     name: str | None
     cv: tuple[CvLine, ...]
@@ -38,7 +38,7 @@ class Applicant(Value):
     answers: tuple[Answer, ...] = ()
     skills: tuple[str, ...] = ()
     """Skills that the parser found. Each is a phrase of the CV."""
-    warnings: tuple[Caution, ...] = ()
+    warnings: tuple[DocumentWarning, ...] = ()
     fingerprint: str
     note_files: tuple[Note, ...] = ()
     cv_hash: str = ""
@@ -71,7 +71,7 @@ class Applicant(Value):
         return self.cv[index].part if index < len(self.cv) else "text"
 
 
-class Role(Value):
+class Role(FrozenModel):
     """An entry of the experience sections, taken apart."""
 
     title: str | None

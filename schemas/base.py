@@ -5,7 +5,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict
 
 
-class Value(BaseModel):
+class FrozenModel(BaseModel):
     """Immutable, so that one CV or brief can be shared by all of its pairs."""
 
     model_config = ConfigDict(frozen=True)

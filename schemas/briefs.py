@@ -3,15 +3,15 @@
 from datetime import date
 from typing import Literal
 
-from vouched.schemas.base import Value
-from vouched.schemas.documents import Caution, Line, Lines, Note, Quote
+from vouched.schemas.base import FrozenModel
+from vouched.schemas.documents import DocumentWarning, Line, Lines, Note, Quote
 from vouched.schemas.folder import Setting
 
 Priority = Literal["knockout", "must", "nice"]
 DegreeLevel = Literal["high school", "associate", "bachelor", "master", "doctorate"]
 
 
-class Requirement(Value):
+class Requirement(FrozenModel):
     text: str
     priority: Priority
     source: Quote
@@ -21,14 +21,14 @@ class Requirement(Value):
     """The lowest that it accepts, if it asks for a degree."""
 
 
-class Particular(Value):
+class Particular(FrozenModel):
     """A fact about the job, with the line that gives it."""
 
     name: Literal["deadline", "pay", "place", "how_to_apply"]
     source: Quote
 
 
-class Brief(Value):
+class Brief(FrozenModel):
     path: str
     setting: Setting
     title: str
@@ -53,7 +53,7 @@ class Brief(Value):
     public_hash: str = ""
     reviewer_hash: str = ""
     """These two are of the files' bytes."""
-    warnings: tuple[Caution, ...] = ()
+    warnings: tuple[DocumentWarning, ...] = ()
     fingerprint: str
     wording: str
     """A fingerprint of its words alone, which is the same for one posting saved in two formats."""

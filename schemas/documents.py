@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 
 LineKind = Literal["heading", "bullet", "text", "row"]
 
@@ -43,7 +43,7 @@ MEANINGS: dict[WarningCode, str] = {
 }
 
 
-class Caution(Value):
+class DocumentWarning(FrozenModel):
     """A warning about a document. It names a category, and never repeats the text that raised it."""
 
     code: WarningCode
@@ -53,13 +53,13 @@ class Caution(Value):
         return f"{self.document}: {MEANINGS[self.code]} ({self.code})."
 
 
-class Link(Value):
+class Link(FrozenModel):
     anchor: str
     """The words that carry the link. Empty where the file does not say."""
     url: str
 
 
-class Quote(Value):
+class Quote(FrozenModel):
     """How a line is stored: the document, the place and the text."""
 
     document: str
@@ -67,7 +67,7 @@ class Quote(Value):
     text: str
 
 
-class Line(Value):
+class Line(FrozenModel):
     """One bullet, sentence, heading or table row."""
 
     text: str
@@ -95,12 +95,12 @@ class Line(Value):
 Lines = tuple[Line, ...]
 
 
-class Document(Value):
+class Document(FrozenModel):
     """A file or a page as it was read."""
 
     lines: Lines
     """Without those that are marked "Private:"."""
-    warnings: tuple[Caution, ...] = ()
+    warnings: tuple[DocumentWarning, ...] = ()
     file_hash: str = ""
     as_saved: tuple[str, ...] = ()
     """The text of every line, private ones too. It is for fingerprints alone."""
@@ -122,7 +122,7 @@ class Note(Document):
     """Several people's writers see it, so nothing may quote it."""
 
 
-class Posting(Value):
+class Posting(FrozenModel):
     """A posting that came as data: a row of a spreadsheet, a job board's reply, or a page's schema.org block."""
 
     title: str = ""
@@ -134,7 +134,7 @@ class Posting(Value):
     """HTML, Markdown or plain text."""
 
 
-class Page(Value):
+class Page(FrozenModel):
     """What was fetched from an address."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")

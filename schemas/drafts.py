@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
 
 DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document"]
@@ -13,7 +13,7 @@ ClaimStatus = Literal["verbatim", "checked", "rejected"]
 BlockKind = Literal["title", "heading", "subheading", "bullet", "paragraph", "note"]
 
 
-class Claim(Value):
+class Claim(FrozenModel):
     """One sentence or bullet, with the lines it rests on."""
 
     text: str
@@ -32,7 +32,7 @@ class Claim(Value):
         )
 
 
-class CheckedClaim(Value):
+class CheckedClaim(FrozenModel):
     """A claim of a document that was brought to `vouched check`."""
 
     text: str
@@ -41,7 +41,7 @@ class CheckedClaim(Value):
     evidence: tuple[Quote, ...]
 
 
-class Block(Value):
+class Block(FrozenModel):
     kind: BlockKind
     level: int = 1
     fixed: str = ""
@@ -55,7 +55,7 @@ class Block(Value):
         return " ".join(filter(None, [self.fixed, *(claim.text for claim in self.claims)]))
 
 
-class Draft(Value):
+class Draft(FrozenModel):
     document: DocumentKind
     round: int = 1
     blocks: tuple[Block, ...]

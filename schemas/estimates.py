@@ -1,36 +1,36 @@
 """What a dry run finds."""
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.results import Application
 from vouched.schemas.token_cap import TokenCap
 
 
-class Effort(Value):
+class Workload(FrozenModel):
     calls: float = 0
     tokens_in: float = 0
     tokens_out: float = 0
     usd: float = 0
     """What it counts against the budget. Under a token cap this is no real cost, and must not be shown."""
 
-    def __add__(self, other: "Effort") -> "Effort":
-        return Effort(**{name: value + getattr(other, name) for name, value in self})
+    def __add__(self, other: "Workload") -> "Workload":
+        return Workload(**{name: value + getattr(other, name) for name, value in self})
 
 
-class Planned(Value):
+class Planned(FrozenModel):
     application: Application
-    usual: Effort
+    usual: Workload
     """The calls that it shares count for the first application that needs them."""
     fits: bool
 
 
-class Estimate(Value):
+class Estimate(FrozenModel):
     pairs: int
     unreadable: int
     planned: tuple[Planned, ...]
     """In the order of their turns."""
-    least: Effort
+    least: Workload
     """With one round each, and no claim rejected."""
-    ample: Effort
+    ample: Workload
     """With every round used."""
     token_cap: TokenCap | None
     """Set if a model has no known price."""
@@ -38,5 +38,5 @@ class Estimate(Value):
     limit_flag: str
 
     @property
-    def usual(self) -> Effort:
-        return sum((item.usual for item in self.planned), Effort())
+    def usual(self) -> Workload:
+        return sum((item.usual for item in self.planned), Workload())

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.results import Spend
 
 Part = Literal["reading", "requirements", "matching", "ranking", "claims", "analysis"]
 
 
-class ClaimCase(Value):
+class ClaimCase(FrozenModel):
     cv: str
     claim: str = Field(min_length=1)
     faithful: bool
@@ -18,57 +18,57 @@ class ClaimCase(Value):
     kind: str = ""
 
 
-class LabelledRequirement(Value):
+class LabelledRequirement(FrozenModel):
     quote: str = Field(pattern=r"\w")
     status: Literal["met", "partial", "missing", "unclear"]
 
 
-class MatchCase(Value):
+class MatchCase(FrozenModel):
     cv: str
     posting: str
     requirements: tuple[LabelledRequirement, ...]
 
 
-class RankingCase(Value):
+class RankingCase(FrozenModel):
     cv: str
     grades: dict[str, Literal[0, 1, 2]]
 
 
-class SkillCase(Value):
+class SkillCase(FrozenModel):
     tokens: tuple[str, ...]
     tags_skill: tuple[str, ...]
     tags_knowledge: tuple[str, ...]
 
 
-class Planted(Value):
+class Planted(FrozenModel):
     domain: Literal["technical", "risk", "cost", "timeline"]
     summary: str = ""
     quotes: tuple[Annotated[str, Field(pattern=r"\w")], ...] = Field(min_length=1)
     is_top_concern: bool = False
 
 
-class AnalysisCase(Value):
+class AnalysisCase(FrozenModel):
     rfp: str
     chunk_tokens: int | None = Field(default=None, ge=500)
     planted: tuple[Planted, ...]
 
 
-class TrueContact(Value):
+class TrueContact(FrozenModel):
     full_name: str | None = None
     email: str | None = None
 
 
-class TrueRole(Value):
+class TrueRole(FrozenModel):
     title: str | None = None
     company: str | None = None
 
 
-class ReadingCase(Value):
+class ReadingCase(FrozenModel):
     contact: TrueContact
     experience: tuple[TrueRole, ...] = ()
 
 
-class Measure(Value):
+class Measure(FrozenModel):
     part: Part
     name: str
     value: float
@@ -79,7 +79,7 @@ class Measure(Value):
     is_detail: bool = False
 
 
-class Evaluation(Value):
+class Evaluation(FrozenModel):
     version: str
     model: str | None
     fast_model: str | None

@@ -1,10 +1,11 @@
 """Things that a person should know, and the coordinator's reading of them."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 
 Severity = Literal["low", "medium", "high", "critical"]
@@ -12,7 +13,7 @@ Domain = Literal["technical", "risk", "cost", "timeline"]
 FindingSource = Literal["gap", "question", "warning", "reviewer", "technical", "risk", "cost", "timeline"]
 
 
-class Finding(Value):
+class Finding(FrozenModel):
     finding_id: str
     """Unique within its application."""
     source: FindingSource
@@ -27,12 +28,30 @@ class Finding(Value):
     is_uncertain: bool = False
 
 
-class Concern(Value):
+class Concern(FrozenModel):
     text: str
     findings: tuple[str, ...]
 
 
-class Advice(Value):
+class Advice(FrozenModel):
     assessment: str
     concerns: tuple[Concern, ...]
     next_steps: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gap:
+    thing: str
+    example: str
+    """How the best of its pairs asks for it."""
+    pairs: int
+    required: int
+    """In how many of those it is more than nice to have."""
+    applicants: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Gaps:
+    among: int
+    """How many pairs are a plausible fit."""
+    commonest: list[Gap]

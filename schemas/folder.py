@@ -7,13 +7,13 @@ from collections.abc import Container
 from pathlib import PurePosixPath
 from typing import Literal
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Posting
 
 Setting = Literal["job", "grant", "procurement", "other"]
 
 
-class ApplicantFiles(Value):
+class ApplicantFiles(FrozenModel):
     path: str
     cv: str
     sources: tuple[str, ...] = ()
@@ -27,7 +27,7 @@ class ApplicantFiles(Value):
         return self.having(sources=sources, notes=notes)
 
 
-class BriefFiles(Value):
+class BriefFiles(FrozenModel):
     path: str
     setting: Setting = "job"
     public: tuple[str, ...]
@@ -42,7 +42,7 @@ class BriefFiles(Value):
     """Why the list that should have given briefs cannot be read."""
 
 
-class Pair(Value):
+class Pair(FrozenModel):
     applicant: ApplicantFiles
     brief: BriefFiles
     application_id: str = ""
@@ -55,14 +55,14 @@ class Pair(Value):
         return "--".join([*map(_path_slug, paths), digest])
 
 
-class PassedOver(Value):
+class PassedOver(FrozenModel):
     path: str
     reason: str
     is_error: bool = False
     """True for a brief that should have been part of an application."""
 
 
-class Inventory(Value):
+class Inventory(FrozenModel):
     pairs: tuple[Pair, ...]
     passed_over: tuple[PassedOver, ...]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.briefs import Requirement
 from vouched.schemas.documents import Quote
 
@@ -24,7 +24,7 @@ class Match(Requirement):
     """What it adds to the score, from 0 to 1."""
 
 
-class ScorePart(Value):
+class ScorePart(FrozenModel):
     name: str
     value: float
     """From 0 to 1."""
@@ -32,7 +32,7 @@ class ScorePart(Value):
     working: str
 
 
-class Score(Value):
+class Score(FrozenModel):
     total: float
     verdict: Verdict | None
     """None for a low score that comes of a language which code cannot read."""

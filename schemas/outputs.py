@@ -1,11 +1,11 @@
 """What became of an application's documents when they were rendered."""
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import DocumentKind
 
 
-class OutputFile(Value):
+class OutputFile(FrozenModel):
     document: DocumentKind
     name: str
     """In the application's folder, such as `cv.pdf` or `letter.v2.docx`."""
@@ -16,7 +16,7 @@ class OutputFile(Value):
     """The user's edit of an earlier draft, which is offered beside the current one."""
 
 
-class Outputs(Value):
+class Outputs(FrozenModel):
     files: tuple[OutputFile, ...] = ()
     cut: tuple[Quote, ...] = ()
     """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""

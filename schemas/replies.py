@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import ConfigDict
 
 from vouched.schemas.analyses import Recommendation
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.briefs import Priority
 from vouched.schemas.drafts import DocumentKind
 from vouched.schemas.findings import FindingSource, Severity
@@ -16,7 +16,7 @@ from vouched.schemas.results import ApplicationStatus
 from vouched.schemas.workspaces import ContentSource, DocumentType, Use, Visibility
 
 
-class Reply(Value):
+class Reply(FrozenModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 

@@ -5,13 +5,13 @@ from datetime import date, datetime
 from typing import Literal
 
 from vouched.schemas.analyses import Analysis
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.briefs import Particular
 from vouched.schemas.drafts import Draft
 from vouched.schemas.findings import Advice, Finding
 from vouched.schemas.folder import PassedOver, Setting
 from vouched.schemas.matches import Match, ScorePart, Verdict
-from vouched.schemas.sheets import Look
+from vouched.schemas.sheets import PageStyle
 from vouched.schemas.token_cap import TokenCap
 
 ApplicationStatus = Literal["tailored", "screened", "closed", "deferred", "failed"]
@@ -21,7 +21,7 @@ IDENTITY = {"applicant_id", "brief_id", "applicant_signature", "brief_signature"
 """The fields of an application by which a later run recognises it."""
 
 
-class Deferral(Value):
+class Deferral(FrozenModel):
     """The applications that did not fit a run's budget."""
 
     count: int
@@ -45,7 +45,7 @@ class Deferral(Value):
         return f"{why} The next run starts with them."
 
 
-class Run(Value):
+class Run(FrozenModel):
     run_id: str
     started_at: datetime
     finished_at: datetime | None = None
@@ -57,11 +57,11 @@ class Run(Value):
     passed_over: tuple[PassedOver, ...] = ()
     folder: str | None = None
     """Where the inputs are, relative to the results, so that the two can be moved together."""
-    look: Look = Look()
+    look: PageStyle = PageStyle()
     deferral: Deferral | None = None
 
 
-class Call(Value):
+class Call(FrozenModel):
     """One request that was really sent."""
 
     run_id: str
@@ -82,7 +82,7 @@ class Call(Value):
     outcome: str
 
 
-class Application(Value):
+class Application(FrozenModel):
     """One applicant and one brief, with all that is needed to render their reports."""
 
     application_id: str
@@ -151,7 +151,7 @@ class Application(Value):
         return tuple(draft for draft in self.drafts if draft.shipped)
 
 
-class Spend(Value):
+class Spend(FrozenModel):
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -170,7 +170,7 @@ class Spend(Value):
         )
 
 
-class Batch(Value):
+class Batch(FrozenModel):
     """The state of a results folder at the end of a run."""
 
     run: Run

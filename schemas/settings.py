@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Setting
-from vouched.schemas.sheets import Look, Paper, Style
+from vouched.schemas.sheets import PageStyle, Paper, Style
 
 SETTINGS_FILE = "vouched.toml"
 
@@ -124,9 +124,9 @@ class Settings(BaseSettings):
     def analyses(self, setting: Setting) -> bool:
         return setting != "job" or self.specialists
 
-    def look_over(self, earlier: Look) -> Look:
+    def look_over(self, earlier: PageStyle) -> PageStyle:
         pages = earlier.pages if self.pages is None else self.pages or None
-        return Look(style=self.style or earlier.style, paper=self.paper or earlier.paper, pages=pages)
+        return PageStyle(style=self.style or earlier.style, paper=self.paper or earlier.paper, pages=pages)
 
     def results_folder(self, folder: Path) -> Path:
         return (self.out or folder / "results").expanduser().absolute()
@@ -173,3 +173,6 @@ def _folder_settings(folder: Path) -> dict[str, Any]:
     if _FolderBudget.model_validate(values).budget > USUAL_BUDGET:
         raise CannotRun(f"{file} may only lower the budget of {USUAL_BUDGET:g} USD. Give a higher one as --budget.")
     return values
+
+
+Tier = Literal["fast", "strong"]

@@ -5,7 +5,7 @@ from unicodedata import bidirectional
 
 from pydantic import computed_field
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.drafts import DocumentKind
 
 Style = Literal["modern", "classic", "compact"]
@@ -13,21 +13,21 @@ Paper = Literal["auto", "a4", "letter"]
 RowKind = Literal["name", "contact", "section", "entry", "detail", "bullet", "text", "note"]
 
 
-class Look(Value):
+class PageStyle(FrozenModel):
     style: Style = "modern"
     paper: Paper = "auto"
     pages: int | None = None
     """The most that a CV may have."""
 
 
-class Span(Value):
+class Span(FrozenModel):
     text: str
     url: str | None = None
     bold: bool = False
     is_placeholder: bool = False
 
 
-class Row(Value):
+class Row(FrozenModel):
     kind: RowKind
     """`entry` is the first line of a role or a degree, and `detail` any further line of its heading."""
     level: int = 1
@@ -46,7 +46,7 @@ class Row(Value):
         return f"{''.join(span.text for span in self.spans)} {self.aside}".strip()
 
 
-class Sheet(Value):
+class Sheet(FrozenModel):
     document: DocumentKind
     title: str
     author: str

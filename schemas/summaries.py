@@ -5,11 +5,11 @@ import sys
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=FrozenModel)
 LEFT_OUT = {"particulars", "working", "requirements", "findings"}
 
 
@@ -75,5 +75,5 @@ def _shared(value: V) -> V:
 
 
 @lru_cache(maxsize=20_000)
-def _parsed(kind: type[Value], text: str) -> Value:
+def _parsed(kind: type[FrozenModel], text: str) -> FrozenModel:
     return kind.model_validate_json(text)

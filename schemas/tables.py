@@ -4,11 +4,14 @@ A column named in `nested` holds JSON, so that a whole result is one row of one 
 """
 
 from dataclasses import dataclass
-from typing import Any, get_args
+from functools import cache
+from typing import Any, TypeVar, get_args
 
 import pandera.pyarrow as pandera
 import pyarrow as pa
+from pydantic import TypeAdapter
 
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.folder import Setting
 from vouched.schemas.matches import Verdict
 from vouched.schemas.results import IDENTITY, ApplicationStatus, RunStatus
@@ -86,3 +89,20 @@ APPLICATIONS = Table(
     },
     nested=("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis"),
 )
+
+
+V = TypeVar("V", bound=FrozenModel)
+
+
+def value_of(row: dict[str, Any], table: Table, kind: type[V]) -> V:
+    """A column that was added after a row was written is null in it, and takes its default."""
+    plain = {name: value for name, value in row.items() if name not in table.nested}
+    nested = {
+        name: json_adapter(kind, name).validate_json(row[name]) for name in table.nested if row.get(name) is not None
+    }
+    return kind.model_validate(plain | nested)
+
+
+@cache
+def json_adapter(kind: type[FrozenModel], field: str) -> TypeAdapter[Any]:
+    return TypeAdapter(kind.model_fields[field].rebuild_annotation())

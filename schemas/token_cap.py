@@ -1,9 +1,9 @@
 """The limit on a run's tokens, which stands in for the budget when a model has no known price."""
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 
 
-class TokenCap(Value):
+class TokenCap(FrozenModel):
     """How many tokens a run may use of the models that have no known price, and how to tell the user."""
 
     tokens: int

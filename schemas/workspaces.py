@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, ConfigDict
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.errors import VouchedError
 
 MANIFEST = "workspace.json"
@@ -51,7 +51,7 @@ class Refused(VouchedError):
     """What was asked of a workspace cannot be done."""
 
 
-class Entry(Value):
+class Entry(FrozenModel):
     """What is known of one document."""
 
     model_config = ConfigDict(extra="forbid")
@@ -90,7 +90,7 @@ class Entry(Value):
         return "evidence" if self.document_type in EVIDENCE_TYPES else "notes"
 
 
-class Manifest(Value):
+class Manifest(FrozenModel):
     model_config = ConfigDict(extra="forbid")
 
     version: int

@@ -35,12 +35,12 @@ import_module("vouched.flows")  # Sets Prefect's defaults.
 @pytest.fixture(scope="session")
 def prefect_server():
     """One server for each worker, since each takes seconds to start. Recording task runs would take most of its
-    time, so it is sent none: tests/flows/test_watching.py has a server that is."""
+    time, so it is sent none: tests/flows/runtime/test_watching.py has a server that is."""
     from prefect.events.clients import NullEventsClient
     from prefect.events.worker import EventsWorker
     from prefect.settings import PREFECT_LOGGING_TO_API_ENABLED, temporary_settings
 
-    from vouched.flows.server import Server
+    from vouched.flows.runtime.server import Server
 
     EventsWorker.set_client_override(NullEventsClient)
     with Server() as server, server.connected(), temporary_settings({PREFECT_LOGGING_TO_API_ENABLED: False}):
@@ -62,7 +62,7 @@ def model(monkeypatch):
 
 @pytest.fixture
 def site(monkeypatch):
-    monkeypatch.setattr("vouched.tasks.fetch.client.SECONDS_BETWEEN_PAGES", 0)
+    monkeypatch.setattr("vouched.tasks.ingest.fetch.client.SECONDS_BETWEEN_PAGES", 0)
     with WebServer() as server:
         yield server
 
@@ -103,5 +103,5 @@ class Vouched:
 
 @pytest.fixture
 def vouched(folder, prefect_server, monkeypatch):
-    monkeypatch.setattr("vouched.tasks.agents.caller.RETRY_DELAYS", [0.01, 0.01, 0.01])
+    monkeypatch.setattr("vouched.tasks.llm.caller.RETRY_DELAYS", [0.01, 0.01, 0.01])
     return Vouched(folder)

@@ -4,9 +4,9 @@ from datetime import date
 from pathlib import Path
 
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
-from vouched.tasks.read.notes import with_notes
-from vouched.tasks.requirements.brief import read_brief
-from vouched.tasks.structure.applicant import read_applicant
+from vouched.tasks.ingest.read.notes import with_notes
+from vouched.tasks.understand.brief import read_brief
+from vouched.tasks.understand.cv.applicant import read_applicant
 
 TODAY = date(2027, 1, 15)
 EXAMPLE = Path(__file__).parent.parent / "data" / "example"

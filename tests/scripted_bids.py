@@ -5,8 +5,8 @@ import re
 from tests.samples import EXAMPLE, brief_with_notes
 from tests.scripted_agents import sentence
 from vouched.schemas.analyses import Survey, Term
-from vouched.tasks.discover.pairing import discover
-from vouched.tasks.structure.applicant import read_applicant
+from vouched.tasks.understand.cv.applicant import read_applicant
+from vouched.tasks.understand.folder.pairing import discover
 
 ROLE_MARKS = {"bid_writer": "You draft a bid", "bid_reviewer": "You are the evaluator for"}
 VISITS = "We made 1,240 home energy visits to tenants in social housing."

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pyarrow.parquet as parquet
 
-from vouched.tasks.record.database import open_record
-from vouched.tasks.record.parts import RECORD_TABLES
-from vouched.tasks.record.store import latest_applications
+from vouched.tasks.store.database import open_record
+from vouched.tasks.store.parts import RECORD_TABLES
+from vouched.tasks.store.record import latest_applications
 
 RELEASED = Path(__file__).parent / "released"
 HOLD = "import duckdb, sys; held = duckdb.connect(sys.argv[1], bool(sys.argv[2])); print('open', flush=True); input()"

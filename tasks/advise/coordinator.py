@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field
 from vouched.schemas.findings import Advice, Concern
 from vouched.schemas.results import Application
 from vouched.tasks.advise.privacy import for_applicant
-from vouched.tasks.agents.question import Question, Sentence, tagged, unknown_ids
-from vouched.tasks.language.quantities import quantities
-from vouched.tasks.read.plain import clean
-from vouched.tasks.read.sentences import sentences
+from vouched.tasks.llm.question import Question, Sentence, tagged, unknown_ids
+from vouched.tasks.text.cleaning import clean
+from vouched.tasks.text.quantities import quantities
+from vouched.tasks.text.sentences import sentences
 
 MOST_MET_SHOWN = 8
 SHOWN_WITH_EVIDENCE = 4

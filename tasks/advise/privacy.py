@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from vouched.schemas.documents import Quote
 from vouched.schemas.findings import Advice
 from vouched.schemas.results import Application
-from vouched.tasks.read.sentences import sentences
+from vouched.tasks.text.sentences import sentences
 
 UNREADABLE = "One of the brief's documents could not be read."
 

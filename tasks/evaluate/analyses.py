@@ -7,7 +7,7 @@ from vouched.schemas.analyses import Analysis
 from vouched.schemas.documents import Quote
 from vouched.schemas.evaluation import AnalysisCase, Planted
 from vouched.tasks.evaluate.tally import Tally
-from vouched.tasks.language.words import words
+from vouched.tasks.text.words import words
 
 TRUNCATION = re.compile(
     r"\b(?:document|rfp|text|excerpt|chunk|section|part)\b[^.]{0,40}\b(?:truncated|cuts? off|ends abruptly|"

@@ -7,16 +7,16 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from vouched.schemas.applicants import Applicant
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.evaluation import ReadingCase
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
-from vouched.tasks.read.files import CV_SUFFIXES, TEXT_SUFFIXES
-from vouched.tasks.read.inputs import Reading, Unread, read_input
-from vouched.tasks.read.plain import decode
+from vouched.tasks.ingest.read.common.plain import decode
+from vouched.tasks.ingest.read.files import CV_SUFFIXES, TEXT_SUFFIXES
+from vouched.tasks.understand.inputs import InputReading, UnreadableInput, read_input
 
-V = TypeVar("V", bound=Value)
+V = TypeVar("V", bound=FrozenModel)
 T = TypeVar("T")
 TRUTH = ".truth.json"
 
@@ -25,7 +25,7 @@ TRUTH = ".truth.json"
 class Cases:
     folder: Path
     sample: int | None = None
-    _read: dict[str, Reading] = field(default_factory=dict)
+    _read: dict[str, InputReading] = field(default_factory=dict)
 
     def rows(self, name: str, kind: type[V]) -> list[V]:
         """Of a JSON Lines file. Empty if there is no such file."""
@@ -35,7 +35,7 @@ class Cases:
             [_parsed(row, kind, f"{file}, line {at}") for at, row in enumerate(rows, 1) if row.strip()]
         )
 
-    def readings(self) -> list[tuple[Reading, ReadingCase]]:
+    def readings(self) -> list[tuple[InputReading, ReadingCase]]:
         """Each CV that has a file of what is true of it."""
         found = []
         for truth in self._sampled(sorted(self.folder.rglob(f"*{TRUTH}"))):
@@ -61,14 +61,14 @@ class Cases:
     def rfp(self, path: str) -> Brief:
         return _needed(self._input(BriefFiles(path=path, setting="procurement", public=(path,))), Brief)
 
-    def postings(self) -> list[Reading]:
+    def postings(self) -> list[InputReading]:
         files = sorted((self.folder / "postings").glob("*"))
         return [self._posting(file.name) for file in files if file.suffix.lower() in TEXT_SUFFIXES]
 
-    def _posting(self, name: str) -> Reading:
+    def _posting(self, name: str) -> InputReading:
         return self._input(BriefFiles(path=f"postings/{name}", public=(f"postings/{name}",)))
 
-    def _input(self, files: ApplicantFiles | BriefFiles) -> Reading:
+    def _input(self, files: ApplicantFiles | BriefFiles) -> InputReading:
         if files.path not in self._read:
             self._read[files.path] = read_input(self.folder, files, {}, None)
         return self._read[files.path]
@@ -79,8 +79,8 @@ class Cases:
         return [rows[index * len(rows) // count] for index in range(count)]
 
 
-def _needed(read: Reading, kind: type[V]) -> V:
-    if isinstance(read, Unread):
+def _needed(read: InputReading, kind: type[V]) -> V:
+    if isinstance(read, UnreadableInput):
         raise CannotRun(f"A case names {read.error}")
     assert isinstance(read, kind), "it was read as one"
     return read

@@ -10,9 +10,9 @@ from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.evaluation import ClaimCase, MatchCase, RankingCase, ReadingCase, SkillCase
 from vouched.schemas.matches import Match
 from vouched.tasks.evaluate.tally import Tally
-from vouched.tasks.requirements.key_terms import skill_spans
-from vouched.tasks.structure.contact import find_email
-from vouched.tasks.structure.roles import find_roles
+from vouched.tasks.understand.cv.contact import find_email
+from vouched.tasks.understand.cv.roles import find_roles
+from vouched.tasks.understand.posting.key_terms import skill_spans
 
 SAME_WORDS = 0.7
 GAINS = (0, 1, 3)

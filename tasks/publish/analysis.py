@@ -7,8 +7,8 @@ from vouched.reports.analysis_page import render_analysis
 from vouched.reports.matrix import render_matrix
 from vouched.schemas.analyses import Analysis, Subject
 from vouched.schemas.results import Call
-from vouched.tasks.publish.formats import Formats
-from vouched.tasks.record.outputs import write_page
+from vouched.tasks.publish.formats import FormatWriter
+from vouched.tasks.store.outputs import write_page
 
 PAGE = "analysis.html"
 
@@ -17,7 +17,7 @@ def publish_analysis(
     subject: Subject, analysis: Analysis, calls: list[Call], folder: Path, shown_as: Path
 ) -> list[str]:
     """Returns what the user should be told."""
-    formats = Formats(folder, shown_as)
+    formats = FormatWriter(folder, shown_as)
     matrix = formats.write("matrix.xlsx", analysis.survey.model_dump_json(), partial(render_matrix, analysis.survey))
     write_page(folder / PAGE, render_analysis(subject, analysis, calls, matrix.name))
     return formats.notices

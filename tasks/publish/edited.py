@@ -7,15 +7,15 @@ from typing import NamedTuple
 from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
-from vouched.tasks.discover.pairing import discover
-from vouched.tasks.identify.one_pair import files_still_theirs
-from vouched.tasks.read.files import TEXT_SUFFIXES
-from vouched.tasks.read.sentences import sentences
-from vouched.tasks.record.results_folder import is_results_folder
-from vouched.tasks.record.store import Record, latest_applications
+from vouched.tasks.ingest.read.files import TEXT_SUFFIXES
+from vouched.tasks.match.identify.one_pair import files_still_theirs
+from vouched.tasks.store.record import Record, latest_applications
+from vouched.tasks.store.results_folder import is_results_folder
+from vouched.tasks.text.sentences import sentences
+from vouched.tasks.understand.folder.pairing import discover
 
 
-class Origin(NamedTuple):
+class EditedApplication(NamedTuple):
     results: Path
     run: Run
     application: Application
@@ -45,7 +45,7 @@ class Origin(NamedTuple):
         return own, [file for file in public if file.suffix.lower() in TEXT_SUFFIXES and file.is_file()]
 
 
-def origin_of(file: Path) -> Origin | None:
+def origin_of(file: Path) -> EditedApplication | None:
     folder = file.resolve().parent
     results = folder.parent.parent
     if not (is_results_folder(results) and (results / "record").is_dir()):
@@ -54,4 +54,4 @@ def origin_of(file: Path) -> Origin | None:
     if not (found := list(latest_applications(results, [folder.name]))):
         return None
     calls = [call for call in record.calls() if call.application_id == folder.name]
-    return Origin(results, record.last_run(), found[0], calls)
+    return EditedApplication(results, record.last_run(), found[0], calls)

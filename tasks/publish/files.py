@@ -10,19 +10,19 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import MissingGlyph
 from vouched.schemas.outputs import OutputFile, Outputs
 from vouched.schemas.results import Application
-from vouched.schemas.sheets import Look
-from vouched.tasks.publish.formats import Formats
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.ingest.read.files import read_document
+from vouched.tasks.publish.formats import FormatWriter
 from vouched.tasks.publish.page_limit import fitted
 from vouched.tasks.publish.structure import draft_of
-from vouched.tasks.read.files import read_document
-from vouched.tasks.record.outputs import files_written, is_checked, is_edited
+from vouched.tasks.store.outputs import files_written, is_checked, is_edited
 
 NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 LONGEST_NAME_PART = 40
 
 
 class DocumentFiles:
-    def __init__(self, application: Application, folder: Path, look: Look) -> None:
+    def __init__(self, application: Application, folder: Path, look: PageStyle) -> None:
         self.application, self.folder, self.look = application, folder, look
         self.outputs = Outputs()
 
@@ -36,7 +36,7 @@ class DocumentFiles:
         if draft.document == "cv":
             with suppress(MissingGlyph):  # It is reported with the PDF.
                 draft, cut = fitted(draft, self.look)
-        formats = Formats(self.folder, self.folder.relative_to(self.folder.parent.parent))
+        formats = FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
         text, sent = render_markdown(draft), draft
         markdown = formats.write(f"{draft.document}.md", text, text.encode)
         if not is_edited(markdown):

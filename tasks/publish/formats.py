@@ -9,15 +9,15 @@ from vouched.reports.pdf import render_pdf
 from vouched.reports.word import render_docx
 from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import message_of
-from vouched.schemas.sheets import Look
+from vouched.schemas.sheets import PageStyle
 from vouched.tasks.publish.json_resume import render_json_resume
 from vouched.tasks.publish.read_back import page_texts, unreadable_lines
 from vouched.tasks.publish.sheet import lay_out
-from vouched.tasks.record.outputs import withdraw, write_editable
+from vouched.tasks.store.outputs import withdraw, write_editable
 
 
 @dataclass
-class Formats:
+class FormatWriter:
     """What has been written into a folder, and what the user should be told."""
 
     folder: Path
@@ -34,7 +34,7 @@ class Formats:
         self.files.append(target)
         return target
 
-    def write_siblings(self, stem: str, draft: Draft, look: Look) -> None:
+    def write_siblings(self, stem: str, draft: Draft, look: PageStyle) -> None:
         sheet = lay_out(draft, look)
         source, name = sheet.model_dump_json(), f"{stem}.pdf"
         try:

@@ -5,13 +5,13 @@ from pathlib import Path
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Batch
 from vouched.tasks.advise.privacy import to_hand_over
-from vouched.tasks.identify.earlier_applicants import others_files
-from vouched.tasks.identify.people import applicant_id_of
+from vouched.tasks.match.identify.earlier_applicants import others_files
+from vouched.tasks.match.identify.people import applicant_id_of
+from vouched.tasks.match.screen.shortlist import is_picked
 from vouched.tasks.publish.pages import publish_applications, publish_index
-from vouched.tasks.record.outputs import files_written
-from vouched.tasks.record.results_folder import create_results_folder, write_whole
-from vouched.tasks.record.store import latest_applications
-from vouched.tasks.screen.shortlist import is_picked
+from vouched.tasks.store.outputs import files_written
+from vouched.tasks.store.record import latest_applications
+from vouched.tasks.store.results_folder import create_results_folder, write_whole
 
 
 def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: bool = False) -> Batch:

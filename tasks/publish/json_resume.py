@@ -10,12 +10,12 @@ from vouched.reports.links import LIVE
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.documents import Link
 from vouched.schemas.drafts import Draft
-from vouched.tasks.language.dates import PERIOD, YEAR
-from vouched.tasks.language.lists import label_of
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.structure.contact import ADDRESS, EMAIL, PHONE, WEB_ADDRESS, find_email
-from vouched.tasks.structure.roles import find_roles
-from vouched.tasks.structure.skills import ITEM_BREAK
+from vouched.tasks.text.dates import PERIOD, YEAR
+from vouched.tasks.text.lists import label_of
+from vouched.tasks.understand.cv.contact import ADDRESS, EMAIL, PHONE, WEB_ADDRESS, find_email
+from vouched.tasks.understand.cv.roles import find_roles
+from vouched.tasks.understand.cv.skills import ITEM_BREAK
 
 # The sections whose items are one line each: a word of the heading, the section's key and the field for the line.
 SIMPLE_SECTIONS = (

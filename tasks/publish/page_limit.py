@@ -6,12 +6,12 @@ from itertools import groupby
 from vouched.reports.pdf import render_pdf
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
-from vouched.schemas.sheets import Look
+from vouched.schemas.sheets import PageStyle
 from vouched.tasks.publish.read_back import page_texts
 from vouched.tasks.publish.sheet import lay_out
 
 
-def fitted(cv: Draft, look: Look) -> tuple[Draft, tuple[Quote, ...]]:
+def fitted(cv: Draft, look: PageStyle) -> tuple[Draft, tuple[Quote, ...]]:
     """The CV, and the lines that had to go. If the limit cannot be met, it has the fewest pages that it can."""
     if look.pages is None:
         return cv, ()

@@ -5,26 +5,28 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from vouched.reports.batch_page import render_index
+from vouched.reports.batch_page import Lookup, render_index
 from vouched.reports.pages import render_application
 from vouched.schemas.analyses import Subject
 from vouched.schemas.errors import message_of
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call
-from vouched.schemas.sheets import Look
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.advise.gaps import common_gaps
 from vouched.tasks.advise.privacy import for_applicant
+from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
-from vouched.tasks.publish.unchanged import UnlessUnchanged
-from vouched.tasks.record.outputs import write_page
-from vouched.tasks.record.store import latest_applications
+from vouched.tasks.publish.unchanged import PublishIfChanged
+from vouched.tasks.store.outputs import write_page
+from vouched.tasks.store.record import latest_applications
 
 
 def publish_applications(
     batch: Batch, results: Path, on_each: Callable[[], None] = lambda: None, *, skip_unchanged: bool = False
 ) -> Batch:
     """Returns the batch with anything that the user should be told."""
-    changed = UnlessUnchanged(publish_application, results)
+    changed = PublishIfChanged(publish_application, results)
     publish = changed if skip_unchanged else publish_application
     calls: dict[str | None, list[Call]] = {}
     for call in batch.calls:
@@ -47,15 +49,15 @@ def publish_applications(
     return batch.having(notices=tuple(notices), errors=tuple(errors))
 
 
-def publish_early(application: Application, calls: list[Call], results: Path, look: Look) -> None:
+def publish_early(application: Application, calls: list[Call], results: Path, look: PageStyle) -> None:
     """A first version, while other applications wait for a model. `publish_applications` skips it if it is whole, and
     otherwise makes it again and reports what is wrong."""
     if not (results / "applications" / application.application_id).exists():
         with suppress(Exception):
-            UnlessUnchanged(publish_application, results)(application, calls, results, look)
+            PublishIfChanged(publish_application, results)(application, calls, results, look)
 
 
-def publish_application(application: Application, calls: list[Call], results: Path, look: Look) -> Outputs:
+def publish_application(application: Application, calls: list[Call], results: Path, look: PageStyle) -> Outputs:
     folder = results / "applications" / application.application_id
     documents = DocumentFiles(for_applicant(application), folder, look)
     as_sent = documents.write_all()
@@ -68,9 +70,14 @@ def publish_application(application: Application, calls: list[Call], results: Pa
         notices = publish_analysis(subject, as_sent.analysis, [], folder, folder.relative_to(results))
         unread = (f"{as_sent.brief}: {part}" for part in as_sent.analysis.not_analysed)
         outputs = outputs.having(notices=(*outputs.notices, *notices), errors=(*outputs.errors, *unread))
-    write_page(folder / "report.html", render_application(as_sent, calls, outputs))
+    write_page(folder / "report.html", render_application(with_advice(as_sent), calls, outputs))
     return outputs
 
 
 def publish_index(batch: Batch, results: Path) -> None:
-    write_page(results / "index.html", render_index(batch, partial(latest_applications, results)))
+    write_page(results / "index.html", index_page(batch, partial(latest_applications, results)))
+
+
+def index_page(batch: Batch, look_up: Lookup = lambda ids: ()) -> str:
+    """`look_up` is needed if the batch has summaries."""
+    return render_index(batch, common_gaps(batch.applications), look_up)

@@ -8,14 +8,14 @@ from vouched.reports.links import linked_parts
 from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
-from vouched.schemas.sheets import Look, Row, RowKind, Sheet, Span
-from vouched.tasks.check.bids.placeholders import PLACEHOLDER
-from vouched.tasks.language.dates import PERIOD
-from vouched.tasks.language.languages import language_of
+from vouched.schemas.sheets import PageStyle, Row, RowKind, Sheet, Span
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.structure.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
-from vouched.tasks.structure.entries import is_label
-from vouched.tasks.structure.role_headings import WHEN
+from vouched.tasks.text.dates import PERIOD
+from vouched.tasks.text.languages import language_of
+from vouched.tasks.understand.cv.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
+from vouched.tasks.understand.cv.entries import is_label
+from vouched.tasks.understand.cv.role_headings import WHEN
+from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
 KINDS: dict[BlockKind, RowKind] = {"title": "name", "heading": "section", "subheading": "entry", "note": "note"}
 STATES = (
@@ -36,7 +36,7 @@ LONGEST_HEADING, LONGEST_CONTACT = 82, 88
 LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
-def lay_out(draft: Draft, look: Look) -> Sheet:
+def lay_out(draft: Draft, look: PageStyle) -> Sheet:
     person = structure_of(draft)
     if draft.document == "cv":
         rows = _with_long_headings_split(list(_with_dates_aside([*map(_cv_row, draft.blocks, person.cv)])))

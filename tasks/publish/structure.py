@@ -3,8 +3,8 @@
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import Block, BlockKind, Claim, DocumentKind, Draft
-from vouched.tasks.structure.contact import find_name
-from vouched.tasks.structure.rules import find_outline, label_lines
+from vouched.tasks.understand.cv.contact import find_name
+from vouched.tasks.understand.cv.rules import find_outline, label_lines
 
 HEADING_LEVELS: dict[BlockKind, int] = {"title": 1, "heading": 2, "subheading": 3}
 

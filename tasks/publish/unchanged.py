@@ -4,29 +4,29 @@ import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Call
-from vouched.schemas.sheets import Look
-from vouched.tasks.record.shelf import Shelf, key_of
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.store.content_cache import ContentCache, key_of
 
-Publish = Callable[[Application, list[Call], Path, Look], Outputs]
+Publish = Callable[[Application, list[Call], Path, PageStyle], Outputs]
 
 
-class Published(Value):
+class Published(FrozenModel):
     files: dict[str, str]
     """The hash of each file in the application's folder."""
     notices: tuple[str, ...]
 
 
-class UnlessUnchanged:
+class PublishIfChanged:
     """A `Publish` that gives only the notices when neither the application nor a file in its folder has changed."""
 
     def __init__(self, publish: Publish, results: Path) -> None:
         self._publish = publish
-        self.shelf = Shelf(results, "published", Published)
+        self.shelf = ContentCache(results, "published", Published)
 
-    def __call__(self, application: Application, calls: list[Call], results: Path, look: Look) -> Outputs:
+    def __call__(self, application: Application, calls: list[Call], results: Path, look: PageStyle) -> Outputs:
         folder = results / "applications" / application.application_id
         sent_at = sorted(call.started_at.timestamp() for call in calls)  # A call never changes.
         key = key_of(application.model_dump_json(), look.model_dump_json(), sent_at)

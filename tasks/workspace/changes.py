@@ -21,9 +21,9 @@ from vouched.schemas.workspaces import (
     Manifest,
     Refused,
 )
-from vouched.tasks.discover.manifest import check_file_names
-from vouched.tasks.record.results_folder import is_results_folder, write_whole
-from vouched.tasks.workspace.documents import Held, files_of, find_document
+from vouched.tasks.ingest.discover.manifest import check_file_names
+from vouched.tasks.store.results_folder import is_results_folder, write_whole
+from vouched.tasks.workspace.documents import WorkspaceDocument, files_of, find_document
 from vouched.tasks.workspace.sessions import FOLDER_OF, Session, find_session, new_session_id, no_session
 
 LOCK = ".workspaces.lock"
@@ -64,7 +64,7 @@ def check_room(session: Session) -> None:
         raise Refused(f"A workspace holds at most {MOST_DOCUMENTS} documents. Delete one first.")
 
 
-def add_document(folder: Path, session_id: str, content: bytes, suffix: str, **labels: Any) -> Held:
+def add_document(folder: Path, session_id: str, content: bytes, suffix: str, **labels: Any) -> WorkspaceDocument:
     entry = Entry(file=f"{STORED}/{secrets.token_hex(6)}{suffix}", created_at=datetime.now(UTC), **labels)
     with _turn(folder):
         session = find_session(folder, session_id)
@@ -72,7 +72,7 @@ def add_document(folder: Path, session_id: str, content: bytes, suffix: str, **l
         return _found_again(session, entry)
 
 
-def update_document(folder: Path, results: Path, document_id: str, **labels: Any) -> Held:
+def update_document(folder: Path, results: Path, document_id: str, **labels: Any) -> WorkspaceDocument:
     """No file moves, so the change is one write. A run's document is copied into the workspace under its own id."""
     with _turn(folder):
         held = find_document(folder, results, document_id)
@@ -148,7 +148,7 @@ def _manifest_of(entries: Iterable[Entry]) -> Manifest:
     return Manifest(version=MANIFEST_VERSION, documents=tuple(entries))
 
 
-def _found_again(session: Session, entry: Entry) -> Held:
+def _found_again(session: Session, entry: Entry) -> WorkspaceDocument:
     return next(held for held in files_of(find_session(session.folder, session.id)) if held.entry.file == entry.file)
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Call
-from vouched.tasks.record.in_flight import announce, noted_calls
-from vouched.tasks.record.results_folder import create_results_folder
+from vouched.tasks.store.in_flight import announce, calls_in_flight
+from vouched.tasks.store.results_folder import create_results_folder
 
 CHECK = "check-"
 """Begins such a call's `run_id`."""
@@ -26,4 +26,4 @@ class CheckCalls:
 
 
 def waiting_calls(results: Path) -> list[Call]:
-    return [call for call in noted_calls(results).values() if call and call.run_id.startswith(CHECK)]
+    return [call for call in calls_in_flight(results).values() if call and call.run_id.startswith(CHECK)]

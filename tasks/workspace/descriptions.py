@@ -6,8 +6,8 @@ from vouched.schemas.documents import MEANINGS
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.replies import DocumentContent, DocumentInfo, SeenDocument
 from vouched.schemas.workspaces import POSTING_TYPES
-from vouched.tasks.agents.views import DocumentView
-from vouched.tasks.workspace.documents import Held
+from vouched.tasks.llm.views import DocumentView
+from vouched.tasks.workspace.documents import WorkspaceDocument
 from vouched.tasks.workspace.sessions import modified_at
 from vouched.tasks.workspace.texts import MOST_CHARACTERS, content_of, read_held, summary_of
 
@@ -16,7 +16,7 @@ ONLY_CONTEXT = (
 )
 
 
-def labels_of(held: Held, title: str, summary: str, length: int) -> SeenDocument:
+def labels_of(held: WorkspaceDocument, title: str, summary: str, length: int) -> SeenDocument:
     return SeenDocument(
         **held.entry.model_dump(include={"visibility", "document_type", "content_source"}),
         id=held.id,
@@ -28,7 +28,7 @@ def labels_of(held: Held, title: str, summary: str, length: int) -> SeenDocument
     )
 
 
-def describe(held: Held, results: Path) -> DocumentInfo:
+def describe(held: WorkspaceDocument, results: Path) -> DocumentInfo:
     """One that cannot be read is listed with the cause, so that it can be deleted."""
     entry, summary, length = held.entry, "", 0
     try:
@@ -47,7 +47,7 @@ def describe(held: Held, results: Path) -> DocumentInfo:
     )
 
 
-def _about_its_use(held: Held) -> list[str]:
+def _about_its_use(held: WorkspaceDocument) -> list[str]:
     entry = held.entry
     if entry.use == "notes" and entry.is_context:
         return [ONLY_CONTEXT]
@@ -58,7 +58,7 @@ def _about_its_use(held: Held) -> list[str]:
     return []
 
 
-def with_content(held: Held, results: Path) -> DocumentContent:
+def with_content(held: WorkspaceDocument, results: Path) -> DocumentContent:
     content = content_of(held, results)
     return DocumentContent(
         **dict(describe(held, results)), content=content[:MOST_CHARACTERS], is_truncated=len(content) > MOST_CHARACTERS

@@ -11,8 +11,8 @@ from vouched.reports.wording import document_name
 from vouched.schemas.drafts import DocumentKind, Draft
 from vouched.schemas.results import Application
 from vouched.schemas.workspaces import STORED, DocumentType, Entry, Refused, Visibility
-from vouched.tasks.discover.workspaces import posting_type
-from vouched.tasks.workspace.history import Dated, results_of
+from vouched.tasks.understand.folder.workspaces import posting_type
+from vouched.tasks.workspace.history import DatedResult, results_of
 from vouched.tasks.workspace.sessions import Session, find_session, short_hash
 
 STORED_FILE = re.compile(rf"{STORED}/([0-9a-f]{{12}})\.\w+")
@@ -25,7 +25,7 @@ TYPE_OF_DRAFT: dict[DocumentKind, DocumentType] = {
 
 
 @dataclass(frozen=True)
-class Held:
+class WorkspaceDocument:
     session: Session
     entry: Entry
     text: str | None = None
@@ -46,14 +46,14 @@ class Held:
         return self.entry.title or self.session.brief.links.get(self.path) or PurePosixPath(self.path).name
 
 
-def files_of(session: Session) -> list[Held]:
+def files_of(session: Session) -> list[WorkspaceDocument]:
     if session.place.is_workspace:
         session.manifest_to_change()  # Refuses a broken one, which must not look like an empty one.
-        return [Held(session, entry) for entry in session.place.entries]
-    return [Held(session, entry) for entry in _plain_entries(session)]
+        return [WorkspaceDocument(session, entry) for entry in session.place.entries]
+    return [WorkspaceDocument(session, entry) for entry in _plain_entries(session)]
 
 
-def documents_of(session: Session, results: Path, *, earlier_too: bool = False) -> list[Held]:
+def documents_of(session: Session, results: Path, *, earlier_too: bool = False) -> list[WorkspaceDocument]:
     """A run's document that was copied into the workspace is listed once, as the copy."""
     documents = {held.id: held for held in files_of(session)}
     for dated in results_of(results, session.brief.path, earlier_too=earlier_too):
@@ -62,11 +62,11 @@ def documents_of(session: Session, results: Path, *, earlier_too: bool = False) 
     return list(documents.values())
 
 
-def find_document(folder: Path, results: Path, document_id: str) -> Held:
+def find_document(folder: Path, results: Path, document_id: str) -> WorkspaceDocument:
     """A draft keeps its id when a later run replaces it."""
     session = session_of_document(folder, document_id)
 
-    def among(documents: list[Held]) -> Held | None:
+    def among(documents: list[WorkspaceDocument]) -> WorkspaceDocument | None:
         return next((held for held in documents if held.id == document_id), None)
 
     if found := among(files_of(session)) or among(documents_of(session, results, earlier_too=True)):
@@ -85,13 +85,13 @@ def no_document() -> Refused:
     return Refused("There is no document with that id.")
 
 
-def held_draft(session: Session, dated: Dated, draft: Draft) -> Held:
+def held_draft(session: Session, dated: DatedResult, draft: Draft) -> WorkspaceDocument:
     title = f"{document_name(draft)}, round {draft.round}{' (best)' * draft.shipped}"
     kind = TYPE_OF_DRAFT.get(draft.document, "other")
     return _of_run(session, dated, "draft", kind, title, draft.round, render_markdown(draft))
 
 
-def _made_by_run(session: Session, dated: Dated) -> Iterator[Held]:
+def _made_by_run(session: Session, dated: DatedResult) -> Iterator[WorkspaceDocument]:
     for number, of_round in groupby(dated.application.drafts, lambda draft: draft.round):
         drafts = list(of_round)
         yield from (held_draft(session, dated, draft) for draft in drafts)
@@ -111,8 +111,8 @@ def _feedback(drafts: list[Draft]) -> str:
 
 
 def _of_run(
-    session: Session, dated: Dated, visibility: Visibility, kind: DocumentType, title: str, number: int, text: str
-) -> Held:
+    session: Session, dated: DatedResult, visibility: Visibility, kind: DocumentType, title: str, number: int, text: str
+) -> WorkspaceDocument:
     entry = Entry(
         file=f"{STORED}/{short_hash(dated.application.application_id, visibility, number, text)}.md",
         visibility=visibility,
@@ -121,7 +121,7 @@ def _of_run(
         title=title + _for_whom(session, dated.application),
         created_at=dated.made_at,
     )
-    return Held(session, entry, text)
+    return WorkspaceDocument(session, entry, text)
 
 
 def _for_whom(session: Session, application: Application) -> str:

@@ -5,20 +5,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vouched.schemas.results import Application, Call
-from vouched.schemas.tables import APPLICATIONS
-from vouched.tasks.record.damage import naming_damage
-from vouched.tasks.record.database import open_record
-from vouched.tasks.record.results_folder import has_record
-from vouched.tasks.record.store import value_of
+from vouched.schemas.tables import APPLICATIONS, value_of
+from vouched.tasks.store.damage import naming_damage
+from vouched.tasks.store.database import open_record
+from vouched.tasks.store.results_folder import has_record
 from vouched.tasks.workspace.check_calls import CHECK, waiting_calls
 
 
-class Dated(NamedTuple):
+class DatedResult(NamedTuple):
     application: Application
     made_at: datetime
 
 
-def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[Dated]:
+def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[DatedResult]:
     """Best first or, with the earlier ones, latest first."""
     rows = _rows(
         results,
@@ -30,7 +29,7 @@ def results_of(results: Path, brief: str, *, earlier_too: bool = False) -> list[
         brief=brief,
     )
     with naming_damage(results):
-        return [Dated(value_of(row, APPLICATIONS, Application), row["started_at"]) for row in rows]
+        return [DatedResult(value_of(row, APPLICATIONS, Application), row["started_at"]) for row in rows]
 
 
 def calls_of(results: Path, brief: str) -> list[Call]:

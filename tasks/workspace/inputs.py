@@ -9,12 +9,12 @@ from vouched.schemas.documents import Document, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.results import Application
-from vouched.tasks.agents.views import PublicView
-from vouched.tasks.check.given_files import LONGEST_CLAIM, MOST_CLAIMS, Given
-from vouched.tasks.check.sources import Sources
-from vouched.tasks.fetch.kept import kept_page
-from vouched.tasks.identify.one_pair import read_pair
-from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.ingest.fetch.kept import kept_page
+from vouched.tasks.llm.views import PublicView
+from vouched.tasks.match.identify.one_pair import read_pair
+from vouched.tasks.understand.brief import read_brief
+from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.given_files import LONGEST_CLAIM, MOST_CLAIMS, CheckInputs
 from vouched.tasks.workspace.history import results_of
 from vouched.tasks.workspace.sessions import Session
 
@@ -33,7 +33,7 @@ def has_changed(session: Session, results: Path, application: Application) -> bo
     return brief is None or application.inputs != f"{applicant.fingerprint}-{brief.fingerprint}"
 
 
-def given_for(session: Session, results: Path, draft: Document, applicant: ApplicantFiles) -> Given:
+def given_for(session: Session, results: Path, draft: Document, applicant: ApplicantFiles) -> CheckInputs:
     """The manifest says what is evidence, so nothing is guessed as it is for `vouched check`."""
     if len(draft.lines) > MOST_CLAIMS or max(len(line.text) for line in draft.lines) > LONGEST_CLAIM:
         raise UnreadableDocument(
@@ -41,7 +41,7 @@ def given_for(session: Session, results: Path, draft: Document, applicant: Appli
         )
     read, brief = _read(session, results, applicant)
     view = PublicView.whole(brief) if brief else PublicView("", None, {})
-    return Given(draft.lines, Sources(read, view, date.today()), (), (*draft.warnings, *read.warnings))
+    return CheckInputs(draft.lines, Sources(read, view, date.today()), (), (*draft.warnings, *read.warnings))
 
 
 def _read(session: Session, results: Path, files: ApplicantFiles) -> tuple[Applicant, Brief | None]:

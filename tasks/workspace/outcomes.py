@@ -14,10 +14,10 @@ from vouched.schemas.replies import (
 )
 from vouched.schemas.results import Application
 from vouched.schemas.workspaces import Refused
-from vouched.tasks.record.outputs import files_written
+from vouched.tasks.store.outputs import files_written
 from vouched.tasks.workspace.costs import cost_of
 from vouched.tasks.workspace.documents import held_draft
-from vouched.tasks.workspace.history import Dated, calls_of, results_of
+from vouched.tasks.workspace.history import DatedResult, calls_of, results_of
 from vouched.tasks.workspace.inputs import has_changed
 from vouched.tasks.workspace.sessions import Session, pick_applicant
 
@@ -108,7 +108,7 @@ def best_draft_of(session: Session, results: Path, applicant: str | None) -> Bes
     )
 
 
-def _current(session: Session, results: Path, applicant: str | None) -> Dated:
+def _current(session: Session, results: Path, applicant: str | None) -> DatedResult:
     if not (found := {dated.application.applicant: dated for dated in results_of(results, session.brief.path)}):
         raise Refused(f"This workspace has no result yet. {session.problem or 'Call session_run.'}")
     named = [path for path, dated in found.items() if applicant and dated.application.applicant_name == applicant]

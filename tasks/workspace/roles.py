@@ -4,15 +4,15 @@ from pathlib import Path
 
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.extracted import Extracted
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.replies import SeenContent, SeenDocument
 from vouched.schemas.workspaces import Role
-from vouched.tasks.agents.views import DocumentView, may_see
-from vouched.tasks.read.extracted import Extracted
-from vouched.tasks.scan.documents import scanned
-from vouched.tasks.structure.applicant import read_applicant
+from vouched.tasks.ingest.scan.documents import scanned
+from vouched.tasks.llm.views import DocumentView, may_see
+from vouched.tasks.understand.cv.applicant import read_applicant
 from vouched.tasks.workspace.descriptions import labels_of
-from vouched.tasks.workspace.documents import Held, files_of, no_document, session_of_document
+from vouched.tasks.workspace.documents import WorkspaceDocument, files_of, no_document, session_of_document
 from vouched.tasks.workspace.sessions import Session, find_session, no_session
 from vouched.tasks.workspace.texts import MOST_CHARACTERS, as_text, read_held, summary_of
 
@@ -42,11 +42,11 @@ def _is_broken(session: Session) -> bool:
     return session.place.is_workspace and not session.place.manifest
 
 
-def _visible(role: Role, session: Session) -> list[Held]:
+def _visible(role: Role, session: Session) -> list[WorkspaceDocument]:
     return [held for held in files_of(session) if may_see(role, held.entry.visibility)]
 
 
-def _lines(held: Held, results: Path) -> Lines:
+def _lines(held: WorkspaceDocument, results: Path) -> Lines:
     try:
         if held.entry.use == "cv":
             files = ApplicantFiles(path=held.path, cv=held.path)
@@ -56,7 +56,7 @@ def _lines(held: Held, results: Path) -> Lines:
         return (Line(text=UNREADABLE),)
 
 
-def _seen(held: Held, lines: Lines) -> SeenDocument:
+def _seen(held: WorkspaceDocument, lines: Lines) -> SeenDocument:
     title = _unless_planted(held.title) or held.entry.document_type
     return labels_of(held, title, _unless_planted(held.entry.summary or "") or summary_of(lines), len(as_text(lines)))
 

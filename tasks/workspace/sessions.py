@@ -10,9 +10,9 @@ from pathlib import Path
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, PassedOver, Setting
 from vouched.schemas.replies import SessionInfo
 from vouched.schemas.workspaces import Manifest, Refused
-from vouched.tasks.discover.names import BRIEF_FOLDERS
-from vouched.tasks.discover.pairing import find_places
-from vouched.tasks.discover.places import Place
+from vouched.tasks.ingest.discover.names import BRIEF_FOLDERS
+from vouched.tasks.understand.folder.pairing import find_places
+from vouched.tasks.understand.folder.places import FoundBrief
 
 FOLDER_OF = {setting: name for name, setting in BRIEF_FOLDERS.items()}
 MADE_HERE = re.compile(r"(job|grant|tender|brief)-[0-9a-f]{12}")
@@ -22,7 +22,7 @@ MOST_NAMED = 20
 @dataclass(frozen=True)
 class Session:
     folder: Path
-    place: Place
+    place: FoundBrief
     passed_over: list[PassedOver]
 
     @property

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from vouched.schemas.documents import Document, Lines, Page
 from vouched.schemas.errors import UnreadableDocument
-from vouched.tasks.agents.views import without_instructions
-from vouched.tasks.fetch.kept import kept_page
-from vouched.tasks.read.files import naming, read_bytes, read_document, read_page, read_row
-from vouched.tasks.read.plain import decode
-from vouched.tasks.workspace.documents import Held
+from vouched.tasks.ingest.fetch.kept import kept_page
+from vouched.tasks.ingest.read.common.plain import decode
+from vouched.tasks.ingest.read.files import naming, read_bytes, read_document, read_page, read_row
+from vouched.tasks.llm.views import without_instructions
+from vouched.tasks.workspace.documents import WorkspaceDocument
 
 MOST_CHARACTERS = 400_000
 LONGEST_SUMMARY = 200
@@ -40,7 +40,7 @@ def as_file(page: Page) -> tuple[bytes, str]:
     return (as_text(read_page(page, "").lines).encode(), ".md") if page.kind == "posting" else (page.body, page.kind)
 
 
-def read_held(held: Held, results: Path) -> Document:
+def read_held(held: WorkspaceDocument, results: Path) -> Document:
     brief, folder, path = held.session.brief, held.session.folder, held.path
     if held.text is not None:
         return read_content(held.text.encode(), ".md")
@@ -56,7 +56,7 @@ def read_held(held: Held, results: Path) -> Document:
     return _read_once(folder, path, is_posting, (about.st_mtime_ns, about.st_size))
 
 
-def content_of(held: Held, results: Path) -> str:
+def content_of(held: WorkspaceDocument, results: Path) -> str:
     """A text file as it was written, and the text of anything else. An assistant is a model, so no private line."""
     if held.text is not None:
         return held.text

@@ -14,8 +14,8 @@ from tests import scripted_agents
 from tests.model_server import Refusal
 from tests.samples import POSTING, write_files
 from vouched.schemas.results import Call
-from vouched.tasks.record import in_flight
-from vouched.tasks.record.store import Record
+from vouched.tasks.store import in_flight
+from vouched.tasks.store.record import Record
 
 BEFORE_THE_REVIEW = ["analyst", "fact_checker", "matcher", "parser", "writer"]
 
@@ -51,8 +51,8 @@ def test_a_full_disk_stops_the_sending_and_the_next_run_has_every_cost(vouched, 
     with pytest.MonkeyPatch.context() as disk:
 
         def fact_checker(prompt):
-            disk.setattr("vouched.tasks.record.store.write_whole", full_disk)
-            disk.setattr("vouched.tasks.record.in_flight.announce", full_disk)
+            disk.setattr("vouched.tasks.store.record.write_whole", full_disk)
+            disk.setattr("vouched.tasks.store.in_flight.announce", full_disk)
             return scripted_agents.approving_fact_checker(prompt)
 
         model.agents["fact_checker"] = fact_checker
@@ -76,7 +76,7 @@ def test_a_note_of_a_call_that_was_recorded_is_not_counted_twice(tmp_path):
     record.add_call(answered)
     (tmp_path / "record" / "in-flight" / "torn.json").write_text('{"run_id": "r", "ro')
 
-    in_flight.adopt_notes(record)
+    in_flight.recover_interrupted_calls(record)
 
     assert record.calls() == [answered]
     assert not list(tmp_path.glob("record/in-flight/*"))

@@ -21,7 +21,7 @@ def client(prefect_server):
 
 
 def saved(folder, **flags):
-    from vouched.flows.schedules import Schedule, save_schedule
+    from vouched.flows.runtime.schedules import Schedule, save_schedule
 
     return save_schedule(Schedule(folder=folder, started_in=folder.parent, flags=flags))
 
@@ -63,11 +63,12 @@ def test_a_scheduled_run_finds_its_folder_and_flags_by_an_id(vouched, folder, mo
 
 
 def test_a_folder_has_one_deployment_which_is_updated(client, folder):
-    from vouched.flows.scheduling import deploy, timetable
+    from vouched.flows.deployed import run_scheduled
+    from vouched.flows.runtime.scheduling import deploy, timetable
 
-    first = deploy(saved(folder), timetable("0 6 * * *", "UTC"))
-    again = deploy(saved(folder, top=1), timetable("0 7 * * *", "Europe/Berlin"))
-    assert first == again != deploy(saved(folder / "other"), timetable("0 6 * * *", None))
+    first = deploy(run_scheduled, saved(folder), timetable("0 6 * * *", "UTC"))
+    again = deploy(run_scheduled, saved(folder, top=1), timetable("0 7 * * *", "Europe/Berlin"))
+    assert first == again != deploy(run_scheduled, saved(folder / "other"), timetable("0 6 * * *", None))
     deployment = client.read_deployment(again)
     assert [(item.schedule.cron, item.schedule.timezone) for item in deployment.schedules] == [
         ("0 7 * * *", "Europe/Berlin")
@@ -78,9 +79,10 @@ def test_a_folder_has_one_deployment_which_is_updated(client, folder):
 def test_missed_runs_are_dropped_and_a_killed_one_frees_its_slot(client, folder):
     from prefect.states import Pending, Scheduled
 
-    from vouched.flows.scheduling import clear_backlog, deploy, timetable
+    from vouched.flows.deployed import run_scheduled
+    from vouched.flows.runtime.scheduling import clear_backlog, deploy, timetable
 
-    deployment = deploy(saved(folder), timetable("0 6 * * *", "UTC"))
+    deployment = deploy(run_scheduled, saved(folder), timetable("0 6 * * *", "UTC"))
 
     def due_in(hours):
         state = Scheduled(scheduled_time=datetime.now(UTC) + timedelta(hours=hours))
@@ -100,8 +102,8 @@ def test_missed_runs_are_dropped_and_a_killed_one_frees_its_slot(client, folder)
 def test_a_run_whose_process_died_is_closed_and_a_living_one_is_not(client):
     from prefect.states import Running
 
-    from vouched.flows.abandoned import close_abandoned_runs, mark_alive, mark_ended, own_folder
     from vouched.flows.run import run_folder
+    from vouched.flows.runtime.abandoned import close_abandoned_runs, mark_alive, mark_ended, own_folder
 
     dead, living = (client.create_flow_run(run_folder, state=Running()) for _ in range(2))
     (own_folder("running") / str(dead.id)).touch()

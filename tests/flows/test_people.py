@@ -11,7 +11,7 @@ from tests.conftest import Vouched
 from tests.samples import CV, POSTING, cv_of, write_files
 from tests.stored import RELEASED, latest_of
 from tests.traces import files_with
-from vouched.tasks.record.store import Record
+from vouched.tasks.store.record import Record
 
 BO = cv_of("Bo Marsh")
 ONCE = ("--rounds", 1, "--write-attempts", 1)

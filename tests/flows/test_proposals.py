@@ -8,13 +8,13 @@ from tests import scripted_agents
 from tests.samples import TODAY
 from tests.scripted_agents import ids, sentence
 from tests.scripted_bids import PLAN, ROLE_MARKS, VISITS, example, grant_writer, line, section, survey_of, tender_writer
-from vouched.flows.writing import Loop
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
-from vouched.tasks.agents.caller import Caller
-from vouched.tasks.agents.dispatch import Payer
-from vouched.tasks.agents.models import connect
+from vouched.tasks.draft.loop import RevisionLoop
+from vouched.tasks.llm.caller import Caller
+from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.models import connect
 
 OUTLINE = ["Service delivery", "Relevant experience", "Staffing", "Mobilisation timetable", "Price"]
 
@@ -33,7 +33,9 @@ def write(model, monkeypatch):
         settings = Settings(model="openai-chat:small")
         caller = Caller(connect(settings), settings, lambda _: None)
         async with caller.connected():
-            return await Loop(application, applicant, brief.having(setting=setting), caller, Payer("one"), TODAY).run()
+            return await RevisionLoop(
+                application, applicant, brief.having(setting=setting), caller, CallOwner("one"), TODAY
+            ).run()
 
     return lambda writer, setting="procurement", terms=(): asyncio.run(run(writer, setting, terms))
 

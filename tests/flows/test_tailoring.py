@@ -5,7 +5,7 @@ import re
 from tests import scripted_agents
 from tests.model_server import Refusal
 from tests.samples import CV, POSTING, write_files
-from vouched.tasks.review.reviewer import WITHHELD
+from vouched.tasks.draft.review.reviewer import WITHHELD
 
 ROLES = ["analyst", "coordinator", "fact_checker", "matcher", "parser", "reviewer", "writer"]
 

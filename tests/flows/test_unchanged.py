@@ -11,8 +11,8 @@ import pytest
 from tests.samples import CV, POSTING, write_files
 
 WORK = {
-    "read": "vouched.tasks.screen.readings.read_input",
-    "screen": "vouched.tasks.screen.pairs.match_all",
+    "read": "vouched.tasks.match.screen.reading_cache.read_input",
+    "screen": "vouched.tasks.match.screen.pairs.match_all",
     "render": "vouched.tasks.publish.pages.publish_application",
 }
 

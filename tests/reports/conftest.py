@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from vouched.tasks.fetch.browser import NAMES, NO_NETWORK
+from vouched.tasks.ingest.fetch.browser import NAMES, NO_NETWORK
 
 
 @pytest.fixture(scope="module")

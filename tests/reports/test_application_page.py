@@ -8,7 +8,8 @@ from vouched.schemas.findings import Advice, Concern
 from vouched.schemas.matches import Match
 from vouched.schemas.outputs import OutputFile, Outputs
 from vouched.schemas.results import Application
-from vouched.tasks.advise.findings import list_findings, with_finding
+from vouched.tasks.advise.without_model import with_advice
+from vouched.tasks.match.screen.findings import list_findings, with_finding
 
 ODD = "Cut errors to <1% with A* & <script>alert(1)</script>"
 LINKS = (Link(anchor="Site", url="https://example.com/"), Link(anchor="Trick", url="javascript:alert(1)"))
@@ -80,7 +81,7 @@ OUTPUTS = Outputs(
 def show(page, tmp_path):
     def opened(application=APPLICATION):
         file = tmp_path / "report.html"
-        file.write_text(render_application(application, [], OUTPUTS), encoding="utf-8")
+        file.write_text(render_application(with_advice(application), [], OUTPUTS), encoding="utf-8")
         page.goto(file.as_uri())
         return page
 
@@ -186,7 +187,7 @@ def test_every_round_is_told_with_what_was_rejected_in_it(show):
 
 
 def test_one_round_and_what_became_of_the_files_are_told():
-    html = render_application(APPLICATION, [], OUTPUTS)
+    html = render_application(with_advice(APPLICATION), [], OUTPUTS)
 
     for text in ("Round 1", "Left out to meet the page limit", *OUTPUTS.notices, *OUTPUTS.errors):
         assert text in html

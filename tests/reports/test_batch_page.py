@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import POSTING, TODAY, applicant_from, brief_from, write_files
-from vouched.reports.batch_page import render_index
-from vouched.reports.gaps import common_gaps
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
 from vouched.schemas.findings import Finding
@@ -13,8 +11,10 @@ from vouched.schemas.folder import PassedOver
 from vouched.schemas.matches import Match, ScorePart
 from vouched.schemas.results import Application, Batch, Call, Run
 from vouched.schemas.summaries import Summary, slim
-from vouched.tasks.screen.decide import match_all
-from vouched.tasks.screen.profile import build_profile
+from vouched.tasks.advise.gaps import common_gaps
+from vouched.tasks.match.screen.decide import match_all
+from vouched.tasks.match.screen.profile import build_profile
+from vouched.tasks.publish.pages import index_page
 
 NOW = datetime(2027, 1, 15, 12, tzinfo=UTC)
 RUN = Run(run_id="second", started_at=NOW, version="0")
@@ -70,7 +70,7 @@ PAIRS = (
 def show(page, tmp_path):
     def open_report(batch):
         page.clock.set_fixed_time(NOW)
-        page.goto((write_files(tmp_path, {"index.html": render_index(batch)}) / "index.html").as_uri())
+        page.goto((write_files(tmp_path, {"index.html": index_page(batch)}) / "index.html").as_uri())
 
     return open_report
 
@@ -137,8 +137,8 @@ def test_past_the_best_pairs_the_page_has_counts_and_points_to_sql_for_the_evide
 
 def test_summaries_give_the_same_page_as_whole_pairs():
     summaries = batch_of(*map(slim, PAIRS))
-    page = render_index(summaries, lambda ids: (item for item in PAIRS if item.application_id in ids))
-    assert page == render_index(batch_of(*PAIRS))
+    page = index_page(summaries, lambda ids: (item for item in PAIRS if item.application_id in ids))
+    assert page == index_page(batch_of(*PAIRS))
 
 
 def test_a_screened_pair_shows_its_working_by_keyboard_and_fits_a_phone(page, show):
@@ -173,8 +173,8 @@ def test_what_is_new_is_listed_and_can_be_shown_alone(page, show):
 
 
 def test_a_first_run_and_an_idle_one_say_so():
-    assert "Everything here is new" in render_index(batch_of(pair("Ada", "Analyst", 55, arrived_in="second")))
-    assert "Nothing is new since the last run" in render_index(batch_of(pair("Ada", "Analyst", 55, **WRITTEN)))
+    assert "Everything here is new" in index_page(batch_of(pair("Ada", "Analyst", 55, arrived_in="second")))
+    assert "Nothing is new since the last run" in index_page(batch_of(pair("Ada", "Analyst", 55, **WRITTEN)))
 
 
 def test_a_large_batch_is_paged_and_the_heat_map_leads_to_any_pair(page, show):
@@ -191,14 +191,14 @@ def test_a_large_batch_is_paged_and_the_heat_map_leads_to_any_pair(page, show):
 
 
 def test_one_applicant_has_no_heat_map():
-    assert 'id="heat"' not in render_index(batch_of(PAIRS[0], PAIRS[2]))
+    assert 'id="heat"' not in index_page(batch_of(PAIRS[0], PAIRS[2]))
 
 
 def test_without_script_the_best_pairs_and_every_application_are_listed(browser):
     pairs = [pair("Ada", f"Job {job}", 90 - job) for job in range(60)]
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
-        page.set_content(render_index(batch_of(*pairs, pair("Ada", "Last", 5, **WRITTEN))))
+        page.set_content(index_page(batch_of(*pairs, pair("Ada", "Last", 5, **WRITTEN))))
 
         assert page.locator("#pairs .pair").count() == 26
         assert page.locator("#pairs a").get_attribute("href") == "applications/Ada--Last/report.html"

@@ -3,7 +3,7 @@ import pytest
 from tests.samples import CV, applicant_from, id_of
 from vouched.reports.comparison import compare
 from vouched.schemas.drafts import Claim
-from vouched.tasks.write.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import Edits, assemble_cv
 
 BULLETS = ("Organised", "Built", "Contributed", "Trained")
 

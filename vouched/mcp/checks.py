@@ -5,13 +5,13 @@ from collections import Counter
 from datetime import date
 from pathlib import Path
 
-from vouched.check_command import Checked, check_given
 from vouched.schemas.documents import Document
 from vouched.schemas.folder import Pair
 from vouched.schemas.replies import ClaimResult, DraftCheck
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
-from vouched.tasks.check.given_files import Given
+from vouched.tasks.verify.given_files import CheckInputs
+from vouched.tasks.verify.run_check import CheckResult, check_given
 from vouched.tasks.workspace.check_calls import CheckCalls
 from vouched.tasks.workspace.costs import cost_of
 from vouched.tasks.workspace.history import recent_calls, results_of
@@ -44,15 +44,15 @@ class Checks:
             cost=cost_of(calls),
         )
 
-    def _with_model(self, given: Given, pair: Pair) -> Checked:
+    def _with_model(self, given: CheckInputs, pair: Pair) -> CheckResult:
         """Within a run's limits. Checks take turns, so that each knows what the others have spent."""
         # These load pydantic-ai, which a server does without until now.
-        from vouched.tasks.spend.budget import Budget
-        from vouched.tasks.spend.limits import limit_of
-        from vouched.tasks.spend.rates import Rates
+        from vouched.tasks.llm.spend.budget import Budget
+        from vouched.tasks.llm.spend.limits import limit_of
+        from vouched.tasks.llm.spend.rates import ExpectedCosts
 
         with self._turn:
             earlier = recent_calls(self.results)
             usd = limit_of(self.settings, earlier, date.today()).usd
-            budget = Budget(usd, Rates(self.settings, earlier), usual_passes=1, ample_passes=1, most_running=1)
+            budget = Budget(usd, ExpectedCosts(self.settings, earlier), usual_passes=1, ample_passes=1, most_running=1)
             return check_given(given, self.settings, budget, CheckCalls(self.results, pair).note)

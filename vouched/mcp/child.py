@@ -9,12 +9,12 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from vouched.flows import progress
-from vouched.mcp.messages import Ending, Step
-from vouched.run_command import run_batch
+from vouched.flows.launch import run_batch
+from vouched.flows.runtime import progress
+from vouched.flows.runtime.stopping import until_stopped
+from vouched.mcp.messages import RunEnd, Step
 from vouched.schemas.errors import message_of
 from vouched.schemas.settings import Settings
-from vouched.stopping import until_stopped
 
 
 def main(folder: Path) -> None:
@@ -24,7 +24,7 @@ def main(folder: Path) -> None:
     os.dup2(2, 1)
     done: Counter[str] = Counter()
 
-    def tell(message: Step | Ending) -> None:
+    def tell(message: Step | RunEnd) -> None:
         with lock, suppress(BrokenPipeError), os.fdopen(pipe, "wb", closefd=False) as server:
             server.write(f"{message.model_dump_json()}\n".encode())
 
@@ -37,9 +37,9 @@ def main(folder: Path) -> None:
     try:
         batch = until_stopped(lambda: run_batch(folder, settings), "A run was stopped, since its server has ended.")
     except Exception as error:
-        ending = Ending(error=message_of(error))
+        ending = RunEnd(error=message_of(error))
     else:
-        ending = Ending(error=None, run_id=batch.run.run_id, remarks=(*batch.errors, *batch.notices))
+        ending = RunEnd(error=None, run_id=batch.run.run_id, remarks=(*batch.errors, *batch.notices))
     tell(ending)
 
 

@@ -23,7 +23,7 @@ from vouched.schemas.documents import Page
 from vouched.schemas.replies import Deleted, DocumentContent, DocumentInfo
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
-from vouched.tasks.fetch.fetcher import fetch_one
+from vouched.tasks.ingest.fetch.fetcher import fetch_one
 from vouched.tasks.workspace.changes import add_document, check_room, delete_document, update_document
 from vouched.tasks.workspace.descriptions import describe, with_content
 from vouched.tasks.workspace.documents import documents_of, find_document

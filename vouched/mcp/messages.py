@@ -2,20 +2,20 @@
 
 from pydantic import TypeAdapter
 
-from vouched.schemas.base import Value
+from vouched.schemas.base import FrozenModel
 
 
-class Step(Value):
+class Step(FrozenModel):
     stage: str
     done: int
     total: int
 
 
-class Ending(Value):
+class RunEnd(FrozenModel):
     error: str | None
     """Why the run as a whole could not go on."""
     run_id: str = ""
     remarks: tuple[str, ...] = ()
 
 
-MESSAGE: TypeAdapter[Step | Ending] = TypeAdapter(Step | Ending)
+MESSAGE: TypeAdapter[Step | RunEnd] = TypeAdapter(Step | RunEnd)

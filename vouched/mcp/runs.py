@@ -10,7 +10,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from vouched.mcp.messages import MESSAGE, Ending, Step
+from vouched.mcp.messages import MESSAGE, RunEnd, Step
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.workspace.sessions import Session
@@ -24,7 +24,7 @@ GOES_ON = "Finished work is kept, and session_run goes on from there."
 class Job:
     def __init__(self, session: Session, settings: Settings) -> None:
         self.place, self.message, self.is_heard = session.place, "Starting", False
-        self.ending: Ending | None = None
+        self.ending: RunEnd | None = None
         # The child imports what this process does, and nothing from the working folder.
         child = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.child", session.folder],
@@ -36,7 +36,7 @@ class Job:
 
     async def follow(
         self, report: Callable[[float, None, str], Awaitable[None]], seconds: float | None
-    ) -> Ending | None:
+    ) -> RunEnd | None:
         """None if it is still running after `seconds`. Progress counts notifications, since stages have no total."""
         started = told_at = time.monotonic()
         told, count = "", 0
@@ -62,7 +62,7 @@ class Job:
                         self.message = f"{message.stage}: {message.done} of {message.total}"
                     else:
                         ending = message
-        self.ending = ending or Ending(error=f"The run was cut short (exit status {child.returncode}). {GOES_ON}")
+        self.ending = ending or RunEnd(error=f"The run was cut short (exit status {child.returncode}). {GOES_ON}")
 
 
 class Runs:

@@ -13,7 +13,7 @@ from vouched.mcp.server import build_server
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Role
-from vouched.tasks.record.results_folder import is_results_folder
+from vouched.tasks.store.results_folder import is_results_folder
 
 LOOPBACK, USUAL_PORT, PATH = "127.0.0.1", 8765, "/mcp"
 TOKEN_VARIABLE = "VOUCHED_MCP_TOKEN"

@@ -1,15 +1,15 @@
 import pytest
 
 from tests.samples import POSTING, write_files
-from vouched.schemas.documents import Caution, Quote
+from vouched.schemas.documents import DocumentWarning, Quote
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.findings import Advice, Concern
 from vouched.schemas.folder import BriefFiles
 from vouched.schemas.results import Application
 from vouched.tasks.advise.coordinator import coordinator_question
-from vouched.tasks.advise.findings import list_findings, with_finding
 from vouched.tasks.advise.privacy import UNREADABLE, for_applicant
-from vouched.tasks.requirements.brief import read_brief
+from vouched.tasks.match.screen.findings import list_findings, with_finding
+from vouched.tasks.understand.brief import read_brief
 
 
 def application_for(brief, *documents):
@@ -21,7 +21,7 @@ def application_for(brief, *documents):
         brief=brief,
         setting="job",
         status="tailored",
-        findings=list_findings((), [Caution(code="ocr", document=document) for document in documents]),
+        findings=list_findings((), [DocumentWarning(code="ocr", document=document) for document in documents]),
     )
 
 

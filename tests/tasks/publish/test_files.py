@@ -10,13 +10,13 @@ from pypdf import PdfReader
 from tests.samples import CV, applicant_from, brief_from
 from vouched.reports.pdf import render_pdf
 from vouched.schemas.results import Application
-from vouched.schemas.sheets import Look
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.draft.forms import write_without_model
+from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.read_back import unreadable_lines
 from vouched.tasks.publish.sheet import lay_out
-from vouched.tasks.read.files import read_document
-from vouched.tasks.write.layout import Edits, assemble_cv
-from vouched.tasks.write.without_model import write_without_model
 
 AWKWARD = 'Kept faults <1% with A* in C#, saved $2M, mailed a_b@x.org about <script> and #read("/etc/passwd") @me'
 STYLES = ["modern", "classic", "compact"]
@@ -32,7 +32,7 @@ def written(folder, cv=CV, drafts=None, **look):
         organisation="Harbor/Freightways: EU",
         drafts=drafts or write_without_model(applicant, brief_from(folder), ()),
     )
-    files = DocumentFiles(application, folder / "applications" / "a", Look(**look))
+    files = DocumentFiles(application, folder / "applications" / "a", PageStyle(**look))
     files.write_all()
     return files
 
@@ -94,7 +94,7 @@ def test_a_word_longer_than_a_line_stays_on_the_page(tmp_path):
 
 
 def test_reading_back_finds_a_line_that_is_absent_or_out_of_place(tmp_path):
-    sheet = lay_out(assemble_cv(applicant_from(tmp_path), Edits()), Look())
+    sheet = lay_out(assemble_cv(applicant_from(tmp_path), Edits()), PageStyle())
     *rest, heading, last = sheet.rows
     assert unreadable_lines(sheet, render_pdf(sheet.having(rows=(*rest, heading)))) == [last.text]
     assert unreadable_lines(sheet, render_pdf(sheet.having(rows=(*rest, last, heading)))) == [last.text]

@@ -9,7 +9,7 @@ from tests.assistant import CRITERIA, serving
 from tests.pdfs import Pdf
 from tests.samples import CV, PAGE, PAGE_BODY, POSTING, brief_from, write_files
 from vouched.schemas.documents import Page, Posting
-from vouched.tasks.discover.pairing import discover
+from vouched.tasks.understand.folder.pairing import discover
 from vouched.tasks.workspace import changes
 from vouched.tasks.workspace.texts import MOST_CHARACTERS, as_file
 

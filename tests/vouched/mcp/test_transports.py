@@ -18,7 +18,7 @@ from tests.conftest import Vouched
 from tests.model_server import TOKENS_IN
 from tests.samples import write_files
 from tests.scripted_agents import writer
-from vouched.tasks.record.results_folder import create_results_folder, locked
+from vouched.tasks.store.results_folder import create_results_folder, locked
 
 PROJECT = Path(__file__).parents[3]
 

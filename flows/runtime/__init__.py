@@ -1,0 +1,1 @@
+"""What hosts Prefect: its server, what it may store, schedules and the cluster."""

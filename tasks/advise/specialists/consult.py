@@ -1,0 +1,54 @@
+"""A brief as the specialists see it: four readings at once, merged, and the coordinator's page."""
+
+import asyncio
+
+from vouched.schemas.analyses import Analysis, Survey
+from vouched.schemas.briefs import Brief
+from vouched.schemas.errors import ModelFailure
+from vouched.schemas.findings import Finding
+from vouched.schemas.matches import Match
+from vouched.tasks.advise.specialists.chunks import chunks_of
+from vouched.tasks.advise.specialists.coordinator import Dossier, coordinator_question, to_page
+from vouched.tasks.advise.specialists.merging import PREFIXES, consolidated
+from vouched.tasks.advise.specialists.reading import AnalysedBrief
+from vouched.tasks.advise.specialists.specialist import specialist_question, to_findings
+from vouched.tasks.llm.caller import Caller
+from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.views import PublicView
+
+
+async def analyse(
+    brief: Brief, found: Survey, caller: Caller, owner: CallOwner, gates: tuple[Match, ...] = ()
+) -> Analysis:
+    """Only the coordinator's call depends on the applicant, so applicants share the specialists' calls."""
+    reading = AnalysedBrief(PublicView.whole(brief), found)
+    findings, failures = await _consult(reading, caller, CallOwner(brief=brief.path))
+    not_analysed = tuple(f"{part} {failure.message}" for part, failure in failures.items())
+    analysis = Analysis(survey=found, findings=consolidated(findings, reading), not_analysed=not_analysed)
+    dossier = Dossier(reading, analysis.findings, gates, tuple(failures))
+    try:
+        answer = await caller.ask(coordinator_question(dossier, caller.settings.chunk_tokens), owner)
+    except ModelFailure as failure:
+        return analysis.having(not_analysed=(*not_analysed, f"There is no recommendation. {failure.message}"))
+    advice, recommendation = to_page(dossier, answer)
+    return analysis.having(advice=advice, recommendation=recommendation)
+
+
+async def _consult(
+    reading: AnalysedBrief, caller: Caller, owner: CallOwner
+) -> tuple[list[Finding], dict[str, ModelFailure]]:
+    """The findings, and each failure under a sentence that names what went unread."""
+    work = [(domain, chunk) for chunk in chunks_of(reading, caller.settings.chunk_tokens) for domain in PREFIXES]
+    calls = (caller.ask(specialist_question(domain, chunk), owner) for domain, chunk in work)
+    findings: list[Finding] = []
+    failures: dict[str, ModelFailure] = {}
+    for (domain, chunk), answer in zip(work, await asyncio.gather(*calls, return_exceptions=True), strict=True):
+        if isinstance(answer, ModelFailure):
+            failures[f"The {domain} specialist did not analyse {chunk.name}."] = answer
+        elif isinstance(answer, BaseException):
+            raise answer
+        else:
+            findings += to_findings(domain, chunk, reading, answer)
+    if failures and len(failures) == len(work):
+        raise next(iter(failures.values()))
+    return findings, failures

@@ -1,1 +1,0 @@
-"""Find the applicants and briefs in a folder, and pair them."""

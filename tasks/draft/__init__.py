@@ -1,0 +1,1 @@
+"""Write the documents: the writer, the reviewer, and the loop that revises."""

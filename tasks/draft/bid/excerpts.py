@@ -1,0 +1,49 @@
+"""Narrow a long call or tender to what a response needs."""
+
+from vouched.schemas.analyses import Survey
+from vouched.schemas.briefs import Brief
+from vouched.tasks.draft.bid.outline import ASKS, buyers_outline
+from vouched.tasks.llm.question import tokens_in
+from vouched.tasks.llm.views import PublicView
+from vouched.tasks.text.words import terms
+
+MOST_TOKENS = 12_000
+OPENING_LINES = 30
+
+
+def what_a_response_needs(brief: Brief, survey: Survey, most_tokens: int = MOST_TOKENS) -> PublicView:
+    """Lines keep their ids and their order. The reviewer sees the same ones, so the notes play no part in choosing.
+
+    No one kind of line may take more than a quarter of the room until every kind has had its turn.
+    """
+    lines = brief.numbered
+    if tokens_in(line.text for line in lines.values()) <= most_tokens:
+        return PublicView.whole(brief)
+    ids = {line.quote(): key for key, line in reversed(lines.items())}
+    quoted = [
+        [term.source for term in survey.terms if term.kind != "amount"],
+        [item.source for item in brief.requirements],
+        [item.source for item in survey.obligations if item.kind != "delivery"],
+        [item.source for item in survey.obligations if item.kind == "delivery"],
+    ]
+    scoring, gates, submission, delivery = ([ids[quote] for quote in group if quote in ids] for group in quoted)
+    subject = terms(" ".join([brief.title, *brief.key_terms, *(lines[key].text for key in scoring)]))
+
+    def on_subject(keys: list[str]) -> list[str]:
+        return sorted(keys, key=lambda key: -len(terms(lines[key].text) & subject))
+
+    questions = [key for key, line in lines.items() if ASKS.search(line.text)]
+    opening = list(lines)[:OPENING_LINES]
+    kinds = [[*buyers_outline(brief), *scoring], [*opening, *gates], [*questions, *submission], on_subject(delivery)]
+    kept: set[str] = set()
+    left = most_tokens
+    for keys, room in [
+        *((keys, most_tokens // 4) for keys in kinds),
+        *((keys, most_tokens) for keys in [*kinds, on_subject(list(lines))]),
+    ]:
+        floor = max(0, left - room)
+        for key in keys:
+            if key not in kept and left - (size := tokens_in([lines[key].text])) >= floor:
+                kept.add(key)
+                left -= size
+    return PublicView(brief.title, brief.organisation, {key: line for key, line in lines.items() if key in kept})

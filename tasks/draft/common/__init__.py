@@ -1,0 +1,1 @@
+"""What writing for a job and writing a bid have in common."""

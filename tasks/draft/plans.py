@@ -1,0 +1,57 @@
+"""The requests that an application will take, worked out from the size of its documents."""
+
+import math
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.settings import Settings, Tier
+from vouched.tasks.advise.specialists.merging import PREFIXES
+from vouched.tasks.draft.bid.excerpts import MOST_TOKENS
+from vouched.tasks.llm.question import tokens_in
+from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
+
+BID_DRAFT = 2500
+ATTEMPTS_A_ROUND = 1.5
+USUAL_ROUNDS = 2
+
+
+def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, ...]:
+    """The numbers added to a document's size are those of the agent's instructions and schema."""
+    cv = tokens_in(item.line.text for item in applicant.cv)
+    evidence = cv + min(settings.source_tokens, tokens_in(line.text for line in applicant.sources))
+    whole = tokens_in(line.text for line in brief.lines)
+    notes, guidance = (tokens_in(line.text for line in lines) for lines in (brief.notes, brief.reviewer_lines))
+    is_job = brief.setting == "job"
+    shown, draft = (whole, USUAL_ANSWER["writer"]) if is_job else (min(whole, MOST_TOKENS), BID_DRAFT)
+
+    def step(role: str, tier: Tier, size: int, calls: int = 1, shared_by: str | None = None) -> Step:
+        return Step(role, tier, size, USUAL_ANSWER[role], calls, shared_by=shared_by)
+
+    steps = [step("parser", "fast", 320 + cv, shared_by=applicant.path), step("matcher", "fast", 450 + evidence)]
+    if whole <= settings.chunk_tokens:
+        steps.append(step("analyst", "fast", 550 + whole, shared_by=brief.path))
+    if settings.analyses(brief.setting):
+        parts = math.ceil(whole / settings.chunk_tokens)
+        steps += [step(domain, "strong", 1800 + whole // max(parts, 1), parts, brief.path) for domain in PREFIXES]
+        steps.append(step("coordinator", "strong", 800 + min(whole, 4000) + parts * 3000))
+    if is_job:
+        steps.append(step("coordinator", "strong", 800))
+
+    writer = Step("writer", "strong", 1200 + evidence + shown + notes, draft)
+    checker = step("fact_checker", "strong", 450 + min(evidence, draft) + draft // 2)
+    loop = [writer, checker, step("reviewer", "strong", 350 + shown + guidance + (cv + 350 if is_job else draft))]
+    if settings.quality_gate:
+        loop.append(step("quality_gate", "fast", (writer.tokens_in + checker.tokens_in + draft) // 2, calls=2))
+    return (*steps, *(item._replace(is_repeated=True) for item in loop))
+
+
+def usual_passes(settings: Settings) -> float:
+    return _passes(min(settings.rounds, USUAL_ROUNDS), settings)
+
+
+def ample_passes(settings: Settings) -> float:
+    return _passes(settings.rounds, settings)
+
+
+def _passes(rounds: int, settings: Settings) -> float:
+    return rounds * min(settings.write_attempts, ATTEMPTS_A_ROUND)

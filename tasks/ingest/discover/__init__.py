@@ -1,0 +1,1 @@
+"""List the files of the folder that count as input."""

@@ -1,0 +1,78 @@
+"""Who may see what. Agents have no tools, and each prompt is built from one of these views alone."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Document, Line, Lines
+from vouched.schemas.workspaces import Role, Visibility
+from vouched.tasks.llm.excerpts import narrowed_evidence
+
+
+def may_see(role: Role, visibility: Visibility) -> bool:
+    """Drafts and feedback are visible to no role."""
+    return visibility in ("public", role)
+
+
+def without_instructions(lines: Lines) -> Lines:
+    return tuple(line for line in lines if not line.is_flagged)
+
+
+@dataclass(frozen=True)
+class PublicView:
+    """What the employer published."""
+
+    title: str
+    organisation: str | None
+    lines: dict[str, Line]
+
+    @classmethod
+    def whole(cls, brief: Brief) -> Self:
+        return cls(brief.title, brief.organisation, brief.numbered)
+
+    @classmethod
+    def of(cls, brief: Brief) -> Self:
+        return cls(brief.title, brief.organisation, brief.relevant)
+
+    @property
+    def heading(self) -> str:
+        return " at ".join(filter(None, [self.title, self.organisation]))
+
+
+@dataclass(frozen=True)
+class WriterView:
+    brief: PublicView
+    applicant: Applicant
+    evidence: dict[str, Line]
+    notes: Lines
+
+    @classmethod
+    def of(cls, applicant: Applicant, brief: Brief, source_tokens: int) -> Self:
+        wanted = [line.text for line in (*brief.notes, *brief.relevant.values())]
+        return cls(PublicView.of(brief), applicant, narrowed_evidence(applicant, wanted, source_tokens), brief.notes)
+
+
+@dataclass(frozen=True)
+class ReviewerView:
+    brief: PublicView
+    guidance: Lines
+
+    @classmethod
+    def of(cls, brief: Brief) -> Self:
+        return cls(PublicView.of(brief), brief.reviewer_lines)
+
+
+@dataclass(frozen=True)
+class DocumentView:
+    """One document's share of the views above, for an agent outside Vouched that asks for it by itself."""
+
+    lines: Lines
+
+    @classmethod
+    def of(cls, document: Document) -> Self:
+        return cls(without_instructions(document.lines))
+
+    @classmethod
+    def of_cv(cls, applicant: Applicant) -> Self:
+        return cls(tuple(applicant.evidence.values()))

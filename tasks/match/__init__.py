@@ -1,0 +1,1 @@
+"""Compare applicants with briefs: identity, evidence, scores and the shortlist."""

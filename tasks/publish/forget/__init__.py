@@ -1,0 +1,1 @@
+"""Remove one person from the results."""

@@ -1,0 +1,93 @@
+"""Which result stands for each application. A good result is never replaced by a lesser one."""
+
+from collections.abc import Callable, Iterable
+
+from vouched.schemas.results import IDENTITY, Application
+from vouched.schemas.summaries import Summary, slim
+from vouched.tasks.store.record import ROWS_PER_FILE, Record, latest_applications
+
+# The fields of a written result that each run brings up to date.
+FOLLOW_THE_FOLDER = {"applicant", "brief", "error", "in_folder", "position", "ranked_inputs", "deferred_in", *IDENTITY}
+
+
+class CurrentResults:
+    """It holds the written applications whole, and a `Summary` of each other pair."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.earlier = {item.application_id: slim(item) for item in latest_applications(record.results)}
+        self._latest = dict(self.earlier)
+        self._present: set[str] = set()
+        self._unread: set[tuple[str, str]] = set()
+
+    def enter_screened(self, screened: list[Application], whole: Callable[[Application], Application]) -> None:
+        """Some may be summaries. `whole` is asked for those of them that have to be recorded."""
+        self._present.update(item.application_id for item in screened)
+        self._unread.update((item.applicant, item.brief) for item in screened if item.status == "failed")
+        self._enter(map(self._over_earlier, screened), whole)
+        # Once a pair is ranked, only documents matter of its past. Holding the rest could double the memory.
+        for item in screened:
+            if isinstance(self.earlier.get(item.application_id), Summary):
+                del self.earlier[item.application_id]
+
+    def enter_departures(self) -> None:
+        """Once every pair in the folder has been entered as screened, any other application has left it."""
+        # A list that cannot be read says nothing about its rows, so their results stand.
+        gone = [
+            key
+            for key, before in self.earlier.items()
+            if before.in_folder
+            and key not in self._present
+            and (before.applicant, before.brief.partition("#")[0]) not in self._unread
+        ]
+        for start in range(0, len(gone), ROWS_PER_FILE):
+            found = latest_applications(self.record.results, gone[start : start + ROWS_PER_FILE])
+            self._enter(before.having(in_folder=False) for before in found)
+
+    def enter_tailored(self, *applications: Application) -> None:
+        self._enter(
+            item.having(status="closed" if item.status == "closed" else "tailored", deferred_in=None)
+            for item in applications
+        )
+
+    def enter_failed(self, screened: Application, error: str) -> None:
+        self._enter([self._over_earlier(screened.having(status="failed", error=error, deferred_in=None))])
+
+    def enter_deferred(self, *screened: Application) -> None:
+        waiting = (item.having(status="deferred", deferred_in=item.deferred_in or item.run_id) for item in screened)
+        self._enter(map(self._over_earlier, waiting))
+
+    def result_of(self, application_id: str) -> Application:
+        return self._latest[application_id]
+
+    def current(self) -> tuple[Application, ...]:
+        """Best first, and whatever can still be applied for before the rest."""
+
+        def rank(item: Application) -> tuple[bool, bool, float, str]:
+            is_out = item.status == "closed" or item.verdict == "ineligible"
+            return item.score is None, is_out, -(item.score or 0), item.application_id
+
+        return tuple(sorted((item for item in self._latest.values() if item.in_folder), key=rank))
+
+    def _over_earlier(self, new: Application) -> Application:
+        before = self.earlier.get(new.application_id)
+        if before is None or not before.drafts:
+            return new.having(status="deferred") if new.deferred_in and new.status == "screened" else new
+        return before.having(
+            **new.model_dump(include=FOLLOW_THE_FOLDER),
+            status="closed" if new.status == "closed" else "tailored",
+            stale=new.inputs != before.inputs,
+            deadline=new.deadline or before.deadline,
+        )
+
+    def _enter(
+        self, applications: Iterable[Application], whole: Callable[[Application], Application] = lambda item: item
+    ) -> None:
+        """Only what has changed is appended, so an unchanged folder adds nothing but its run."""
+        changed = [
+            whole(new)
+            for new in applications
+            if (last := self._latest.get(new.application_id)) is None or last.having(run_id=new.run_id) != slim(new)
+        ]
+        self.record.add_applications(changed)
+        self._latest |= {application.application_id: slim(application) for application in changed}

@@ -1,0 +1,89 @@
+"""Put rendered files into a folder without ever overwriting a person's edits.
+
+A hidden file beside them notes each one's hash. A file is Vouched's to replace only while it still has it.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from vouched.tasks.store.results_folder import write_whole
+
+WRITTEN = ".written.json"
+# Suffixes of a file's name in the notes, for the hash of what it was made from, and that of a checked edit.
+SOURCE, CHECKED = "#source", "#checked"
+
+
+def write_page(file: Path, text: str) -> None:
+    """For reports, which nobody edits."""
+    content = text.encode()
+    if not file.is_file() or file.read_bytes() != content:
+        write_whole(file, content)
+
+
+def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tuple[Path, bool]:
+    """Returns where this version is, and whether it has just been put beside an edited file.
+
+    Nothing is rendered while `source` stays the same. For a text file, it is the file's text.
+    """
+    written, made_from = _notes(file.parent), _hash(source.encode())
+    for target in _versions(file):
+        on_disk = _hash_of(target)
+        if on_disk and made_from == written.get(target.name + SOURCE, written.get(target.name)):
+            return target, False
+        if on_disk in (None, made_from, written.get(target.name)):
+            break
+    content = render()
+    write_whole(target, content)
+    _note(target.parent, {target.name: _hash(content), target.name + SOURCE: made_from})
+    return target, target != file
+
+
+def is_edited(file: Path) -> bool:
+    return _hash_of(file) != _notes(file.parent).get(file.name)
+
+
+def is_checked(file: Path) -> bool:
+    return _hash_of(file) == _notes(file.parent).get(file.name + CHECKED)
+
+
+def note_as_checked(file: Path) -> None:
+    _note(file.parent, {file.name + CHECKED: _hash(file.read_bytes())})
+
+
+def withdraw(file: Path) -> None:
+    """An outdated file must not stay beside its newer siblings, unless it is the person's."""
+    if file.exists() and not is_edited(file):
+        file.unlink()
+
+
+def files_written(folder: Path) -> list[Path]:
+    """Whatever Vouched has put there, edited or not, with the notes on it."""
+    names = {WRITTEN, *(name.partition("#")[0] for name in _notes(folder))}
+    return sorted(file for file in folder.glob("*") if file.name in names)
+
+
+def _versions(file: Path) -> Iterator[Path]:
+    yield file
+    yield from (file.with_stem(f"{file.stem}.v{version}") for version in count(2))
+
+
+def _note(folder: Path, notes: dict[str, str]) -> None:
+    write_whole(folder / WRITTEN, json.dumps(_notes(folder) | notes).encode())
+
+
+def _notes(folder: Path) -> dict[str, str]:
+    with suppress(OSError, ValueError):  # Without them, every file that differs counts as edited.
+        return dict(json.loads((folder / WRITTEN).read_bytes()))
+    return {}
+
+
+def _hash_of(file: Path) -> str | None:
+    return _hash(file.read_bytes()) if file.exists() else None
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

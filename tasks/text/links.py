@@ -1,0 +1,25 @@
+"""Addresses in running text."""
+
+import re
+
+from vouched.tasks.text.skills import skill_names
+
+ADDRESS = re.compile(
+    r"(?:(?<![\w+.-])[a-z][a-z0-9+.-]{0,20}://|mailto:|javascript:)\S+|[\w.+-]{1,64}@\S+"
+    r"|\b[\w-]{2,63}(?:\.[\w-]+){0,8}\.[a-z]{2,}\b(?:/\S*)?|\b[a-z]\.(?:com\b|[a-z]{2,}(?=/))\S*|(?<!\w)@\w{2,}",
+    re.IGNORECASE,
+)
+
+
+def addresses(text: str) -> dict[str, str]:
+    """Each address as it is written, by a form that is the same for all ways to write it. "Node.js" is none."""
+    written = (found for found in ADDRESS.findall(text) if re.search("[/@:]", found) or not skill_names(found))
+    return {
+        re.sub(r"^(?:https?://|mailto:)?(?:www\.)?", "", found.lower()).rstrip(".,;:)/"): found for found in written
+    }
+
+
+def without_addresses(text: str) -> str:
+    for written in addresses(text).values():
+        text = text.replace(written, "")
+    return text

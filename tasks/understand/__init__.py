@@ -1,0 +1,1 @@
+"""Work out a CV's structure, a posting's requirements and a tender's survey."""

@@ -1,0 +1,112 @@
+"""Read a brief's files."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+from pathlib import Path
+
+from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Document, DocumentWarning, Page
+from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.folder import BriefFiles
+from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document, read_page, read_row
+from vouched.tasks.ingest.read.notes import read_notes
+from vouched.tasks.llm.views import without_instructions
+from vouched.tasks.text.languages import language_of
+from vouched.tasks.understand.posting import particulars
+from vouched.tasks.understand.posting.key_terms import find_key_terms
+from vouched.tasks.understand.posting.lost_breaks import restore_breaks
+from vouched.tasks.understand.posting.rules import find_requirements
+from vouched.tasks.understand.posting.zones import zones
+from vouched.tasks.understand.tender.tender import LONGEST_POSTING, as_tender
+from vouched.tasks.understand.tender.wraps import mended
+
+
+def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] | None = None) -> Brief:
+    """`pages` has what was fetched for each link, or why nothing was."""
+    if files.problem:
+        raise UnreadableDocument(files.problem)
+    public = [_public_document(folder, files, path, pages or {}) for path in files.public]
+    guidance = [_reviewer_document(folder, files, path) for path in files.reviewer]
+    is_job = files.setting == "job"
+    parts = [(restore_breaks if is_job else mended)(document.lines) for document in public]
+    lines = tuple(line for part in parts for line in part)
+    line_zones = [zone for part in parts for zone in zones(part)]
+
+    trusted = tuple(line for line in lines if not line.is_flagged)
+    if not trusted:
+        raise UnreadableDocument(f"{files.path}: it holds nothing but instructions to a model.")
+    title, organisation = particulars.title_and_organisation(trusted)
+    place, deadlines = particulars.place(trusted), particulars.deadline(trusted)
+    warnings = [warning for document in [*public, *guidance] for warning in document.warnings]
+    if len(deadlines) > 1:
+        warnings.append(DocumentWarning(code="ambiguous_deadline", document=files.path))
+    language = language_of(" ".join(line.text for line in trusted))
+    if language not in ("en", None):
+        warnings.append(DocumentWarning(code="other_language", document=files.path))
+    the_work = [line for line, zone in zip(lines, line_zones, strict=True) if zone in ("work", "must", "nice")]
+    # Some job boards move their deadline on every day, which is no reason to write again.
+    texts = [[line.text for line in group if line.states != "deadline"] for group in (lines, lines_of(guidance), ())]
+    is_like_a_posting = is_job or len(trusted) <= LONGEST_POSTING
+    brief = Brief(
+        path=files.path,
+        setting=files.setting,
+        title=title,
+        organisation=organisation,
+        place=place,
+        pay=particulars.pay(trusted),
+        deadline=max(deadlines, default=None),
+        language=language,
+        lines=lines,
+        about_the_work=tuple(
+            index
+            for index, (zone, following) in enumerate(pairwise([*line_zones, "other"]))
+            if zone not in ("other", "flagged") and (zone, following) != ("heading", "other")
+        ),
+        requirements=find_requirements(lines, line_zones, is_english=language in ("en", None))
+        if is_like_a_posting
+        else (),
+        key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
+        reviewer_lines=without_instructions(lines_of(guidance)),
+        note_files=read_notes(folder, files.notes),
+        public_hash=fingerprint(sorted(document.file_hash for document in public)),
+        reviewer_hash=fingerprint(sorted(document.file_hash for document in guidance)),
+        warnings=tuple(warnings),
+        fingerprint=fingerprint(*texts),
+        wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
+    )
+    brief = particulars.with_their_lines(brief)
+    return brief if is_job else as_tender(brief)
+
+
+def _reviewer_document(folder: Path, files: BriefFiles, path: str) -> Document:
+    """It is named as if it were in `reviewer/`, wherever a manifest keeps it. That name is what keeps warnings and
+    errors about it from the applicant."""
+    within = path.removeprefix(f"{files.path}/")
+    if within == path or within.lower().startswith("reviewer/"):
+        return read_document(folder, path)
+    name = f"{files.path}/reviewer/{Path(path).name}"
+    try:
+        document = read_document(folder, path)
+    except UnreadableDocument as error:
+        raise UnreadableDocument(name + error.message.removeprefix(path)) from None
+    return document.having(
+        lines=tuple(line.having(document=name) for line in document.lines),
+        warnings=tuple(warning.having(document=name) for warning in document.warnings),
+    )
+
+
+def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:
+    if path in files.links:
+        if isinstance(page := pages[files.links[path]], str):
+            if path != files.public[0]:
+                return Document(lines=(), warnings=(DocumentWarning(code="not_fetched", document=path),))
+            raise UnreadableDocument(f"{path}: {page}")
+        document = read_page(page, path)
+        if files.setting == "job" or page.warning == "closed":
+            return document
+        return document.having(warnings=tuple(warning for warning in document.warnings if warning.code != "closed"))
+    if files.row:
+        return read_row(files.row, path)
+    # An attachment, a tender or a call is not expected to look like a posting.
+    return read_document(folder, path, is_brief=files.setting == "job" and path == files.public[0])

@@ -1,0 +1,121 @@
+"""A brief's title, employer, place, pay and deadline, and how to apply."""
+
+import re
+from datetime import date
+from itertools import pairwise
+
+from vouched.schemas.briefs import Brief, Particular
+from vouched.schemas.documents import Line, Lines
+from vouched.tasks.text.dates import calendar_dates
+from vouched.tasks.text.lists import labelled_patterns, pattern, word_set
+from vouched.tasks.understand.posting.zones import heading_kind
+
+PLACE = re.compile(
+    r"[A-Z][\w .'-]+, (?:[A-Z]{2}\b|United States|United Kingdom).*|Remote\b[^.$]*|United States|.* Area"
+)
+PAY = re.compile(
+    r"[$€£]\s?\d[\d,.]*k?(?:(?:/\w+)?\s*(?:-|–|to)\s*[$€£]?\s?\d[\d,.]*k?)?"
+    r"(?:\+| ?(?:per|an?|/) ?(?:hour|hr|year|month))?",
+    re.I,
+)
+ABOUT_PAY = re.compile(r"salary|\bpay\b|compensation|wage|\b(?:per|an?|/) ?(?:hour|hr|year)\b", re.IGNORECASE)
+PARTS = re.compile(r"\s+[|·•–—-]\s+")
+TITLE_LABELS = "job title|title|position|role"
+TOP = 12
+
+
+def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
+    """The organisation is None where the brief does not make it plain."""
+    stated = {line.states: line.text for line in lines[:2]}
+    if "title" in stated and "organisation" in stated:
+        return stated["title"], stated["organisation"]
+    top = lines[:3]
+    titled = [line for line in top if line.states == "title" or _labelled((line,), TITLE_LABELS)]
+    heading = (titled or [line for line in top if line.kind == "heading" and not heading_kind(line.text)] or top)[0]
+    title, _, employer = (_labelled((heading,), TITLE_LABELS) or heading.text).partition(" at ")
+    neighbours = [line for line in lines[: lines.index(heading) + 2] if line != heading and line.kind != "bullet"]
+    labelled = _labelled(lines[:TOP], "company|employer|organi[sz]ation")
+    # "About Acme" names the employer, and "About the role" does not.
+    texts = (
+        re.sub(r"^About (?=[A-Z])(?!Us\b|The\b|This\b|You\b|Our\b)", "", line.text) for line in reversed(neighbours)
+    )
+    candidates = [labelled or employer, *texts]
+    organisation = next(filter(_is_name, map(_without_place, candidates)), None)
+    if organisation and organisation.isupper():
+        spellings = re.findall(re.escape(organisation), "\n".join(line.text for line in lines), re.IGNORECASE)
+        organisation = next((spelling for spelling in spellings if not spelling.isupper()), organisation)
+    return _without_shouting(title)[:120], organisation
+
+
+def _without_place(text: str) -> str:
+    return re.sub(r", [A-Z][\w ]+, [A-Z]\w+$", "", PARTS.split(text)[0])
+
+
+def _is_name(text: str) -> bool:
+    return (
+        0 < len(text.split()) <= 8
+        and not re.search(r"[:!?$(]|\d{3}|\b(?:is|are|we|you|(?:full|part).time|careers?|posting|jobs)\b", text, re.I)
+        and not (text.endswith(".") and text.split()[-1].islower())
+        and not PLACE.fullmatch(text)
+        and not heading_kind(text)
+    )
+
+
+def _without_shouting(text: str) -> str:
+    """Short words in a line of capitals may be abbreviations, and stay as they are."""
+    if not text.isupper():
+        return text
+    small = word_set("function_words") - {"it", "us"}
+    return " ".join(
+        word.lower() if word.lower() in small else word if len(word) <= 3 else word.title() for word in text.split()
+    )
+
+
+def place(lines: Lines) -> str | None:
+    parts = (part for line in lines[1:4] for part in PARTS.split(line.text) if len(part) < 60)
+    return next(filter(PLACE.fullmatch, parts), None) or _labelled(lines[:TOP], "location")
+
+
+def pay(lines: Lines) -> str | None:
+    for before, line in pairwise(lines):
+        if (amount := PAY.search(line.text)) and ABOUT_PAY.search(f"{before.text[-40:]} {line.text}"):
+            return amount[0].rstrip(".,")
+    return _labelled(lines[:TOP], "salary|pay")
+
+
+def deadline(lines: Lines) -> list[date]:
+    """The possible readings of the last day to apply: none, one, or two for a date like 01/02/2027."""
+    found: list[list[date]] = []
+    for index, line in enumerate(lines):
+        if cue := pattern("deadline_cues").search(line.text):
+            rest = line.text[cue.end() :]
+            is_heading = not rest.strip(" :") and index + 1 < len(lines)
+            found += calendar_dates(lines[index + 1].text if is_heading else rest[:70])
+    return max(found, key=max, default=[])
+
+
+def _labelled(lines: Lines, labels: str) -> str | None:
+    matches = (re.match(rf"(?:{labels})\s*[:|]\s*(.{{2,100}})$", line.text, re.IGNORECASE) for line in lines)
+    return next((match[1] for match in matches if match), None)
+
+
+def with_their_lines(brief: Brief) -> Brief:
+    """The brief with the line that gives each of its particulars, and the line that says how to apply."""
+    lines = list(brief.numbered.values())
+    dated = (
+        line for line in lines if brief.deadline and any(brief.deadline in day for day in calendar_dates(line.text))
+    )
+    giving = {
+        "deadline": next(dated, None),
+        "pay": next((line for line in lines if brief.pay and brief.pay in line.text), None),
+        "place": next((line for line in lines if brief.place and brief.place in line.text), None),
+        "how_to_apply": _how_to_apply(lines),
+    }
+    found = (Particular.model_validate({"name": name, "source": line.quote()}) for name, line in giving.items() if line)
+    return brief.having(particulars=tuple(found))
+
+
+def _how_to_apply(lines: list[Line]) -> Line | None:
+    cues = labelled_patterns("how_to_apply")
+    headed = (line for before, line in pairwise(lines) if cues["heading"].fullmatch(before.text.strip(" :")))
+    return next(headed, None) or next((line for line in lines if cues["line"].search(line.text)), None)

@@ -1,0 +1,151 @@
+"""Which part of a brief each line is in. The kinds are those of `brief_sections.txt`."""
+
+import re
+from itertools import groupby, takewhile
+
+from vouched.schemas.documents import Line, Lines
+from vouched.tasks.text.lists import label_of, pattern
+
+ASKING = ("must", "nice")
+LONGEST_HEADING = 70
+CHOICES_FOLLOW = re.compile(
+    r"\b(?:one|two|three|any|either) (?:or more )?of(?::$| (?:the following|these)\b[^:]*[:.]$)", re.IGNORECASE
+)
+MOST_DUTIES = 0.4
+QUALIFICATION = re.compile(
+    r"\byears\b|\bdegree\b|\blicen[cs]e\b|\bcertifi|^(?:Have|Can|Know|Current|Evidence of|Skill in)\b"
+)
+OPENS_AS_REQUIREMENT = re.compile(r"(?:\S+ ){1,2}years?\b|Registration|Graduation|Experience (?:in|with|as)\b")
+VERB_AS_NOUN = re.compile(r"\w+ (?:of|on|in)\b")
+NARRATIVE = re.compile(
+    r"(?:(?!\b(?:that|which|who|when|where|how|what|if|while|as)\b)[^:;(]){2,90}?"
+    r"\b(?:is|are|was|were|has|began|offers|provides|operates|includes|uses|will|may|can(?=not))\b"
+    r"(?! (?:an? )?(?:\w+ly )?(?:key|required|preferred|plus|must"
+    r"|essential|necessary|needed|desired|important|critical|helpful))"
+    r"|(?:We|Our|This (?:job|role|position)|From our|Over the|As a part|In this role|Founded|Since \d)\b"
+)
+ABOUT_CANDIDATE = re.compile(
+    r"\b(?:you|candidates?|applicants?|incumbent|employee|individual|person|he|she)\b|^(?:Is|Are|Has|Will|May)\b", re.I
+)
+
+
+def zones(lines: Lines) -> list[str]:
+    """For each line, `heading`, `flagged` or the kind of its section."""
+    found, zone = [], "unknown"
+    for line in lines:
+        label, colon, _ = line.text.partition(":")
+        if line.is_flagged:
+            found.append("flagged")
+        elif kind := _opens(line, zone):
+            zone = kind
+            found.append("heading")
+        elif colon and line.kind == "bullet" and zone == "must" and heading_kind(label) == "nice":
+            found.append("nice")
+        elif colon and line.kind != "bullet" and (kind := heading_kind(label)):
+            # "Salary: $50,000" speaks for its own line, and "Requirements: …" for what follows too.
+            zone = kind if kind in ASKING and (kind == "must" or zone != "must") else zone
+            found.append(kind)
+        elif (
+            zone != "employer"
+            and pattern("boilerplate").search(line.text)
+            and not (zone in ASKING and OPENS_AS_REQUIREMENT.match(line.text))
+        ):
+            found.append("other")
+        else:
+            found.append("employer" if zone != "other" and pattern("employer_voice").search(line.text) else zone)
+    return _with_unheaded_requirements(lines, _without_duties(lines, _with_lists_ended(lines, found)))
+
+
+def is_narrative(text: str) -> bool:
+    """A sentence about something other than the candidate."""
+    found = NARRATIVE.match(text)
+    return bool(found and not ABOUT_CANDIDATE.search(found[0]))
+
+
+def heading_kind(text: str) -> str | None:
+    return label_of("brief_sections", text.strip(" :.!?…*-–"), whole=True) if len(text) < LONGEST_HEADING else None
+
+
+def without_label(text: str) -> str:
+    """The text after any headings that open it, such as "Requirements: Education:"."""
+    *labels, last = text.split(":")
+    count = sum(1 for _ in takewhile(heading_kind, labels if last.strip() else labels[:-1]))
+    return text.split(":", count)[-1].strip() if count else text
+
+
+def _opens(line: Line, zone: str) -> str | None:
+    """The kind of section that this line heads, if it heads one."""
+    text = line.text
+    is_lead_in = text.endswith(":") and not CHOICES_FOLLOW.search(text) and "of the following" not in text
+    if line.kind == "bullet" and not is_lead_in and not (text.isupper() and " " in text and len(text) > 12):
+        return None
+    if CHOICES_FOLLOW.search(text) and line.kind != "heading":
+        return None
+    if kind := heading_kind(text):
+        return kind
+    if text.isupper() and label_of("requirement_cues", text) == "plain" and len(text.split()) > 3:
+        return None
+    looks_like_one = (text.isupper() and len(text) > 12) or (line.stands_out and not text.endswith((".", ":")))
+    if line.kind == "heading" or (looks_like_one and len(text) < LONGEST_HEADING and line.kind != "row"):
+        return label_of("heading_hints", text) or ("other" if zone == "other" and text.isupper() else "unknown")
+    # Procedure is full of lead-ins that mention requirements. One that speaks to the reader starts a list.
+    if is_lead_in and (zone != "other" or re.search(r"\b(?:you|we)\b", text, re.IGNORECASE)):
+        return label_of("heading_hints", text)
+    return None
+
+
+def _with_lists_ended(lines: Lines, found: list[str]) -> list[str]:
+    """Where no heading ends a list of requirements, two lines in a row that ask nothing do."""
+    result, has_ended = list(found), False
+    for index, zone in enumerate(found):
+        has_ended = has_ended and zone != "heading"
+        pair = [line.text for line in lines[index : index + 2]]
+        if zone in ASKING and not has_ended and index and found[index - 1] != "heading" and len(pair) == 2:
+            is_aside = [
+                label_of("not_asked", text) or is_narrative(text) or pattern("boilerplate").search(text)
+                for text in pair
+            ]
+            has_ended = all(is_aside) and not any(
+                label_of("requirement_cues", text) in ("strong", "plain") for text in pair
+            )
+        if has_ended and zone in ASKING:
+            result[index] = "work"
+    return result
+
+
+def _without_duties(lines: Lines, found: list[str]) -> list[str]:
+    """Three duties in a row are a list of duties whose heading was missed."""
+    is_duty = [zone in ASKING and _is_duty(line.text) for line, zone in zip(lines, found, strict=True)]
+    runs = [list(run) for _, run in groupby(is_duty)]
+    in_list = (duty and len(run) >= 3 for run in runs for duty in run)
+    return ["work" if duty else zone for zone, duty in zip(found, in_list, strict=True)]
+
+
+def _is_duty(text: str) -> bool:
+    return bool(
+        pattern("duty_verbs").match(text) and not VERB_AS_NOUN.match(text) and not label_of("requirement_cues", text)
+    )
+
+
+def _with_unheaded_requirements(lines: Lines, found: list[str]) -> list[str]:
+    """A list under a heading that says nothing is known by its items."""
+    result: list[str] = []
+    last_list = ""
+    for (zone, is_list), run in groupby(zip(lines, found, strict=True), lambda at: (at[1], at[0].kind == "bullet")):
+        texts = [line.text for line, _ in run]
+        if is_list:
+            zone = last_list = _kind_of_list(texts, zone, last_list)
+        result += ["work" if zone == "unknown" else zone] * len(texts)
+    return result
+
+
+def _kind_of_list(texts: list[str], zone: str, last_list: str) -> str:
+    if zone not in ("work", "unknown"):
+        return zone
+    asking = sum(bool(label_of("requirement_cues", text) or QUALIFICATION.search(text)) for text in texts) / len(texts)
+    duties = sum(map(_is_duty, texts)) / len(texts)
+    gives = any(label_of("not_asked", text) or pattern("boilerplate").search(text) or "$" in text[:3] for text in texts)
+    if zone == "unknown" and last_list == "must" and duties < MOST_DUTIES and not gives:
+        return "nice" if asking < 0.5 else "must"
+    is_asking = asking >= 0.5 or (zone == "unknown" and asking >= 0.2 and duties < MOST_DUTIES and not gives)
+    return "must" if is_asking else zone

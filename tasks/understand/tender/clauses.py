@@ -1,0 +1,31 @@
+"""The standard clauses of a contract."""
+
+from typing import get_args
+
+from vouched.schemas.analyses import Clause, ClauseKind
+from vouched.schemas.documents import Quote
+from vouched.tasks.text.lists import labelled_patterns
+from vouched.tasks.understand.tender.statements import Statement
+
+FEWEST_WORDS = 5
+
+
+def clauses_in(statements: list[Statement]) -> tuple[Clause, ...]:
+    """One for each kind and section, with the sentences that make it."""
+    found: dict[tuple[ClauseKind, str, str], list[Quote]] = {}
+    sentences = [item for item in statements if not item.is_heading and len(item.text.split()) >= FEWEST_WORDS]
+    for kind in get_args(ClauseKind):
+        for item in sentences:
+            if _is_of(kind, item):
+                found.setdefault((kind, item.line.document, item.section), []).append(item.line.quote())
+    return tuple(
+        Clause(kind=kind, section=section, evidence=tuple(lines)) for (kind, _, section), lines in found.items()
+    )
+
+
+def _is_of(kind: ClauseKind, item: Statement) -> bool:
+    cues = labelled_patterns("clause_kinds")
+    heading = cues.get(f"{kind} heading")
+    if heading and heading.search(item.section) and cues[f"{kind} topic"].search(item.text):
+        return True
+    return bool(cues[kind].search(item.text))

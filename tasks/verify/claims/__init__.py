@@ -1,0 +1,1 @@
+"""A claim, and the lines that it is checked against."""

@@ -1,0 +1,77 @@
+"""Spell a claim's names as its lines do, so that another name for the same thing does not count as a new one."""
+
+import re
+from collections.abc import Iterator
+
+from vouched.tasks.text.dates import MONTH, POINT, month_number
+from vouched.tasks.text.lists import label_of, labelled_patterns
+from vouched.tasks.text.places import places
+from vouched.tasks.text.skills import skill_names
+
+ABBREVIATION = re.compile(r"\b(?:[A-Z]\.){2,4}|\b[A-Z](?:&?[A-Z]){1,5}(?=s?\b)|\b[A-Z][A-Za-z]?Sc\b|\b[A-Z]/[A-Z]\b")
+SMALL_WORDS = "of|and|on|in|for|the|to|with|&|de|del|la|el|y|sobre"
+ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
+PLAIN_DEGREE = re.compile(r"\b(?:bachelor|master|associate)(?:['’]s(?: degree)?| degree)|\bdoctorate\b", re.IGNORECASE)
+
+
+def respelled(claim: str, lines: list[str]) -> str:
+    source = "\n".join(lines)
+    spellings = {
+        written: known
+        for written, known in reversed([*_abbreviations(claim, source), *_other_spellings(claim, source)])
+        if not _has(source, written) and not skill_names(written) & skill_names(source)
+    }
+    either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({either})s?(?!\w)", lambda found: spellings[found[1]], claim) if either else claim
+
+
+def _abbreviations(claim: str, source: str) -> Iterator[tuple[str, str]]:
+    for short in dict.fromkeys(ABBREVIATION.findall(source)):
+        for long in _spelled_out(short, claim):
+            # Two initials fit too many pairs of ordinary words, and a client is not to be had for its initials.
+            is_party = re.search(
+                rf"\b(?:at|for|with|from|to) {re.escape(long)}(?! (?!and\b)[a-z])", claim
+            ) and _is_title(long)
+            is_second = _has(claim, short) and f"({short})" not in claim and f"({long})" not in claim
+            if (len(_letters(short)) > 2 or _is_title(long)) and not is_party and not is_second:
+                yield long, short
+    for short in dict.fromkeys(ABBREVIATION.findall(claim)):
+        yield from ((short, long) for long in _spelled_out(short, source) if not _has(claim, long))
+        yield from ((short, other) for other in ABBREVIATION.findall(source) if _letters(other) == _letters(short))
+
+
+def _spelled_out(short: str, text: str) -> list[str]:
+    first, *inner, last = list(_letters(short))
+    # A small word gives its initial to some abbreviations, such as "ROAS", and not to others.
+    ends = [rf"(?!(?:{SMALL_WORDS}|an?)\b(?![-,]))(?:{letter}[^\W\d]+)" for letter in (first, last)]
+    gap = rf",?[ -](?:(?:{SMALL_WORDS}) )*" if inner else "[ -](?:of |and )?" if "&" in short else "[ -](?:of )?"
+    words = gap.join([ends[0], *(rf"{letter}[^\W\d]+" for letter in inner), ends[1]])
+    # "CSAT" takes three letters from its second word.
+    clipped = rf"|{ends[0]} {''.join(inner)}{last}\w+" if len(inner) > 1 else ""
+    return re.findall(rf"(?<![\w-])(?:{words}{clipped})\b", text, re.IGNORECASE)
+
+
+def _is_title(words: str) -> bool:
+    return words.replace(" of ", " ").istitle()
+
+
+def _letters(short: str) -> str:
+    return re.sub("[^A-Z]", "", short)
+
+
+def _other_spellings(claim: str, source: str) -> Iterator[tuple[str, str]]:
+    for short, name in places().items():
+        yield from ((one, other) for one, other in [(short, name), (name, short)] if _has(source, other))
+    for name, numeral in re.findall(r"\b(\w+) (I{1,3}|IV)\b", source):
+        yield f"{name} {ROMAN[numeral]}", f"{name} {numeral}"
+    for found in re.finditer(rf"\b(?={MONTH}){POINT}", claim, re.IGNORECASE):
+        same = (point for point in re.findall(POINT, source, re.IGNORECASE) if not point.isdigit())
+        yield from ((found[0], point) for point in same if month_number(point) == month_number(found[0]))
+    for found in PLAIN_DEGREE.finditer(claim):
+        level = label_of("degrees", found[0].replace("’", "'"))
+        if level and (degree := labelled_patterns("degrees")[level].search(source)):
+            yield found[0], degree[0]
+
+
+def _has(text: str, words: str) -> bool:
+    return words in text and bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text))

@@ -1,0 +1,145 @@
+"""All that counts as evidence for one application."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from vouched.schemas.applicants import Applicant, cv_id, cv_index
+from vouched.schemas.documents import Line, Lines
+from vouched.schemas.drafts import Claim, ClaimStatus
+from vouched.tasks.llm.views import PublicView
+from vouched.tasks.text.dates import months_of
+from vouched.tasks.text.languages import language_of
+from vouched.tasks.text.names import proper_names
+from vouched.tasks.understand.cv.roles import find_roles
+from vouched.tasks.verify.claims.proposals import Proposal
+
+
+@dataclass(frozen=True)
+class Job:
+    """A role, as the checks need it."""
+
+    ids: tuple[str, ...]
+    title: str
+    employer: str
+    dates: str
+    months: range
+    is_current: bool
+
+    def __str__(self) -> str:
+        return self.employer or self.title or self.dates
+
+    def is_named_in(self, text: str) -> bool:
+        """By the employer's first two words, or by its first where that stands as an employer does."""
+        if not (words := re.findall(r"\w+", self.employer.removeprefix("The "))):
+            return False
+        alone = rf"\b(?:[Aa]t|[Ww]ith|for|joined|[Bb]ei(?: der)?) {words[0]}\b(?! [A-Z]\w)|\b{words[0]}['’]s"
+        both = rf"(?i:\b{words[0]}\W+(?:and )?{words[1]}\b)" if words[1:] else rf"\b{words[0]}\b"
+        return bool(re.search(f"{both}|{alone}", text))
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Notes are never evidence for a fact. They are here to keep what is private in them out of the documents."""
+
+    applicant: Applicant
+    brief: PublicView
+    today: date
+    notes: Lines = ()
+    plans: dict[str, Line] = field(default_factory=dict)
+    """The notes that a commitment may rest on, by id."""
+    shared_notes: Lines = ()
+
+    @cached_property
+    def evidence(self) -> dict[str, Line]:
+        return self.applicant.evidence
+
+    @cached_property
+    def jobs(self) -> tuple[Job, ...]:
+        ids = {id(item.line): cv_id(index) for index, item in enumerate(self.applicant.cv)}
+        return tuple(
+            Job(
+                ids=tuple(ids[id(line)] for line in (*role.heading, *role.body)),
+                title=role.title or "",
+                employer=role.organisation or "",
+                dates=role.dates or "",
+                months=(months := months_of(role.dates or "", self.today)),
+                is_current=months.stop == self.today.year * 12 + self.today.month,
+            )
+            for role in find_roles(self.applicant)
+            if role.dates or role.organisation
+        )
+
+    @cached_property
+    def job_of(self) -> dict[str, Job]:
+        """A CV that is arranged by skill names the employer in each line."""
+        placed = {line_id: job for job in self.jobs for line_id in job.ids}
+        in_cv = {key: line for key, line in self.evidence.items() if cv_index(key) < len(self.applicant.cv)}
+        for line_id, line in in_cv.items():
+            if line_id not in placed and len(named := self.jobs_named_in(line.text)) == 1:
+                placed[line_id] = named[0]
+        return placed
+
+    @cached_property
+    def language(self) -> str | None:
+        return language_of(" ".join(item.line.text for item in self.applicant.cv))
+
+    @cached_property
+    def known_names(self) -> frozenset[str]:
+        return proper_names(line.text for line in (self.evidence | self.brief.lines).values())
+
+    def jobs_named_in(self, text: str) -> list[Job]:
+        return [job for job in self.jobs if job.is_named_in(text)]
+
+    def texts_of(self, jobs: list[Job]) -> list[str]:
+        return [self.evidence[key].text for key, job in self.job_of.items() if job in jobs and key in self.evidence]
+
+    def heading_of(self, line_id: str) -> list[str]:
+        """The lines that head its entry, and the employer's line where that stands above several roles."""
+        job, cv = self.job_of.get(line_id), self.applicant.cv
+        entry = job.ids if job else self.applicant.whole_entry(line_id)
+        heading = [other for other in entry if self.applicant.part(other) == "entry"]
+        if job and job.employer:
+            above = range(cv_index(heading[-1]), -1, -1)
+            heading += [cv_id(index) for index in above if job.employer in cv[index].line.text][:1]
+        return [other for other in dict.fromkeys(heading) if other in self.evidence]
+
+    def context_of(self, line_id: str) -> list[str]:
+        """A line's whole entry or, outside any entry, its paragraph."""
+        if len(entry := self.applicant.whole_entry(line_id)) > 1:
+            return [other for other in [*self.heading_of(line_id), *entry] if other in self.evidence]
+
+        def continues(index: int) -> bool:
+            return (line := self.evidence.get(cv_id(index))) is not None and line.continues
+
+        first = last = cv_index(line_id)
+        while continues(first):
+            first -= 1
+        while continues(last + 1):
+            last += 1
+        return [cv_id(index) for index in range(first, last + 1) if cv_id(index) in self.evidence]
+
+    def unknown(self, proposal: Proposal) -> list[str]:
+        known = (self.evidence, self.brief.lines, self.plans)
+        return [key for key in proposal.cites if not any(key in lines for lines in known)]
+
+    def support(self, proposal: Proposal) -> dict[str, Line]:
+        """A fact rests on the applicant's lines and the headings of their roles, and never on the brief."""
+        if proposal.kind != "fact":
+            citable = self.plans | self.brief.lines if proposal.kind == "commitment" else self.brief.lines
+            return {line_id: line for line_id in proposal.cites if (line := citable.get(line_id))}
+        cited = [line_id for line_id in proposal.cites if line_id in self.evidence]
+        headings = [heading for line_id in cited for heading in self.heading_of(line_id)]
+        return {line_id: self.evidence[line_id] for line_id in [*cited, *headings]}
+
+    def claim(self, proposal: Proposal, status: ClaimStatus, reason: str = "") -> Claim:
+        support = self.support(proposal)
+        return Claim(
+            text=proposal.text,
+            kind=proposal.kind,
+            status=status,
+            reason=reason,
+            evidence=tuple(line.quote() for line in support.values()),
+            links=next(iter(support.values())).links if proposal.place == "bullet" and support else (),
+        )

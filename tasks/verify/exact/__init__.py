@@ -1,0 +1,1 @@
+"""Vetoes: what code can prove false, such as a figure or a name that the sources lack."""

@@ -1,0 +1,48 @@
+"""`vouched report`: render the documents and reports again from the record."""
+
+from pathlib import Path
+
+from rich.console import Console
+
+from vouched.cli.terminal import show_rendering
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.results import Batch
+from vouched.schemas.settings import Settings
+from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
+from vouched.tasks.publish.hand_over import hand_over
+from vouched.tasks.publish.pages import publish_applications, publish_index
+from vouched.tasks.store.current_results import CurrentResults
+from vouched.tasks.store.parts import reading
+from vouched.tasks.store.record import Record
+from vouched.tasks.store.results_folder import check_format, is_read_only, locked
+
+
+def report_command(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> int:
+    """Returns the exit status."""
+    if (who is None) != (target is None):
+        raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
+    check_format(results)
+    # A hand-over writes nothing to the results, so where it cannot take the lock it reads them as a query does.
+    turn = reading(results) if target and is_read_only(results) else locked(results, "vouched report")
+    try:
+        with turn:
+            batch = _render(results, settings, who, target, several=several)
+    except OSError as error:
+        raise CannotRun(f"The reports are incomplete ({error}). Put that right, and run this again.") from None
+    show_rendering(Console(), batch, (target or results).absolute())
+    return 1 if batch.errors else 0
+
+
+def _render(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> Batch:
+    record = Record(results)
+    last = record.last_run()
+    run = last.having(look=settings.look_over(last.look))
+    batch = Batch(run=run, applications=CurrentResults(record).current(), calls=tuple(record.calls()))
+    if who is not None and target is not None:
+        return hand_over(batch, results, who, target, several=several)
+    if run != last:
+        record.add_run(run)
+    set_apart_others_files(results)
+    batch = publish_applications(batch, results)
+    publish_index(batch, results)
+    return batch

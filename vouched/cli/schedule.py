@@ -1,0 +1,76 @@
+"""`vouched schedule`: a server, a deployment and a worker, in one command."""
+
+import asyncio
+import os
+from pathlib import Path
+from typing import Any
+
+import typer
+from filelock import FileLock, Timeout
+from rich.console import Console
+
+from vouched.cli.terminal import show_token_cap
+from vouched.cli.ui import where_the_ui_is
+from vouched.flows.refusals import refuse_early
+from vouched.flows.runtime.server import Server, set_prefect_console
+from vouched.flows.runtime.stopping import until_stopped
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.settings import Settings
+
+STOPPED = "Stopped. Nothing runs until the same command is started again. Finished work is kept."
+
+
+def schedule_command(
+    folder: Path,
+    settings: Settings,
+    flags: dict[str, Any],
+    cron: str,
+    timezone: str | None,
+    port: int | None,
+    *,
+    verbose: bool,
+) -> None:
+    if not verbose:
+        set_prefect_console()
+    if home := os.environ.get("PREFECT_HOME"):  # A run starts in another folder.
+        os.environ["PREFECT_HOME"] = str(Path(home).expanduser().absolute())
+    try:
+        until_stopped(lambda: _schedule(folder, settings, flags, cron, timezone, port), STOPPED)
+    except OSError as error:
+        raise CannotRun(f"The schedule cannot be kept: {error}.") from None
+
+
+def _schedule(
+    folder: Path, settings: Settings, flags: dict[str, Any], cron: str, timezone: str | None, port: int | None
+) -> None:
+    from vouched.flows.deployed import run_scheduled
+    from vouched.flows.runtime import scheduling
+    from vouched.flows.runtime.abandoned import own_folder
+    from vouched.flows.runtime.schedules import Schedule, save_schedule
+
+    times = scheduling.timetable(cron, timezone)
+    refuse_early(folder, settings)
+    show_token_cap(Console(), settings)
+    schedule_id = save_schedule(Schedule(folder=folder.resolve(), started_in=Path.cwd(), flags=flags))
+
+    def announce() -> None:
+        typer.echo(f"Deployment: schedule-{schedule_id}, for {folder}")
+        typer.echo(f"Next run: {scheduling.next_run(times):%a %Y-%m-%d %H:%M} {times.timezone}")
+
+    try:
+        serving = FileLock(own_folder("schedules") / f"{schedule_id}.lock").acquire(blocking=False)
+    except Timeout:
+        with Server() as server, server.connected():
+            scheduling.deploy(run_scheduled, schedule_id, times)
+        announce()
+        typer.echo(
+            "Updated. The `vouched schedule` that is already running serves it, with its own keys and variables."
+        )
+        return
+
+    with serving, Server(with_ui=True, port=port) as server, server.connected():
+        if missed := scheduling.clear_backlog(scheduling.deploy(run_scheduled, schedule_id, times)):
+            typer.echo(f"Missed runs, dropped: {missed}. The next one takes up whatever is new.")
+        typer.echo(where_the_ui_is(server))
+        announce()
+        asyncio.run(scheduling.work(schedule_id, server.check_alive))
