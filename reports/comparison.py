@@ -1,25 +1,28 @@
-"""The tailored CV against the original: what was reworded, added, moved and left out."""
+"""The tailored CV against the original: what was reworded, added, merged, moved and left out."""
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from vouched.reports.word_changes import Words, likeness, word_changes
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Block, Claim, Draft
 
-HEADINGS = ("title", "heading", "subheading")
 ALIKE = 0.5
-"""A summary's sentence that shares less than this with a line is new, not a rewording."""
+"""Outside a role, a sentence that shares less than this with a line is new, not a rewording."""
 
-Place = tuple[int, int]
+Position = tuple[int, int]
 """The indexes of a block and of a claim in it."""
-Mark = Literal["reworded", "new", "moved up", "moved down", "replaced", "left out", "cut to fit"]
+Mark = Literal["reworded", "new", "moved up", "moved down", "merged", "replaced", "left out", "cut to fit"]
 
 
 @dataclass(frozen=True)
 class Sentence:
+    """A claim, with the words in which it differs from the line that it stands for."""
+
     claim: Claim
     changes: tuple[Words, ...] = ()
     """Empty if it is as it was."""
@@ -27,32 +30,32 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Row:
+    """A block of the tailored CV, or a line of the original that is not sent."""
+
     block: Block
     sentences: tuple[Sentence, ...]
     marks: tuple[Mark, ...] = ()
     is_gone: bool = False
-    """A line of the original that is not sent."""
 
 
 def compare(draft: Draft, cut: tuple[Quote, ...] = ()) -> list[Row]:
-    """Every block, with the lines that are gone where they stood. A draft without an original has no marks."""
+    """Every block, and each line that is gone after the one that it followed. With no original, there are no marks."""
     if not draft.original:
         return [Row(block, tuple(map(Sentence, block.claims))) for block in draft.blocks]
     origins = _origins(draft)
-    unmoved = _longest_rising([origins[place] for place in sorted(origins)])
-    gone = sorted(set(range(len(draft.original))) - set(origins.values()), reverse=True)
+    moves = _moves(draft, origins)
+    gone_after: dict[int, list[Quote]] = {}
+    block_of, last = {line: number for (number, _), line in origins.items()}, 0
+    for index, line in enumerate(draft.original):
+        if index not in block_of:
+            gone_after.setdefault(last, []).append(line)
+        elif draft.blocks[block_of[index]].kind != "bullet" or block_of[index] not in moves:
+            last = block_of[index]
     rows: list[Row] = []
-    reached = -1
     for number, block in enumerate(draft.blocks):
         lines = [origins.get((number, index)) for index in range(len(block.claims))]
-        reached = max([reached, *(line for line in lines if line in unmoved)])
-        ahead = min((line for line in unmoved if line > reached), default=len(draft.original))
-        moved: list[Mark] = []
-        if block.kind == "bullet" and lines and lines[0] is not None and lines[0] not in unmoved:
-            moved = ["moved up" if lines[0] > reached else "moved down"]
-        rows.append(_kept(block, [None if line is None else draft.original[line] for line in lines], moved))
-        while gone and gone[-1] < ahead:
-            rows.append(_gone(draft, draft.original[gone.pop()], draft.blocks[number : number + 2], cut))
+        rows.append(_kept(block, [None if at is None else draft.original[at] for at in lines], moves.get(number)))
+        rows += (_gone(draft, line, draft.blocks[number : number + 2], cut) for line in gone_after.get(number, ()))
     return rows
 
 
@@ -60,7 +63,7 @@ def count_marks(rows: list[Row]) -> Counter[str]:
     return Counter("moved" if mark.startswith("moved") else mark for row in rows for mark in row.marks)
 
 
-def _kept(block: Block, lines: list[Quote | None], moved: list[Mark]) -> Row:
+def _kept(block: Block, lines: list[Quote | None], moved: Mark | None) -> Row:
     sentences = tuple(
         Sentence(claim)
         if line and line.text == claim.text
@@ -68,46 +71,71 @@ def _kept(block: Block, lines: list[Quote | None], moved: list[Mark]) -> Row:
         for claim, line in zip(block.claims, lines, strict=True)
     )
     written: list[Mark] = ["reworded" if any(lines) else "new"] if any(item.changes for item in sentences) else []
-    return Row(block, sentences, (*moved, *written))
+    return Row(block, sentences, (moved, *written) if moved else tuple(written))
 
 
 def _gone(draft: Draft, line: Quote, neighbours: tuple[Block, ...], cut: tuple[Quote, ...]) -> Row:
     claim = Claim(text=line.text, status="verbatim", evidence=(line,))
     bullet = next((block for block in neighbours if block.kind == "bullet"), None)
-    block = (bullet or Block(kind="paragraph")).having(fixed="", claims=(claim,))
-    mark: Mark = "cut to fit" if line in cut else "left out" if bullet or line in draft.left_out else "replaced"
-    return Row(block, (Sentence(claim, (Words("removed", line.text),)),), (mark,), is_gone=True)
+    block = Block(kind=bullet.kind, level=bullet.level) if bullet else Block(kind="paragraph")
+    using = [it for it in draft.blocks if any(line in c.evidence and c.status != "verbatim" for c in it.claims)]
+    mark: Mark = "cut to fit" if line in cut else "left out"
+    if line not in cut and any(map(_is_under_an_entry, using)):
+        mark = "merged"
+    elif line not in cut and any((it.kind == "bullet") == bool(bullet) or it.section == "skills" for it in using):
+        mark = "replaced"
+    return Row(block.having(claims=(claim,)), (Sentence(claim, (Words("removed", line.text),)),), (mark,), is_gone=True)
 
 
-def _origins(draft: Draft) -> dict[Place, int]:
-    """The line of the original that each claim stands for. Headings stay put, so it is sought between them."""
-    origins: dict[Place, int] = {}
+def _is_under_an_entry(block: Block) -> bool:
+    return block.entry is not None or (block.kind == "bullet" and block.section is None)
 
-    def assign(number: int, start: int, end: int) -> None:
-        block = draft.blocks[number]
-        for index, claim in enumerate(block.claims):
-            taken = set(origins.values())
-            free = [line for line in range(start, end) if line not in taken]
-            if (line := _origin(claim, block, free, draft.original)) is not None:
-                origins[number, index] = line
 
-    for number, block in enumerate(draft.blocks):
-        if block.kind in HEADINGS:
-            assign(number, max(origins.values(), default=-1) + 1, len(draft.original))
-    headings = {number: line for (number, _), line in origins.items()}
-    for number, block in enumerate(draft.blocks):
-        if block.kind not in HEADINGS:
-            start = max((line + 1 for at, line in headings.items() if at < number), default=0)
-            end = min((line for at, line in headings.items() if at > number), default=len(draft.original))
-            assign(number, start, end)
+def _origins(draft: Draft) -> dict[Position, int]:
+    """The line of the original that each claim stands for. Copies choose first, then a role's bullets, then the rest.
+    Of two lines with the same words, a claim takes the first after its own heading."""
+    origins: dict[Position, int] = {}
+
+    def assign(takes_its_turn: Callable[[Block, Claim], bool]) -> None:
+        heading = 0
+        for number, block in enumerate(draft.blocks):
+            for index, claim in enumerate(block.claims):
+                if (number, index) not in origins and takes_its_turn(block, claim):
+                    taken, lines = set(origins.values()), range(len(draft.original))
+                    free = [line for line in (*lines[heading:], *lines[:heading]) if line not in taken]
+                    if (line := _origin(claim, block, free, draft.original)) is not None:
+                        origins[number, index] = line
+            heading = origins.get((number, 0), heading) if block.kind in ("heading", "subheading") else heading
+
+    assign(lambda _, claim: claim.status == "verbatim")
+    assign(lambda block, _: _is_under_an_entry(block) or block.kind == "heading")
+    assign(lambda block, _: block.kind != "headline")
     return origins
 
 
 def _origin(claim: Claim, block: Block, free: list[int], original: tuple[Quote, ...]) -> int | None:
-    if claim.status == "verbatim" or block.kind == "bullet":
+    is_renamed = block.kind == "heading" and block.section != "summary"
+    if claim.status == "verbatim" or _is_under_an_entry(block) or is_renamed:
         return next((line for line in free if original[line] in claim.evidence[:1]), None)
     alike = {line: likeness(original[line].text, claim.text) for line in free if original[line] in claim.evidence}
     return max((line for line in alike if alike[line] >= ALIKE), key=alike.__getitem__, default=None)
+
+
+def _moves(draft: Draft, origins: dict[Position, int]) -> dict[int, Mark]:
+    """By block: the sections that changed places, and the bullets that did so within their list."""
+    runs = groupby(range(len(draft.blocks)), lambda number: draft.blocks[number].kind == "bullet")
+    lists = [list(run) for is_bullet, run in runs if is_bullet]
+    lists.append([number for number, block in enumerate(draft.blocks) if block.kind == "heading"])
+    moves: dict[int, Mark] = {}
+    for numbers in lists:
+        lines = {number: origins[number, 0] for number in numbers if (number, 0) in origins}
+        unmoved, reached = _longest_rising(list(lines.values())), -1
+        for number, line in lines.items():
+            if line in unmoved:
+                reached = line
+            else:
+                moves[number] = "moved up" if line > reached else "moved down"
+    return moves
 
 
 def _longest_rising(lines: list[int]) -> set[int]:

@@ -8,6 +8,7 @@ from vouched.schemas.drafts import Block, Claim, Draft
 
 PREFIXES = {
     "title": "# ",
+    "headline": "",
     "heading": "## ",
     "subheading": "### ",
     "bullet": "- ",
@@ -32,6 +33,11 @@ def render_markdown(draft: Draft) -> str:
 
 def _content(block: Block) -> str:
     content = " ".join(filter(None, [_escaped(block.fixed), *map(_claim, block.claims)]))
+    bold = content if block.kind == "headline" else _escaped(block.label, also="[")
+    if bold and content.startswith(bold):
+        # Markdown sees no end of bold in "**Tools:**Excel".
+        rest = content.removeprefix(bold)
+        content = content if rest[:1].isalnum() else f"**{bold}**{rest}"
     content = BLOCK_MARKUP.sub(lambda found: found[0] + "\\", content)
     return re.sub(r"(?<= )#(?=#*$)", r"\\#", content)
 

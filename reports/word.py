@@ -22,6 +22,7 @@ BULLETS = ("List Bullet", "List Bullet 2", "List Bullet 3")
 STYLES: dict[RowKind, str] = {
     "name": "Title",
     "contact": "Contact",
+    "headline": "Subtitle",
     "section": "Heading 1",
     "entry": "Heading 2",
     "detail": "Detail",
@@ -83,6 +84,7 @@ def _define_styles(document: Document, design: Design, text_width: float, langua
         ("Normal", design.size, "191919", 0, design.gap),
         ("Title", design.name_size, design.accent, 0, 2),
         ("Contact", design.size - 0.5, SOFT, 0, 0),
+        ("Subtitle", round(design.size * 1.15), design.accent, 2 * unit, unit),
         ("Heading 1", section_size, design.accent, 3 * unit + 2, unit),
         ("Heading 2", design.size, "191919", 2 * unit, 1),
         ("Detail", design.size, SOFT, 0, unit),
@@ -97,14 +99,14 @@ def _define_styles(document: Document, design: Design, text_width: float, langua
             Pt(size),
             RGBColor.from_string(colour),
         )
-        style.font.bold = name in ("Title", "Heading 1", "Heading 2")
+        style.font.bold, style.font.italic = name in ("Title", "Subtitle", "Heading 1", "Heading 2"), None
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after = Pt(before), Pt(after)
         spacing.line_spacing = 1.15 if name == "Normal" and design.gap > unit else 1
         spacing.widow_control, spacing.keep_with_next = True, name in ("Heading 1", "Heading 2", "Detail")
         if name in ("Heading 2", "Detail"):
             spacing.tab_stops.add_tab_stop(Pt(text_width), WD_TAB_ALIGNMENT.RIGHT)
-        if name in ("Title", "Contact") and design.is_centred:
+        if name in ("Title", "Contact", "Subtitle") and design.is_centred:
             spacing.alignment = WD_ALIGN_PARAGRAPH.CENTER
     styles["Heading 1"].font.all_caps = design.has_capitals
     _underline(styles["Heading 1"], design.accent)

@@ -4,13 +4,14 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from vouched.schemas.applicants import Part, SectionKind
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
 
 DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document"]
 ClaimKind = Literal["fact", "brief", "intent", "commitment", "placeholder"]
 ClaimStatus = Literal["verbatim", "checked", "rejected"]
-BlockKind = Literal["title", "heading", "subheading", "bullet", "paragraph", "note"]
+BlockKind = Literal["title", "headline", "heading", "subheading", "bullet", "paragraph", "note"]
 
 
 class Claim(FrozenModel):
@@ -42,6 +43,8 @@ class CheckedClaim(FrozenModel):
 
 
 class Block(FrozenModel):
+    """A heading, a bullet or a paragraph of a draft."""
+
     kind: BlockKind
     level: int = 1
     fixed: str = ""
@@ -49,6 +52,12 @@ class Block(FrozenModel):
     claims: tuple[Claim, ...] = ()
     relevance: int | None = None
     """For a bullet that may be left out to meet a page limit. The lowest goes first."""
+    label: str = ""
+    """The words at its start that are set in bold, such as "Languages:"."""
+    section: SectionKind | None = None
+    part: Part | None = None
+    entry: int | None = None
+    """These three are its place in a CV, as a `CvLine` has it. Where they are None, the CV's rules find it."""
 
     @property
     def text(self) -> str:

@@ -10,7 +10,7 @@ from vouched.schemas.drafts import DocumentKind
 
 Style = Literal["modern", "classic", "compact"]
 Paper = Literal["auto", "a4", "letter"]
-RowKind = Literal["name", "contact", "section", "entry", "detail", "bullet", "text", "note"]
+RowKind = Literal["name", "contact", "headline", "section", "entry", "detail", "bullet", "text", "note"]
 
 
 class PageStyle(FrozenModel):

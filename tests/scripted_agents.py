@@ -10,6 +10,7 @@ ROLE_MARKS = {
     "analyst": "You analyse a brief",
     "matcher": "You judge whether",
     "writer": "You tailor a CV",
+    "mender": "You mend sentences",
     "fact_checker": "You check claims",
     "reviewer": "You are the hiring manager",
     "coordinator": "You advise an applicant",
@@ -60,59 +61,80 @@ def matcher(prompt):
 
 
 def writer(prompt):
+    if "<your_cv>" in prompt:
+        return {"changes": []}
     invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
-    opening = [
-        sentence("intent", "I am applying for the Backend Engineer role."),
-        sentence("brief", "You move parcels for small shops.", line(prompt, "We move parcels")),
-    ]
-    evidence = [sentence("fact", "At Tallow Systems I built the invoicing service in Python.", invoicing)]
     return {
-        "order": [invoicing, staff],
-        "leave_out": [line(prompt, "book club")],
-        "reword": [{"line": staff, "text": "Trained twenty staff on the runbook."}],
-        "summary": [
-            {"text": "Engineer who built an invoicing service in Python and PostgreSQL.", "lines": [invoicing]}
+        "cv": [
+            "## Summary",
+            f"Engineer who built an invoicing service in Python and PostgreSQL. [{invoicing}]",
+            "## Experience",
+            f"### {line(prompt, 'Senior Engineer, Tallow')}",
+            f"- {invoicing}",
+            f"- Trained twenty staff on the runbook. [{staff}]",
+            f"- {line(prompt, 'migration of 17')}",
         ],
-        "letter": [{"sentences": opening}, {"sentences": evidence}],
+        "letter": [
+            "I am applying for the Backend Engineer role. [] "
+            f"You move parcels for small shops. [{line(prompt, 'We move parcels')}]",
+            f"At Tallow Systems I built the invoicing service in Python. [{invoicing}]",
+        ],
     }
 
 
-def writer_closing_with(text, kind="intent", *cited):
+def writer_closing_with(text, *cited):
+    """Asked to revise, it replaces the letter's last sentence."""
+
     def closing(prompt):
+        written = f"{text} [{' '.join(line(prompt, words) for words in cited)}]"
+        if "<your_cv>" in prompt:
+            return {"changes": [{"passage": re.findall(r"\((S\d+)\)", prompt)[-1], "text": written}]}
         answer = writer(prompt)
-        answer["letter"].append({"sentences": [sentence(kind, text, *(line(prompt, words) for words in cited))]})
-        return answer
+        return answer | {"letter": [*answer["letter"], written]}
 
     return closing
 
 
+def mender_writing(text, *cited):
+    """Puts one sentence in place of each that was rejected."""
+
+    def mending(prompt):
+        written = f"{text} [{' '.join(line(prompt, words) for words in cited)}]"
+        return {"changes": [{"passage": key, "text": written} for key in re.findall(r"^(S\d+):", prompt, re.MULTILINE)]}
+
+    return mending
+
+
 def writer_echoing_notes(prompt):
-    answer, notes = writer(prompt), re.search(r"<notes>\n(.*)\n</notes>", prompt, re.DOTALL)
-    echoes = [sentence("intent", note) for note in notes[1].splitlines()] if notes else []
-    answer["summary"] = []
-    answer["letter"].append({"sentences": echoes})
-    return answer
+    answer = writer(prompt)
+    if "changes" in answer:
+        return answer
+    notes = "\n".join(re.findall(r"<(?:other_)?notes>\n(.*?)\n</", prompt, re.DOTALL)).splitlines()
+    echoes = [re.sub(r"^(?:(N\d+) )?(.*)", r"\2 [\1]", note) for note in notes]
+    return {"cv": answer["cv"][2:], "letter": [*answer["letter"], " ".join(echoes)]}
 
 
 def inventing_writer(prompt):
-    invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
-    terraform = line(prompt, "Terraform")
     answer = writer(prompt)
-    answer["reword"] = [
-        {"line": invoicing, "text": "Built the invoicing service in Python and Postgres, saving $2M."},
-        {"line": staff, "text": "Trained forty-five staff on the runbook."},
-        {"line": line(prompt, "Senior Engineer, Tallow"), "text": "Chief Engineer, Globex"},
+    if "changes" in answer:
+        return answer
+    invoicing, staff = line(prompt, "Built the invoicing"), line(prompt, "Trained 20 staff")
+    terraform, role = line(prompt, "Terraform"), line(prompt, "Senior Engineer, Tallow")
+    cv = [
+        "## Summary",
+        f"Engineer who built the invoicing service at Globex. [{invoicing}]",
+        "## Experience",
+        f"### Chief Engineer, Globex [{role}]",
+        f"- Built the invoicing service in Python and Postgres, saving $2M. [{invoicing}]",
+        f"- Trained forty-five staff on the runbook. [{staff}]",
     ]
-    answer["leave_out"] = [invoicing]
-    answer["summary"] = [{"text": "Engineer who built the invoicing service at Globex.", "lines": [invoicing]}]
     lies = [
-        sentence("fact", "I built the invoicing service, described at https://invented.example/me.", invoicing),
-        sentence("fact", "I built the invoicing service with Terraform.", invoicing, terraform),
-        sentence("intent", "I would bring my Terraform mastery.", terraform),
-        sentence("fact", "I trained staff at Globex.", "C999"),
+        f"I built the invoicing service, described at https://invented.example/me. [{invoicing}]",
+        f"I built the invoicing service with Terraform. [{invoicing} {terraform}]",
+        f"I would bring my Terraform mastery. [{terraform}]",
+        "I trained staff at Globex. [C999]",
     ]
-    answer["letter"].append({"sentences": lies})
-    return answer
+    return {"cv": cv, "letter": [*answer["letter"], " ".join(lies)]}
 
 
 def approving_fact_checker(prompt):
@@ -136,6 +158,7 @@ HONEST = {
     "analyst": analyst,
     "matcher": matcher,
     "writer": writer,
+    "mender": lambda _: {"changes": []},
     "fact_checker": approving_fact_checker,
     "reviewer": reviewer,
     "coordinator": coordinator,

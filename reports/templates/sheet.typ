@@ -76,6 +76,8 @@
       stroke: (bottom: if is-letterhead { 0.5pt + accent }),
       align(top, text(fill: soft, size: size * 0.95, run.map(words).join(linebreak()))),
     )
+  } else if row.kind == "headline" {
+    block(width: 100%, sticky: true, align(top, text(size: size * 1.15, weight: "bold", fill: accent, words(row))))
   } else if row.kind == "section" {
     heading(level: 1, words(row))
   } else if row.kind == "entry" {

@@ -1,40 +1,42 @@
-"""What differs between settings in the writing loop: what the agents are asked, and what is made of the answer."""
+"""What differs between a job and a bid in the writing loop: what the agents are asked, and what becomes of answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Protocol
 
 from vouched.schemas.analyses import Survey
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.documents import Line
-from vouched.schemas.drafts import Claim, Draft
+from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
+from vouched.schemas.settings import Settings
 from vouched.tasks.draft.bid.form import BidForm
 from vouched.tasks.draft.bid.without_model import outline_bid
 from vouched.tasks.draft.common.attempts import Attempt, W
 from vouched.tasks.draft.common.feedback import Feedback
-from vouched.tasks.draft.job.with_model import assemble
-from vouched.tasks.draft.job.without_model import tailor_without_model
-from vouched.tasks.draft.job.writer import Writing, proposals, writer_question
-from vouched.tasks.draft.review.reviewer import Review, reviewer_question
+from vouched.tasks.draft.job.form import JobForm
+from vouched.tasks.draft.job.without_model import outline_letter, reordered_cv
+from vouched.tasks.draft.review.reviewer import Review
 from vouched.tasks.llm.question import Question
-from vouched.tasks.llm.views import ReviewerView, WriterView
+from vouched.tasks.llm.views import ReviewerView
 from vouched.tasks.verify.claims.proposals import Proposal
+from vouched.tasks.verify.claims.sources import Sources
 
 
 class DocumentForm(Protocol[W]):
+    """One kind of document, whose unchecked text has the type `W`."""
+
     @property
-    def view(self) -> WriterView: ...
+    def sources(self) -> Sources: ...
 
     @property
     def reviewer_view(self) -> ReviewerView: ...
 
-    @property
-    def plans(self) -> dict[str, Line]: ...
+    def writer_question(self, last: Attempt[W] | None, feedback: Feedback | None) -> Question[Any]:
+        """To write, if there is no last attempt; to revise it, if there is feedback; otherwise to mend it."""
 
-    def writer_question(self, feedback: Feedback, last: tuple[W, list[Claim]] | None) -> Question[W]: ...
+    def writing_from(self, answer: Any, last: Attempt[W] | None) -> W: ...
 
     def proposals(self, writing: W) -> tuple[Proposal, ...]: ...
 
@@ -42,39 +44,22 @@ class DocumentForm(Protocol[W]):
 
     def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]: ...
 
-
-@dataclass(frozen=True)
-class JobForm:
-    brief: Brief
-    matches: tuple[Match, ...]
-    view: WriterView
-    reviewer_view: ReviewerView
-    plans: dict[str, Line] = field(default_factory=dict)
-
-    def writer_question(self, feedback: Feedback, last: tuple[Writing, list[Claim]] | None) -> Question[Writing]:
-        return writer_question(self.view, self.matches, feedback, last)
-
-    def proposals(self, writing: Writing) -> tuple[Proposal, ...]:
-        return proposals(self.view, writing)
-
-    def assemble(self, attempts: Sequence[Attempt[Writing]]) -> tuple[Draft, ...]:
-        return assemble(self.view.applicant, self.brief, self.matches, attempts)
-
-    def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]:
-        return reviewer_question(self.reviewer_view, drafts)
+    def with_questions(self, application: Application, writing: W) -> Application:
+        """Adds what the writer would ask the applicant."""
 
 
-def form_for(application: Application, applicant: Applicant, brief: Brief, source_tokens: int) -> DocumentForm[Any]:
-    matches = application.requirements
+def form_for(
+    application: Application, applicant: Applicant, brief: Brief, settings: Settings, today: date
+) -> DocumentForm[Any]:
     if brief.setting == "job":
-        return JobForm(brief, matches, WriterView.of(applicant, brief, source_tokens), ReviewerView.of(brief))
+        return JobForm(applicant, brief, application.requirements, settings, today)
     survey = application.analysis.survey if application.analysis else Survey()
-    return BidForm(applicant, brief, matches, survey, source_tokens)
+    return BidForm(applicant, brief, application.requirements, survey, settings.source_tokens, today)
 
 
 def write_without_model(
     applicant: Applicant, brief: Brief, matches: tuple[Match, ...], survey: Survey | None = None
 ) -> tuple[Draft, ...]:
     if brief.setting == "job":
-        return tailor_without_model(applicant, brief, matches)
+        return reordered_cv(applicant, brief, matches), outline_letter(applicant, brief, matches)
     return outline_bid(applicant, brief, matches, survey)

@@ -1,4 +1,4 @@
-"""The loop for one application: write, check in code, fact-check, review, and again."""
+"""The loop for one application: write, check in code, fact-check, mend, review, and revise if need be."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,15 +13,13 @@ from vouched.schemas.results import Application
 from vouched.tasks.draft.common.attempts import Attempt, best_attempt
 from vouched.tasks.draft.common.feedback import Feedback, rejections
 from vouched.tasks.draft.forms import DocumentForm, form_for
-from vouched.tasks.draft.job.letter import without_orphans
 from vouched.tasks.draft.review.quality_gate import asked_again, gate_question
 from vouched.tasks.draft.review.reviewer import reviewed
-from vouched.tasks.draft.rounds import Round, is_finished, with_rounds
+from vouched.tasks.draft.rounds import Round, best_round, is_finished, with_rounds
 from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
 from vouched.tasks.llm.question import A, Question
 from vouched.tasks.match.screen.findings import warned
-from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.fact_checker import NO_VERDICT, ClaimChecker, fact_checker_question
 
 # A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
@@ -30,6 +28,8 @@ REQUESTS_KEPT = 6
 
 @dataclass(frozen=True)
 class RevisionLoop:
+    """Writes one application's documents with the agents."""
+
     application: Application
     applicant: Applicant
     brief: Brief
@@ -41,25 +41,22 @@ class RevisionLoop:
 
     @cached_property
     def form(self) -> DocumentForm[Any]:
-        return form_for(self.application, self.applicant, self.brief, self.caller.settings.source_tokens)
+        return form_for(self.application, self.applicant, self.brief, self.caller.settings, self.today)
 
     @cached_property
     def checker(self) -> ClaimChecker:
-        view = self.form.view
-        return ClaimChecker(
-            Sources(self.applicant, view.brief, self.today, view.notes, self.form.plans, self.brief.shared_notes)
-        )
+        return ClaimChecker(self.form.sources)
 
     async def run(self) -> Application:
         """A failure after the first round ends the revising, and the best round so far is shipped."""
         settings, feedback = self.caller.settings, Feedback()
-        rounds = [await self._round(feedback, None)]
+        rounds = [await self._round(None, None)]
         try:
             while len(rounds) < settings.rounds and not is_finished(rounds, settings.threshold):
                 last = rounds[-1]
-                feedback = feedback.after_round(last.criticism, rejections(c for d in last.drafts for c in d.rejected))
-                feedback = await self._condensed(feedback)
-                rounds.append(await self._round(feedback, last.attempt))
+                gone = (c for draft in last.drafts for c in draft.rejected if c not in last.attempt.rejected)
+                feedback = await self._condensed(feedback.after_round(last.criticism, rejections(gone)))
+                rounds.append(await self._round(last.attempt, feedback))
         except ModelFailure as error:
             self._failures.append(error)
             written = warned(
@@ -67,13 +64,14 @@ class RevisionLoop:
             )
         else:
             written = with_rounds(self.application, rounds)
+        written = self.form.with_questions(written, best_round(rounds).attempt.writing)
         return written.having(is_cut_short=any(isinstance(failure, Outage) for failure in self._failures) or None)
 
-    async def _round(self, feedback: Feedback, last: Attempt[Any] | None) -> Round:
-        attempts = [await self._attempt(feedback, last)]
+    async def _round(self, last: Attempt[Any] | None, feedback: Feedback | None) -> Round:
+        attempts = [await self._attempt(last, feedback)]
         try:
             while len(attempts) < self.caller.settings.write_attempts and self._is_worth_another(attempts):
-                attempts.append(await self._attempt(feedback, attempts[-1]))
+                attempts.append(await self._attempt(attempts[-1], None))
         except ModelFailure as error:  # The attempts so far have been checked, and can be reviewed.
             self._failures.append(error)
         drafts = self.form.assemble(attempts)
@@ -86,14 +84,14 @@ class RevisionLoop:
         is_repeated = any(last.rejected == earlier.rejected for earlier in attempts[:-1])
         return any(claim.reason != NO_VERDICT for claim in last.rejected) and not is_repeated and self._can_spare()
 
-    async def _attempt(self, feedback: Feedback, last: Attempt[Any] | None) -> Attempt[Any]:
-        earlier = (last.writing, last.rejected) if last else None
-        *_, writing = await self._gated(self.form.writer_question(feedback, earlier))
+    async def _attempt(self, last: Attempt[Any] | None, feedback: Feedback | None) -> Attempt[Any]:
+        *_, answer = await self._gated(self.form.writer_question(last, feedback))
+        writing = self.form.writing_from(answer, last)
         proposed = self.form.proposals(writing)
         if waiting := self.checker.in_code(proposed):
             with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
                 self.checker.settle(waiting, *await self._gated(fact_checker_question(waiting, self.checker.sources)))
-        return Attempt(writing, without_orphans(self.checker.claims(proposed)))
+        return Attempt(writing, self.checker.claims(proposed))
 
     async def _gated(self, question: Question[A]) -> list[A]:
         """The first answer, and any that the quality gate asked for after it."""

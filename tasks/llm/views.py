@@ -50,7 +50,12 @@ class WriterView:
     @classmethod
     def of(cls, applicant: Applicant, brief: Brief, source_tokens: int) -> Self:
         wanted = [line.text for line in (*brief.notes, *brief.relevant.values())]
-        return cls(PublicView.of(brief), applicant, narrowed_evidence(applicant, wanted, source_tokens), brief.notes)
+        # A letter answers where the job is, and goes to the person whom the posting names.
+        relevant = brief.relevant
+        practical = {item.source for item in brief.particulars if item.name in ("place", "how_to_apply")}
+        lines = {key: it for key, it in brief.numbered.items() if key in relevant or it.quote() in practical}
+        public = PublicView(brief.title, brief.organisation, lines)
+        return cls(public, applicant, narrowed_evidence(applicant, wanted, source_tokens), brief.notes)
 
 
 @dataclass(frozen=True)

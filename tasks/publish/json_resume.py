@@ -32,7 +32,8 @@ Item = dict[str, Any]
 
 
 def render_json_resume(cv: Draft) -> str:
-    person = structure_of(cv)
+    person = structure_of(cv.having(blocks=tuple(block for block in cv.blocks if block.kind != "headline")))
+    headline = [block.text for block in cv.blocks if block.kind == "headline"]
     resume: dict[str, list[Item]] = defaultdict(list)
     roles = {role.heading: role for role in find_roles(person)}
     summary = []
@@ -55,7 +56,7 @@ def render_json_resume(cv: Draft) -> str:
                     resume["education"].append(_education(entry))
                 else:
                     resume["projects"].append(_project(entry, heading))
-    return json.dumps({"basics": _basics(person, summary), **resume}, ensure_ascii=False, indent=2) + "\n"
+    return json.dumps({"basics": _basics(person, headline, summary), **resume}, ensure_ascii=False, indent=2) + "\n"
 
 
 def _sections(person: Applicant) -> list[tuple[str, list[CvLine]]]:
@@ -76,7 +77,7 @@ def _entries(items: list[CvLine]) -> list[list[CvLine]]:
     return [found for entry, run in runs for found in ([[item] for item in run] if entry is None else [run])]
 
 
-def _basics(person: Applicant, summary: list[str]) -> Item:
+def _basics(person: Applicant, headline: list[str], summary: list[str]) -> Item:
     lines = tuple(item.line for item in person.cv if item.section == "contact" and item.part not in ("section", "name"))
     named = "".join(item.line.text for item in person.cv if item.part == "name")
     letters = named.replace(person.name or "", "").strip(" ,:|–—-")
@@ -91,7 +92,7 @@ def _basics(person: Applicant, summary: list[str]) -> Item:
     return _tidy(
         {
             "name": person.name,
-            "label": " | ".join(part for part in [letters, *parts] if part not in (phone, place, "", *bare)),
+            "label": " | ".join(part for part in [*headline, letters, *parts] if part not in (phone, place, "", *bare)),
             "email": email,
             "phone": phone,
             "location": place and {"address": place},

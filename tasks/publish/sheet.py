@@ -10,22 +10,21 @@ from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
 from vouched.schemas.sheets import PageStyle, Row, RowKind, Sheet, Span
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.text.dates import PERIOD
+from vouched.tasks.text.dates import CALENDAR_DATE, PERIOD
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.understand.cv.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
 from vouched.tasks.understand.cv.entries import is_label
+from vouched.tasks.understand.cv.region import is_north_american
 from vouched.tasks.understand.cv.role_headings import WHEN
 from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
-KINDS: dict[BlockKind, RowKind] = {"title": "name", "heading": "section", "subheading": "entry", "note": "note"}
-STATES = (
-    "A[BKLRZ]|BC|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ABDEINOST]|N[BCDEHJLMSVY]|O[HKNR]|P[AER]|QC|RI|S[CDK]|T[NX]"
-    "|UT|V[AT]|W[AIVY]"
-)
-NORTH_AMERICAN = re.compile(
-    rf", (?:{STATES})\b|\b(?:USA|United States|Canada)\b|\+1[ (.-]|\b\d{{3}}\)?[-. ] ?\d{{3}}[-.]\d{{4}}\b"
-)
-OTHER_DIALLING_CODE = re.compile(r"\+[2-9]\d")
+KINDS: dict[BlockKind, RowKind] = {
+    "title": "name",
+    "headline": "headline",
+    "heading": "section",
+    "subheading": "entry",
+    "note": "note",
+}
 SEPARATOR = r"\s*[|·•,–—-]\s+"
 DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
 DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
@@ -47,7 +46,7 @@ def lay_out(draft: Draft, look: PageStyle) -> Sheet:
     author = (person.name or "") if draft.document in ("cv", "letter") else ""
     language = language_of(draft.text)
     contact = " | ".join(row.text for row in rows if row.kind == "contact") or draft.text
-    is_letter = NORTH_AMERICAN.search(contact) and not OTHER_DIALLING_CODE.search(contact)
+    is_letter = is_north_american(contact)
     return Sheet(
         document=draft.document,
         title=" – ".join(filter(None, [author, document_name(draft)])),
@@ -65,9 +64,10 @@ def _cv_row(block: Block, item: CvLine) -> Row:
         return row.having(kind="contact")
     if item.part == "entry" and row.kind == "text":
         return row.having(kind="detail")
-    if item.section == "skills" and row.kind in ("text", "bullet") and (label := LABEL.match(row.text)):
-        bold = tuple(span.having(bold=True) for span in _between(row, 0, label.end()))
-        return row.having(spans=(*bold, *_between(row, label.end(), None)))
+    is_skill = item.section == "skills" and row.kind in ("text", "bullet")
+    if label := block.label or (is_skill and (found := LABEL.match(row.text)) and found[0]):
+        bold = tuple(span.having(bold=True) for span in _between(row, 0, len(label)))
+        return row.having(spans=(*bold, *_between(row, len(label), None)))
     return row
 
 
@@ -76,7 +76,9 @@ def _letter_rows(draft: Draft, person: Applicant) -> list[Row]:
     rows = [_row(block) for block in draft.blocks]
     start = next((at + 1 for at, row in enumerate(rows) if row.kind == "name"), len(rows))
     lines = (item.line for item in person.cv[start:])
-    labels = takewhile(lambda line: is_label(line) and not line.text.endswith((",", ":")), lines)
+    labels = takewhile(
+        lambda it: is_label(it) and not (it.text.endswith((",", ":")) or CALENDAR_DATE.fullmatch(it.text)), lines
+    )
     count = max((at + 1 for at, line in enumerate(labels) if is_contact(line) or is_address(line)), default=0)
     return [row.having(kind="contact") if start <= at < start + count else row for at, row in enumerate(rows)]
 

@@ -1,6 +1,6 @@
 """From a draft to the structure of its lines, and from an edited file's lines to a draft."""
 
-from vouched.schemas.applicants import Applicant
+from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import Block, BlockKind, Claim, DocumentKind, Draft
 from vouched.tasks.understand.cv.contact import find_name
@@ -10,10 +10,15 @@ HEADING_LEVELS: dict[BlockKind, int] = {"title": 1, "heading": 2, "subheading": 
 
 
 def structure_of(draft: Draft) -> Applicant:
-    """Its `cv` has one line for each block, labelled by the rules that read any CV."""
+    """Its `cv` has one line for each block, labelled as the block is or else by the rules that read any CV."""
     lines = tuple(map(_line, draft.blocks))
     name = find_name(lines)
-    cv = label_lines(lines, find_outline(lines))
+    cv = tuple(
+        CvLine(line=line, part=block.part, section=block.section, entry=block.entry)
+        for line, block in zip(lines, draft.blocks, strict=True)
+        if block.part and block.section
+    )
+    cv = cv if len(cv) == len(lines) else label_lines(lines, find_outline(lines))
     return Applicant(path="", name=name[1] if name else None, cv=cv, fingerprint="")
 
 

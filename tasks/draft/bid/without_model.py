@@ -9,7 +9,7 @@ from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Block, Claim, DocumentKind, Draft
 from vouched.schemas.matches import Match
 from vouched.tasks.draft.bid.outline import MAIN_DOCUMENT, STANDARD, buyers_outline, front_matter, heading_block
-from vouched.tasks.draft.bid.plans import plans_of
+from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.text.words import terms
 from vouched.tasks.verify.bids.commitments import WILL
 from vouched.tasks.verify.bids.placeholders import to_supply
@@ -38,7 +38,7 @@ def outline_bid(
     headings = [heading_block(heading, brief) for heading in buyers_outline(brief) or STANDARD[brief.setting]]
     titles = [block.text for block in headings]
     facts = _best_lines(applicant, brief, matches, survey or Survey())
-    plans = [line for line in plans_of(brief).values() if PROMISE.match(line.text)]
+    plans = [line for line in citable_notes(brief).values() if PROMISE.match(line.text)]
     fact_homes = [_home(line, titles, "record", ("team",)) for line in facts]
     plan_homes = [_home(line, titles, "plan", ("price", "results", "time", "team")) for line in plans]
     body: list[Block] = []

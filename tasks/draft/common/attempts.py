@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel
-
 from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 
 FEWEST_SENTENCES = 3
 
-
-W = TypeVar("W", bound=BaseModel)
+W = TypeVar("W")
 
 
 @dataclass(frozen=True)
 class Attempt(Generic[W]):
-    """One answer of the writer's, checked."""
+    """What the writer wrote, and the verdict on each claim in it."""
 
     writing: W
     claims: dict[Proposal, Claim]

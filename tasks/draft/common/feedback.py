@@ -19,13 +19,17 @@ class Condensed(BaseModel):
 
 @dataclass(frozen=True)
 class Feedback:
-    """Criticism and rejections only. Instructions, notes and sources are never part of it, so none is condensed."""
+    """What a revision is told: the last review's criticism, and sentences of earlier drafts not to try again.
+
+    Instructions, notes and sources are never part of it, so none is condensed.
+    """
 
     earlier: tuple[str, ...] = ()
     latest: tuple[str, ...] = ()
 
     def after_round(self, criticism: tuple[str, ...], rejections: tuple[str, ...]) -> Self:
-        return type(self)(tuple(dict.fromkeys([*self.earlier, *self.latest, *rejections])), criticism)
+        """Older criticism was of a draft that has changed since, so it goes."""
+        return type(self)(tuple(dict.fromkeys([*self.earlier, *rejections])), criticism)
 
     def compressor_question(self, most_tokens: int) -> Question[Condensed] | None:
         """None while the feedback fits. The latest criticism stays word for word if it fits by itself."""

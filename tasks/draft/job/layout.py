@@ -1,100 +1,115 @@
-"""Assemble a CV from its own lines and a set of edits. Whatever the edits say, only bullets move."""
+"""A tailored CV as sections of copied lines and new claims, and the draft that code makes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
+from typing import Literal
 
-from vouched.schemas.applicants import WORK_SECTIONS, Applicant, CvLine, cv_id
+from vouched.schemas.applicants import SectionKind, cv_id
 from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
+from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
+from vouched.tasks.verify.claims.proposals import Proposal
 
-FEWEST_BULLETS = 2
-
-
-@dataclass(frozen=True)
-class Edits:
-    order: tuple[str, ...] = ()
-    """Line ids, most relevant first. Bullets that are not listed follow in their own order."""
-    leave_out: frozenset[str] = frozenset()
-    reworded: Mapping[str, Claim] = field(default_factory=dict)
-    summary: tuple[Claim, ...] = ()
-    relevance: Mapping[str, int] = field(default_factory=dict)
-    """Of the bullets that a page limit may leave out. One with a link always stays."""
+Part = str | Proposal
+"""The id of a line to copy, or new text."""
 
 
-def bullet_lists(applicant: Applicant) -> list[list[str]]:
-    """The lists that may be edited: flat, unbroken runs of bullets under one role."""
-    lists = []
-    for is_bullet, run in groupby(enumerate(applicant.cv), lambda at: at[1].part == "bullet"):
-        items = dict(run)
-        first = next(iter(items.values()))
-        is_flat = len({item.line.level for item in items.values()}) == 1
-        if is_bullet and is_flat and first.section in WORK_SECTIONS and _is_under_role(applicant, min(items)):
-            lists.append([cv_id(index) for index, item in items.items() if not item.line.is_flagged])
-    return lists
+@dataclass
+class Item:
+    """The headline, a bullet or a paragraph."""
+
+    kind: Literal["headline", "bullet", "paragraph"]
+    parts: list[Part]
+    label: str = ""
+    level: int = 1
+    relevance: int | None = None
+    """Set if a page limit may leave it out."""
 
 
-def _is_under_role(applicant: Applicant, index: int) -> bool:
-    """Bullets straight under a section's heading may be the roles themselves."""
-    return index > 0 and applicant.cv[index - 1].part != "section"
+@dataclass
+class Section:
+    """Its own items come before its entries, so that none seems to belong to a role."""
+
+    heading: Part | None
+    kind: SectionKind
+    items: list[Item] = field(default_factory=list)
+    entries: dict[Entry, list[Item]] = field(default_factory=dict)
+
+    @property
+    def all_items(self) -> list[Item]:
+        return [*self.items, *(item for items in self.entries.values() for item in items)]
 
 
-def assemble_cv(applicant: Applicant, edits: Edits) -> Draft:
-    items = {cv_id(index): item for index, item in enumerate(applicant.cv)}
-    slots: dict[str, str | None] = {line_id: line_id for line_id in items}
-    for bullets in bullet_lists(applicant):
-        kept = _arranged(bullets, items, edits)
-        slots |= dict.fromkeys(bullets) | dict(zip(bullets, kept, strict=False))
-    shown = [line_id for line_id in slots.values() if line_id]
-
-    replaced = _old_summary(items) if edits.summary else []
-    after_contact = next((line_id for line_id, item in items.items() if item.section != "contact"), None)
-    summary_at = replaced[0] if replaced else after_contact
-    blocks: list[Block] = []
-    for line_id in shown:
-        if edits.summary and line_id == summary_at:
-            blocks.append(Block(kind="paragraph", claims=edits.summary))
-        item = items[line_id]
-        is_repeated = any(claim.text == item.line.text for claim in edits.summary)
-        if line_id in replaced and (is_repeated or not item.line.links):
-            continue
-        claim = edits.reworded.get(line_id) or Claim.verbatim(item.line)
-        if item.line.continues and item.part == "text" and blocks:
-            blocks[-1] = blocks[-1].having(claims=(*blocks[-1].claims, claim))
+def copied_items(original: OriginalCv, ids: Iterable[str]) -> list[Item]:
+    """Lines as they stand in the CV, with a paragraph's sentences together."""
+    items: list[Item] = []
+    for key in ids:
+        line = original.lines[key].line
+        if line.continues and items and items[-1].parts[-1] in original.paragraph_of(key):
+            items[-1].parts.append(key)
         else:
-            relevance = None if claim.links else edits.relevance.get(line_id)
-            kind, level = _block_kind(line_id, item), max(1, item.line.level)
-            blocks.append(Block(kind=kind, level=level, claims=(claim,), relevance=relevance))
+            items.append(Item("bullet" if line.kind == "bullet" else "paragraph", [key], level=max(1, line.level)))
+    return items
+
+
+def copied_section(original: OriginalCv, section: OriginalSection) -> Section:
+    entries = dict.fromkeys(original.entry_of[key] for key in section.ids if key in original.entry_of)
+    items = copied_items(original, (key for key in section.ids if key not in original.entry_of))
+    return Section(section.heading, section.kind, items, {it: copied_items(original, it.body) for it in entries})
+
+
+def unchanged_cv(original: OriginalCv) -> Draft:
+    return cv_draft(original, [copied_section(original, section) for section in original.sections], {})
+
+
+def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Proposal, Claim]) -> Draft:
+    """The name, the contact details and the heading of every entry come from the CV alone."""
+
+    def claim(part: Part) -> Claim:
+        return Claim.verbatim(original.lines[part].line) if isinstance(part, str) else claims[part]
+
+    def block(item: Item, section: SectionKind, entry: int | None = None) -> Block:
+        own = tuple(map(claim, item.parts))
+        return Block(
+            kind=item.kind,
+            level=item.level,
+            claims=own,
+            label=item.label if own[0].text.startswith(item.label) else "",
+            relevance=None if any(each.links for each in own) else item.relevance,
+            section=section,
+            part="bullet" if item.kind == "bullet" else "text",
+            entry=entry,
+        )
+
+    has_headline = any(item.kind == "headline" for section in sections for item in section.items)
+    letterhead = (key for key in original.letterhead if not (has_headline and original.is_tagline(key)))
+    blocks = list(_copies(original, letterhead))
+    for section in (section for section in sections if section.items or section.entries):
+        if section.heading:
+            heading = (claim(section.heading),)
+            blocks.append(Block(kind="heading", claims=heading, section=section.kind, part="section"))
+        blocks += (block(item, section.kind) for item in section.items)
+        for entry, items in section.entries.items():
+            blocks += _copies(original, entry.heading)
+            blocks += (block(item, entry.kind, original.lines[entry.id].entry) for item in items)
     used = {quote for block in blocks for claim in block.claims for quote in claim.evidence}
-    left_out = tuple(quote for item in items.values() if (quote := item.line.quote()) not in used)
-    original = tuple(item.line.quote() for item in items.values())
-    return Draft(document="cv", blocks=tuple(blocks), left_out=left_out, original=original)
+    quotes = {key: item.line.quote() for key, item in original.lines.items()}
+    left_out = (quote for key, quote in quotes.items() if quote not in used and original.lines[key].part != "section")
+    return Draft(document="cv", blocks=tuple(blocks), left_out=tuple(left_out), original=tuple(quotes.values()))
 
 
-def _arranged(bullets: list[str], items: dict[str, CvLine], edits: Edits) -> list[str]:
-    def rank(line_id: str) -> tuple[bool, int]:
-        listed = edits.order.index(line_id) if line_id in edits.order else len(edits.order)
-        return line_id in edits.leave_out, listed
-
-    return [
-        line_id
-        for position, line_id in enumerate(sorted(bullets, key=rank))
-        if position < FEWEST_BULLETS or line_id not in edits.leave_out or items[line_id].line.links
-    ]
-
-
-def _old_summary(items: dict[str, CvLine]) -> list[str]:
-    """The prose under the first summary heading."""
-    for (section, part), run in groupby(items, lambda line_id: (items[line_id].section, items[line_id].part)):
-        if (section, part) == ("summary", "text"):
-            return list(run)
-    return []
-
-
-def _block_kind(line_id: str, item: CvLine) -> BlockKind:
-    if item.part == "name":
-        return "title"
-    if item.part == "section":
-        return "heading"
-    if item.line.kind == "bullet":
-        return "bullet"
-    return "subheading" if item.entry is not None and cv_id(item.entry) == line_id else "paragraph"
+def _copies(original: OriginalCv, ids: Iterable[str]) -> Iterator[Block]:
+    for key in ids:
+        item = original.lines[key]
+        kind: BlockKind = "bullet" if item.line.kind == "bullet" else "paragraph"
+        if item.part == "name":
+            kind = "title"
+        elif kind == "paragraph" and item.entry is not None and cv_id(item.entry) == key:
+            kind = "subheading"
+        yield Block(
+            kind=kind,
+            level=max(1, item.line.level),
+            claims=(Claim.verbatim(item.line),),
+            section=item.section,
+            part=item.part,
+            entry=item.entry,
+        )

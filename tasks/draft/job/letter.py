@@ -1,62 +1,94 @@
-"""The parts of a letter that code supplies, and what it mends when a sentence has been removed."""
+"""The letter: its sentences as claims, and the letterhead, date, address and courtesies that code puts around them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import date
 from itertools import groupby
 
 from vouched.schemas.applicants import Applicant
-from vouched.schemas.drafts import Block, Claim
-from vouched.tasks.draft.common.courtesies import courtesies_for
-from vouched.tasks.llm.views import PublicView
-from vouched.tasks.text.lists import labelled_patterns
-from vouched.tasks.verify.claims.proposals import Proposal
+from vouched.schemas.documents import Line
+from vouched.schemas.drafts import Block, Claim, Draft
+from vouched.tasks.draft.common.courtesies import AMERICAN_DATE, courtesies_for
+from vouched.tasks.draft.common.orphans import without_orphans
+from vouched.tasks.draft.job.manuscript import Manuscript
+from vouched.tasks.draft.job.original import OriginalCv
+from vouched.tasks.text.cleaning import clean
+from vouched.tasks.text.lists import label_of
+from vouched.tasks.understand.cv.region import is_north_american
+from vouched.tasks.verify.claims.proposals import Proposal, kind_for
+from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.doubts.kinds import stays_in_role
 
-ORPHANED = "It refers to the sentence before it, which was removed."
+NAME = re.compile(r"(?:[^\W\d_][\w'’.-]*(?: |$)){1,6}")
 
 
-def as_letter(applicant: Applicant, body: Iterable[Block]) -> tuple[Block, ...]:
-    contact = [item.line for item in applicant.cv if item.section == "contact" and item.part in ("text", "bullet")]
-    contact = [line for line in contact if not line.is_flagged]
+def letter_proposals(manuscript: Manuscript) -> dict[Proposal, str]:
+    """Each sentence once, with the key of its passage. A greeting or a farewell is code's to write."""
+    found: dict[str, tuple[Proposal, str]] = {}
+    last_cited = None
+    for number, row in enumerate(manuscript.letter):
+        for item in row.passages:
+            is_frame = len(row.passages) == 1 and label_of("letter_courtesies", item.text, whole=True)
+            if item.text and not is_frame:
+                under = last_cited if stays_in_role(item.text) else None
+                proposal = Proposal("letter", kind_for(item.text, item.cites), item.text, item.cites, under, number)
+                found.setdefault(item.text, (proposal, item.key))
+                last_cited = next((key for key in item.cites if key.startswith("C")), last_cited)
+    return dict(found.values())
+
+
+def checked_letter(manuscript: Manuscript, sentences: Mapping[Proposal, Claim], sources: Sources) -> Draft:
+    applicant, employer = sources.applicant, sources.brief.organisation
+    addressee = _addressee(manuscript.addressee, [*sources.plans.values(), *sources.brief.lines.values()])
+    above = [_date_line(applicant, sources.today), ", ".join(filter(None, dict.fromkeys([addressee, employer])))]
+    body = _body(applicant, sources.brief.title, without_orphans(sentences))
+    return Draft(document="letter", blocks=as_letter(applicant, body, above, addressee))
+
+
+def as_letter(
+    applicant: Applicant, body: Iterable[Block], above: Iterable[str] = (), addressee: str = ""
+) -> tuple[Block, ...]:
+    """`above` is what stands between the letterhead and the greeting."""
+    original, courtesies = OriginalCv(applicant), courtesies_for(applicant)
+    contact = [original.lines[key] for key in original.letterhead]
+    contact = [item for item in contact if item.part in ("text", "bullet") and not item.line.is_flagged]
     name = [applicant.name.title() if applicant.name.isupper() else applicant.name] if applicant.name else []
-    courtesies = courtesies_for(applicant)
+    greeting = (addressee and courtesies.named_greeting.format(name=addressee)) or courtesies.greeting
     return (
         *(Block(kind="title", fixed=text) for text in name),
-        *(Block(kind="paragraph", claims=(Claim.verbatim(line),)) for line in contact),
-        Block(kind="paragraph", fixed=courtesies.greeting),
+        *(Block(kind="paragraph", claims=(Claim.verbatim(item.line),)) for item in contact),
+        *(Block(kind="paragraph", fixed=text) for text in [*above, greeting] if text),
         *body,
-        *(Block(kind="paragraph", fixed=text) for text in [courtesies.farewell, *name]),
+        *(Block(kind="paragraph", fixed=text) for text in [courtesies.farewell, *name] if text),
     )
 
 
-def without_orphans(claims: dict[Proposal, Claim]) -> dict[Proposal, Claim]:
-    """ "That cut errors by half" would speak of something else once the sentence before it is gone."""
-    leanings, mended, is_after_gap = labelled_patterns("leanings"), dict(claims), False
-    for proposal, claim in claims.items():
-        if proposal.place == "bullet":
-            continue
-        if is_after_gap and claim.status == "checked":
-            if leanings["role"].match(claim.text) or leanings["refers"].match(claim.text):
-                mended[proposal] = claim.having(status="rejected", reason=ORPHANED)
-            else:
-                rest = (
-                    claim.text[found.end() :].lstrip() if (found := leanings["adds"].match(claim.text)) else claim.text
-                )
-                mended[proposal] = claim.having(text=re.sub(r"^I( have)? also ", r"I\1 ", rest[:1].upper() + rest[1:]))
-        is_after_gap = mended[proposal].status == "rejected"
-    return mended
+def _addressee(written: str, lines: list[Line]) -> str:
+    """Only a name that stands, letter for letter, in the posting or the applicant's own notes."""
+    name = clean(re.sub(r"\[.*", "", written)).strip(" ,")
+    is_name = NAME.fullmatch(name) and not name[0].islower() and not name.split()[-1][0].islower()
+    return name if is_name and any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", it.text) for it in lines) else ""
 
 
-def letter_body(applicant: Applicant, brief: PublicView, sentences: dict[Proposal, Claim]) -> list[Block]:
-    """The sentences that passed, in their paragraphs, with a plain opening or close where one is missing."""
+def _date_line(applicant: Applicant, today: date) -> str:
+    courtesies = courtesies_for(applicant)
+    contact = " | ".join(item.line.text for item in applicant.cv if item.section == "contact")
+    is_american = courtesies.language == "English" and is_north_american(contact)
+    return (AMERICAN_DATE if is_american else courtesies.date).format(date=today)
+
+
+def _body(applicant: Applicant, title: str, sentences: dict[Proposal, Claim]) -> list[Block]:
+    """The sentences that passed, in their paragraphs, with a plain opening or close where the writer's was lost."""
     passed = [proposal for proposal, claim in sentences.items() if claim.status != "rejected"]
     body = [
         Block(kind="paragraph", claims=tuple(sentences[proposal] for proposal in run))
         for _, run in groupby(passed, lambda proposal: proposal.paragraph)
     ]
-    courtesies = courtesies_for(applicant)
-    if passed[0] != next(iter(sentences)) and not re.search("apply|bewerb", body[0].text):
-        opening = Block(kind="paragraph", fixed=courtesies.opening.format(title=brief.title))
-        body[:1] = [body[0].having(fixed=opening.fixed)] if passed[0].paragraph == 0 else [opening, body[0]]
-    if not any(claim.kind == "intent" for claim in body[-1].claims):
+    courtesies, first = courtesies_for(applicant), next(iter(sentences))
+    if courtesies.opening and passed[0] != first and not re.search("apply|bewerb", body[0].text):
+        opening = Block(kind="paragraph", fixed=courtesies.opening.format(title=title))
+        is_same_paragraph = passed[0].paragraph == first.paragraph
+        body[:1] = [body[0].having(fixed=opening.fixed)] if is_same_paragraph else [opening, body[0]]
+    if courtesies.close and all(claim.kind == "fact" for claim in body[-1].claims):
         body.append(Block(kind="paragraph", fixed=courtesies.close))
     return body

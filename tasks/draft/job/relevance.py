@@ -1,11 +1,10 @@
-"""How much each bullet of a CV does for a brief."""
+"""How much each line of a CV does for a brief."""
 
 import re
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.matches import Match
-from vouched.tasks.draft.job.layout import bullet_lists
 from vouched.tasks.text.lists import label_of
 from vouched.tasks.text.quantities import quantities
 from vouched.tasks.text.words import terms
@@ -16,7 +15,7 @@ CHANGE = re.compile(r"\bfrom \S*\d.{0,30} to \S*\d")
 
 
 def relevance(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> dict[str, int]:
-    """For each bullet: 3 for each requirement that it is evidence for, 2 a key term, 1 any other shared term."""
+    """For each line: 3 for each requirement that it is evidence for, 2 a key term, 1 any other shared term."""
     key_terms = frozenset(term for text in brief.key_terms for term in terms(text))
     all_terms = frozenset(term for line in brief.relevant.values() for term in terms(line.text))
     evidence = applicant.evidence
@@ -24,13 +23,12 @@ def relevance(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) ->
         line_id: 3 * sum(evidence[line_id].quote() in match.evidence for match in matches if match.status == "met")
         + len(terms(evidence[line_id].text) & key_terms)
         + len(terms(evidence[line_id].text) & all_terms)
-        for bullets in bullet_lists(applicant)
-        for line_id in bullets
+        for line_id in evidence
     }
 
 
 def dispensable(applicant: Applicant, points: dict[str, int]) -> frozenset[str]:
-    """The only bullets that code or a model may leave out unasked."""
+    """The only lines that code may leave out unasked."""
     evidence = applicant.evidence
     return frozenset(
         line_id for line_id in points if not points[line_id] and not _is_achievement(evidence[line_id].text)

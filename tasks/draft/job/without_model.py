@@ -1,16 +1,31 @@
 """What code can write alone: the CV's own lines in a better order, and an outline for the letter."""
 
+import re
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 
-from vouched.schemas.applicants import Applicant, cv_index
+from vouched.schemas.applicants import WORK_SECTIONS, Applicant, cv_index
 from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
-from vouched.tasks.draft.job.layout import Edits, assemble_cv, bullet_lists
+from vouched.tasks.draft.job.layout import Item, Section, copied_section, cv_draft
 from vouched.tasks.draft.job.letter import as_letter
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.draft.job.relevance import dispensable, relevance, worth
+from vouched.tasks.text.lists import word_set
+from vouched.tasks.text.standing import split_by_reservation
+from vouched.tasks.text.words import terms
+from vouched.tasks.verify.claims.proposals import Proposal
 
 BULLETS_KEPT_ANYWAY = 3
+SCREENED_FOR = ("credentials", "skills")
+POINTS_TO_MOVE_UP = 6
+LONGEST_MOVED_SECTION = 10
+"""In lines. A longer one would push the roles off the first page."""
+PLAIN_LIST = re.compile(r"(?P<label>[^:,]{2,40}: )?(?P<items>[^:;,()]+?(?:, [^:;,()]+?){2,})(?P<stop>\.?)")
+LONGEST_SKILL = 4
 POINTS_IN_OUTLINE = 3
 OUTLINE_LABEL = (
     "Letter outline, not a finished letter. It lists your own lines that fit this brief best. "
@@ -18,17 +33,96 @@ OUTLINE_LABEL = (
 )
 
 
-def tailor_without_model(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> tuple[Draft, ...]:
-    points = relevance(applicant, brief, matches)
-    order = sorted(points, key=lambda line_id: -points[line_id])
-    lists = (sorted(bullets, key=order.index) for bullets in bullet_lists(applicant))
-    leave_out = dispensable(applicant, points) & {line_id for ids in lists for line_id in ids[BULLETS_KEPT_ANYWAY:]}
-    cv = assemble_cv(applicant, Edits(order=tuple(order), leave_out=leave_out, relevance=worth(applicant, points)))
-    return cv, outline_letter(applicant, brief, matches)
+def reordered_cv(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> Draft:
+    original, points = OriginalCv(applicant), relevance(applicant, brief, matches)
+    spare, worths = dispensable(applicant, points), worth(applicant, points)
+    claims: dict[Proposal, Claim] = {}
+    sections = [copied_section(original, section) for section in original.sections]
+    for section in sections:
+        for entry, items in section.entries.items():
+            if entry.kind in WORK_SECTIONS:
+                items[:] = _in_flat_lists(items, lambda bullets: _chosen(original, bullets, worths, spare))
+        if section.kind in SCREENED_FOR:
+            section.items = _in_flat_lists(section.items, lambda lines: _best_first(lines, points))
+        for item in section.items if section.kind == "skills" else ():
+            line_id = str(item.parts[0])
+            if listed := _wanted_skills_first(original, line_id, brief):
+                item.parts[0] = proposal = Proposal("line", "fact", listed.text, (line_id,))
+                claims[proposal] = listed
+    proof = {
+        quote for match in matches if match.status == "met" and match.priority != "nice" for quote in match.evidence
+    }
+    return cv_draft(original, _screened_for_first(original, sections, proof, points), claims)
+
+
+def _in_flat_lists(items: list[Item], change: Callable[[list[Item]], list[Item]]) -> list[Item]:
+    """Changes each unbroken run of bullets. Nested lists stay as they are."""
+    runs = ((kind, list(run)) for kind, run in groupby(items, lambda item: item.kind))
+    return [
+        item
+        for kind, run in runs
+        for item in (change(run) if kind == "bullet" and len({item.level for item in run}) == 1 else run)
+    ]
+
+
+def _best_first(items: list[Item], points: dict[str, int]) -> list[Item]:
+    return sorted(items, key=lambda item: -points.get(str(item.parts[0]), 0))
+
+
+def _chosen(original: OriginalCv, bullets: list[Item], worths: dict[str, int], spare: frozenset[str]) -> list[Item]:
+    """The applicant led with a role's first bullet for a reason, often to say what the job was: it stays in front."""
+    lead, *others = bullets
+    ordered = _best_first(others, worths)
+    ordered.insert(int(_best_first(bullets, worths)[0] is not lead), lead)
+    kept = []
+    for position, item in enumerate(ordered):
+        line_id = str(item.parts[0])
+        if position < BULLETS_KEPT_ANYWAY or line_id not in spare or original.lines[line_id].line.links:
+            kept.append(replace(item, relevance=worths.get(line_id)))
+    return kept
+
+
+def _wanted_skills_first(original: OriginalCv, line_id: str, brief: Brief) -> Claim | None:
+    """A plain list of skills in another order. None if the order is right, or if it could carry a meaning."""
+    line = original.lines[line_id].line
+    if line.is_flagged or not (listed := PLAIN_LIST.fullmatch(line.text)) or split_by_reservation(line.text)[1]:
+        return None
+    items = listed["items"].split(", ")
+    if any(len(item.split()) > LONGEST_SKILL or word_set("function_words") & set(item.split()) for item in items):
+        return None
+    asked = [terms(each.text) for each in brief.relevant.values()]
+    ordered = sorted(items, key=lambda item: not (terms(item) and any(terms(item) <= each for each in asked)))
+    text = f"{listed['label'] or ''}{', '.join(ordered)}{listed['stop']}"
+    claim = Claim.verbatim(line).having(text=text, status="checked")
+    return claim if ordered != items and not line.links else None
+
+
+def _screened_for_first(
+    original: OriginalCv, sections: list[Section], proof: set[Quote], points: dict[str, int]
+) -> list[Section]:
+    """A short section of credentials or skills moves above the roles if it meets a requirement or has key terms."""
+    first_role = next((at for at, section in enumerate(sections) if section.kind == "experience"), len(sections))
+
+    def moves_up(at: int) -> bool:
+        home = original.sections[at]
+        is_proof = any(original.lines[key].line.quote() in proof for key in home.ids)
+        is_wanted = is_proof or sum(points.get(key, 0) for key in home.ids) >= POINTS_TO_MOVE_UP
+        is_headed = home.heading and sections[first_role].heading
+        return bool(home.kind in SCREENED_FOR and is_headed and is_wanted and len(home.ids) <= LONGEST_MOVED_SECTION)
+
+    moved = [at for at in range(first_role + 1, len(sections)) if moves_up(at)]
+    moved.sort(key=lambda at: SCREENED_FOR.index(sections[at].kind))
+    rest = (at for at in range(first_role, len(sections)) if at not in moved)
+    return [sections[at] for at in (*range(first_role), *moved, *rest)]
 
 
 def outline_letter(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> Draft:
-    points, evidence = relevance(applicant, brief, matches), applicant.evidence
+    evidence = applicant.evidence
+    points = {
+        line_id: count
+        for line_id, count in relevance(applicant, brief, matches).items()
+        if applicant.part(line_id) == "bullet" and applicant.section(line_id) in WORK_SECTIONS
+    }
     best = sorted((line_id for line_id in points if points[line_id]), key=lambda line_id: -points[line_id])
     chosen = best[:POINTS_IN_OUTLINE]
     blocks = [

@@ -1,105 +1,170 @@
-"""The writer agent: proposes edits to the CV and sentences for the letter."""
+"""The writer agent for a job: writes the CV and the letter once, and from then on answers with patches."""
 
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from vouched.schemas.drafts import Claim
+from vouched.schemas.applicants import cv_index
+from vouched.schemas.documents import Line
 from vouched.schemas.matches import Match
 from vouched.tasks.draft.common.courtesies import courtesies_for
-from vouched.tasks.draft.common.feedback import Feedback, rejections
-from vouched.tasks.draft.job.layout import bullet_lists
-from vouched.tasks.llm.question import CvId, LineId, Question, Sentence, numbered, tagged, unknown_ids
+from vouched.tasks.draft.common.feedback import Feedback
+from vouched.tasks.draft.job.manuscript import Manuscript, Row
+from vouched.tasks.draft.job.original import OriginalCv
+from vouched.tasks.llm.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
 from vouched.tasks.llm.views import WriterView
-from vouched.tasks.text.cleaning import clean
-from vouched.tasks.text.words import terms
-from vouched.tasks.verify.claims.proposals import Proposal
-from vouched.tasks.verify.doubts.kinds import stays_in_role
 
+WORDS_ON_A_PAGE = 430
+NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
 REVISE = (
-    "Revise your last answer and return all of it. Mend or drop what was rejected, and act on the criticism as far as "
-    "the lines allow. Leave the rest word for word, so that it needs no second check."
+    "Your draft is above, with a key for each passage. Act on the criticism as far as the lines allow, and mend what "
+    "was rejected. Answer only with the passages that change: `text` replaces its passage, in the same format, and "
+    'may be several sentences or lines, or "" to remove it.'
 )
 
+Text = Annotated[str, Field(max_length=1900)]
 
-class Rewording(BaseModel):
+
+class Term(BaseModel):
+    term: Phrase
     line: CvId
-    text: Sentence
-
-
-class SummarySentence(BaseModel):
-    lines: list[CvId] = Field(max_length=8)
-    text: Sentence
-
-
-class LetterSentence(BaseModel):
-    kind: Literal["fact", "brief", "intent"]
-    lines: list[LineId] = Field(max_length=8)
-    text: Sentence
-
-
-class Paragraph(BaseModel):
-    sentences: list[LetterSentence] = Field(max_length=8)
 
 
 class Writing(BaseModel):
-    order: list[CvId] = Field(max_length=100)
-    leave_out: list[CvId] = Field(max_length=50)
-    reword: list[Rewording] = Field(max_length=10)
-    summary: list[SummarySentence] = Field(max_length=4)
-    letter: list[Paragraph] = Field(max_length=6)
+    cv: list[Text] = Field(max_length=200)
+    letter: list[Text] = Field(max_length=10)
+    addressee: Phrase = ""
+    terms: list[Term] = Field(default=[], max_length=8)
 
 
-def writer_question(
-    view: WriterView,
-    matches: tuple[Match, ...],
-    feedback: Feedback,
-    last: tuple[Writing, list[Claim]] | None,
-) -> Question[Writing]:
-    """`last` is the answer to revise, with what was rejected in it. What is the same in every round comes first."""
-    evidence, rejected = view.evidence, rejections(last[1] if last else ())
-    wanted = terms(" ".join(line.text for line in view.brief.lines.values()))
-    prompt = tagged(
-        applicant=numbered(evidence),
-        editable_bullets=(" ".join(bullets) for bullets in bullet_lists(view.applicant)),
-        language=[courtesies_for(view.applicant).language],
-        brief=numbered(view.brief.lines),
-        skills_in_both=filter(None, [", ".join(skill for skill in view.applicant.skills if terms(skill) <= wanted)]),
-        gaps=(f"{match.status}: {match.text}" for match in matches if match.status in ("missing", "partial")),
-        notes=(line.text for line in view.notes),
-        earlier_feedback=(point for point in feedback.earlier if point not in rejected),
-        criticism=feedback.latest,
-        your_last_answer=[last[0].model_dump_json()] if last else [],
-        rejected=rejected,
+class Change(BaseModel):
+    passage: str = Field(pattern=r"^S[0-9]{1,4}$")
+    text: Text
+
+
+class Patch(BaseModel):
+    changes: list[Change] = Field(max_length=60)
+
+
+def manuscript_of(answer: Writing) -> Manuscript:
+    terms = tuple((item.term, item.line) for item in answer.terms)
+    return replace(Manuscript.parse(answer.cv, answer.letter), addressee=answer.addressee, terms=terms)
+
+
+class WriterQuestions:
+    """The three things that the writer is asked. What is the same for all of an applicant's postings comes first."""
+
+    def __init__(
+        self,
+        view: WriterView,
+        evidence: dict[str, Line],
+        notes: dict[str, Line],
+        matches: tuple[Match, ...],
+        pages: int | None,
+    ) -> None:
+        """`notes` are those that a sentence may cite. The writer follows the others too."""
+        self.view, self.evidence, self.notes, self.matches, self.pages = view, evidence, notes, matches, pages
+
+    def to_write(self) -> Question[Writing]:
+        def problems(answer: Writing) -> list[str]:
+            written = manuscript_of(answer)
+            documents = (written.cv, written.letter)
+            return [] if all(any(it.cites for row in rows for it in row.passages) for rows in documents) else [NO_IDS]
+
+        most = {"cv": len(self.evidence) + 20, "letter": 5, "terms": 4}
+        prompt, shared = self._documents(), ("language",)
+        return Question(
+            "writer", "strong", __package__, prompt, Writing, problems, self.evidence, most, shared_up_to=shared
+        )
+
+    def to_mend(self, draft: Manuscript, reasons: Mapping[str, str]) -> Question[Patch]:
+        """Shows the rejected passages alone, each with its neighbours in its paragraph."""
+        passages = [item for row in (*draft.cv, *draft.letter) for item in row.passages]
+        cited = {line_id for item in passages if item.key in reasons for line_id in item.cites}
+        prompt = tagged(
+            applicant=self._applicant_lines(),
+            posting=[
+                self.view.brief.heading,
+                *numbered({key: line for key, line in self.view.brief.lines.items() if key in cited}),
+            ],
+            notes=numbered(self.notes),
+            rejected_in_cv=_rejected(draft.cv, reasons),
+            rejected_in_letter=_rejected(draft.letter, reasons),
+        )
+        return _patch_question(prompt, list(reasons), "mender")
+
+    def to_revise(self, draft: Manuscript, reasons: Mapping[str, str], feedback: Feedback) -> Question[Patch]:
+        shown = tagged(
+            your_cv=_keyed(draft.cv, reasons),
+            your_letter=_keyed(draft.letter, reasons),
+            earlier_feedback=feedback.earlier,
+            criticism=feedback.latest,
+        )
+        keys = [item.key for row in (*draft.cv, *draft.letter) for item in row.passages]
+        return _patch_question(f"{self._documents()}\n\n{shown}\n\n{REVISE}", keys, "writer")
+
+    def _documents(self) -> str:
+        view = self.view
+        links = ((key, link.anchor) for key, line in self.evidence.items() for link in line.links if link.anchor)
+        length = f"The CV must fit {self.pages} page(s): at most {WORDS_ON_A_PAGE * (self.pages or 0)} words."
+        return tagged(
+            applicant=self._applicant_lines(),
+            linked_words=(f"{key} {anchor}" for key, anchor in links),
+            language=[courtesies_for(view.applicant).language],
+            posting=[view.brief.heading, *numbered(view.brief.lines)],
+            not_shown_by_the_cv=(match.text for match in self.matches if match.status == "missing"),
+            length=[length] if self.pages else [],
+            notes=numbered(self.notes),
+            other_notes=(line.text for line in view.notes if line not in self.notes.values()),
+        )
+
+    def _applicant_lines(self) -> Iterator[str]:
+        """An entry's heading is one line with one id. Lines from other files follow the file's name."""
+        original, document = OriginalCv(self.view.applicant), None
+        for key, line in sorted(self.evidence.items(), key=lambda item: cv_index(item[0])):
+            entry, item = original.entry_of.get(key), original.lines.get(key)
+            if not item and line.document != document:
+                yield f"From {(document := line.document).rpartition('/')[2]}, not yet in the CV:"
+            if item and item.section == "contact":
+                yield f"{key} Lives in: {line.text}"
+            elif item and item.part == "section":
+                yield f"{key} ## {line.text}"
+            elif entry and key in entry.heading and item and item.part == "entry":
+                shown = [other for other in entry.heading if other in self.evidence]
+                yield from [f"{key} ### {original.text(*shown)}"] * (key == shown[0])
+            else:
+                yield f"{key} {'- ' * (line.kind == 'bullet')}{line.text}"
+
+
+def _patch_question(prompt: str, keys: list[str], instructions: str) -> Question[Patch]:
+    def problems(answer: Patch) -> list[str]:
+        return unknown_ids((change.passage for change in answer.changes), keys)
+
+    most = {"changes": len(keys)}
+    return Question(
+        "writer", "strong", __package__, prompt, Patch, problems, keys, most, shared_instructions=instructions
     )
-    prompt += f"\n\n{REVISE}" if last else ""
-
-    def problems(answer: Writing) -> list[str]:
-        cited = [*answer.order, *answer.leave_out, *(item.line for item in answer.reword)]
-        cited += [line_id for proposal in proposals(view, answer) for line_id in proposal.cites]
-        return unknown_ids(cited, evidence | view.brief.lines)
-
-    bullets = sum(map(len, bullet_lists(view.applicant)))
-    most = {"order": bullets, "leave_out": bullets, "reword": 5, "summary": 3, "letter": 4, "sentences": 5, "lines": 5}
-    ids, shared = [*evidence, *view.brief.lines], ("language", "brief")
-    return Question("writer", "strong", __package__, prompt, Writing, problems, ids, most, shared_up_to=shared)
 
 
-def proposals(view: WriterView, answer: Writing) -> tuple[Proposal, ...]:
-    """The new text in an answer. A rewording of anything but an editable bullet is no proposal at all."""
-    editable = {line_id for bullets in bullet_lists(view.applicant) for line_id in bullets}
-    reworded = {item.line: item.text for item in answer.reword if item.line in editable}
-    found = [
-        *(Proposal("bullet", "fact", clean(text).removeprefix("- "), (line,), line) for line, text in reworded.items()),
-        *(Proposal("summary", "fact", clean(item.text), tuple(item.lines)) for item in answer.summary),
-    ]
-    last_cited = None
-    for number, paragraph in enumerate(answer.letter):
-        for item in paragraph.sentences:
-            under = last_cited if stays_in_role(item.text) else None
-            found.append(Proposal("letter", item.kind, clean(item.text), tuple(item.lines), under, number))
-            last_cited = item.lines[0] if item.kind == "fact" and item.lines else last_cited
-    once: dict[tuple[str, str], Proposal] = {}
-    for proposal in found:
-        once.setdefault((proposal.place, proposal.text), proposal)
-    return tuple(proposal for proposal in once.values() if proposal.text)
+def _keyed(rows: Iterable[Row], reasons: Mapping[str, str]) -> Iterator[str]:
+    for row in rows:
+        yield " ".join(
+            f"({item.key}) {row.written(item)}" + f" (Rejected: {reasons.get(item.key)})" * (item.key in reasons)
+            for item in row.passages
+        )
+
+
+def _rejected(rows: Iterable[Row], reasons: Mapping[str, str]) -> Iterator[str]:
+    under = ""
+    for row in rows:
+        under = row.written(row.passages[0]) if row.kind in ("heading", "entry") else under
+        for at, item in enumerate(row.passages):
+            if item.key in reasons:
+                before, after = row.passages[max(0, at - 1) : at], row.passages[at + 1 : at + 2]
+                yield f"{item.key}: {row.written(item)}"
+                yield f"  Why: {reasons[item.key]}"
+                yield from [f"  Stands under: {under}"] * bool(under and row.kind != "heading")
+                yield from (f"  Comes after: {other.text}" for other in before)
+                yield from (f"  Comes before: {other.text}" for other in after)

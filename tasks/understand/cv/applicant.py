@@ -9,6 +9,7 @@ from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document
 from vouched.tasks.ingest.read.notes import read_notes
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.understand.cv.answers import without_questions
+from vouched.tasks.understand.cv.confirmed_terms import with_confirmed_terms
 from vouched.tasks.understand.cv.contact import find_name
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
 from vouched.tasks.understand.cv.sections import with_margin_headings_apart
@@ -19,7 +20,8 @@ def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
     sources = [read_document(folder, path, may_be_all_private=True) for path in files.sources]
     documents = [cv, *sources]
     lines = with_margin_headings_apart(cv.lines)
-    evidence, answers = without_questions(lines_of(sources))
+    confirmed, answers_on_terms = with_confirmed_terms(lines_of(sources))
+    evidence, answers = without_questions(confirmed)
     name = find_name(lines)
     warnings = [warning for document in documents for warning in document.warnings]
     if language_of(" ".join(line.text for line in lines)) not in ("en", None):
@@ -29,7 +31,7 @@ def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
         name=name[1] if name else None,
         cv=label_lines(lines, find_outline(lines)),
         sources=evidence,
-        answers=answers,
+        answers=(*answers, *answers_on_terms),
         warnings=tuple(warnings),
         note_files=notes,
         cv_hash=cv.file_hash,

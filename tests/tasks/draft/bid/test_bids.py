@@ -7,7 +7,7 @@ from vouched.schemas.documents import Line
 from vouched.tasks.draft.bid.excerpts import MOST_TOKENS, what_a_response_needs
 from vouched.tasks.draft.bid.limits import over_limits
 from vouched.tasks.draft.bid.outline import buyers_outline
-from vouched.tasks.draft.bid.plans import plans_of
+from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.draft.forms import write_without_model
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.views import PublicView
@@ -23,7 +23,7 @@ def tender():
 
 def objection(tender, kind, text, *cited):
     applicant, brief = tender
-    sources = Sources(applicant, PublicView.whole(brief), TODAY, brief.notes, plans_of(brief))
+    sources = Sources(applicant, PublicView.whole(brief), TODAY, brief.notes, citable_notes(brief))
     lines = sources.evidence | sources.plans | sources.brief.lines
     return first_objection(Proposal("section", kind, text, tuple(id_of(lines, words) for words in cited)), sources)
 

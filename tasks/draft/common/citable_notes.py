@@ -1,11 +1,11 @@
-"""The notes that a commitment may rest on."""
+"""The notes that a sentence may rest on: the applicant's own, where they are not marked as private."""
 
 from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Line
 from vouched.tasks.text.lists import pattern
 
 
-def plans_of(brief: Brief) -> dict[str, Line]:
+def citable_notes(brief: Brief) -> dict[str, Line]:
     """By id. A mark of privacy covers the rest of its paragraph or, in a heading, all that stands under it."""
     plans: dict[str, Line] = {}
     private_heading, is_private = None, False

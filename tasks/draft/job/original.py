@@ -1,0 +1,151 @@
+"""The applicant's CV as the parts that a tailored one is built from, and which of them it must keep."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from vouched.schemas.applicants import Applicant, CvLine, SectionKind, cv_id
+from vouched.tasks.text.dates import YEAR
+from vouched.tasks.text.lists import label_of, pattern
+from vouched.tasks.text.standing import pieces
+from vouched.tasks.understand.cv.contact import is_address, is_contact
+from vouched.tasks.understand.cv.roles import find_roles
+
+SCHOOL_LEVEL = 1
+
+
+@dataclass(frozen=True)
+class OriginalSection:
+    """The ids of a section's heading, if it has one, and of the lines under it."""
+
+    heading: str | None
+    kind: SectionKind
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A role, a degree or a project: the ids of the lines that head it, which are always copied, and of the rest."""
+
+    heading: tuple[str, ...]
+    body: tuple[str, ...]
+    kind: SectionKind
+
+    @property
+    def id(self) -> str:
+        return self.heading[0]
+
+
+class OriginalCv:
+    """Answers where a line of the CV stood, and what may not be left out."""
+
+    def __init__(self, applicant: Applicant) -> None:
+        self.applicant = applicant
+        self.lines: dict[str, CvLine] = {cv_id(index): item for index, item in enumerate(applicant.cv)}
+
+    @cached_property
+    def letterhead(self) -> list[str]:
+        """The name and then the contact details, wherever the CV has them."""
+        ids = [key for key, item in self.lines.items() if item.section == "contact" and item.part != "section"]
+        return sorted(ids, key=lambda key: self.lines[key].part != "name")
+
+    def is_tagline(self, line_id: str) -> bool:
+        """A job title among the contact details, which a new headline replaces."""
+        item = self.lines[line_id]
+        is_title = pattern("job_titles").search(item.line.text) and not re.search(r"\d", item.line.text)
+        return bool(is_title) and item.part != "name" and not (is_contact(item.line) or is_address(item.line))
+
+    @cached_property
+    def sections(self) -> list[OriginalSection]:
+        runs: list[list[str]] = []
+        for key, item in self.lines.items():
+            if item.section != "contact":
+                is_new = not runs or item.part == "section" or self.lines[runs[-1][-1]].section != item.section
+                runs += [[]] * is_new
+                runs[-1].append(key)
+        return [
+            OriginalSection(run[0] if is_headed else None, self.lines[run[0]].section, tuple(run[is_headed:]))
+            for run in runs
+            for is_headed in [self.lines[run[0]].part == "section"]
+        ]
+
+    @cached_property
+    def section_of(self) -> dict[str, OriginalSection]:
+        return {key: section for section in self.sections for key in section.ids}
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Experience that code could not take apart into roles is one entry, copied whole, so that nothing in it
+        can move from one job to another."""
+        found = []
+        for section in self.sections:
+            for start, run in groupby(section.ids, lambda key: self.lines[key].entry):
+                ids = tuple(run)
+                heading = tuple(key for key in ids if self.lines[key].part == "entry")
+                if start is not None and heading:
+                    found.append(Entry(heading, tuple(key for key in ids if key not in heading), section.kind))
+                elif section.kind == "experience" and (ids == section.ids or re.search(YEAR, self.text(*ids))):
+                    found.append(Entry(ids, (), section.kind))
+        return found
+
+    @cached_property
+    def entry_of(self) -> dict[str, Entry]:
+        return {key: entry for entry in self.entries for key in (*entry.heading, *entry.body)}
+
+    @cached_property
+    def leader_of(self) -> dict[Entry, Entry]:
+        """The entry above, for each entry that may take its employer, school or dates from there."""
+        roles = {role.heading: role for role in find_roles(self.applicant)}
+
+        def leans(entry: Entry) -> bool:
+            if role := roles.get(tuple(self.lines[key].line for key in entry.heading)):
+                return not (role.dates and role.organisation and role.organisation in self.text(*entry.heading))
+            return entry.kind == "education"
+
+        return {
+            entry: above
+            for above, entry in pairwise(self.entries)
+            if self.section_of[entry.id] is self.section_of[above.id] and leans(entry)
+        }
+
+    @cached_property
+    def degrees(self) -> list[str]:
+        """The finished degrees: each is the id of an entry, or of a line that stands under none. School may go once
+        there is a higher degree. Where code knows none of the names, any line under Education may be one."""
+        ids = [key for key, item in self.lines.items() if item.section == "education" and item.part != "section"]
+        levels = {}
+        for key, run in groupby(ids, lambda key: self.entry_of[key].id if key in self.entry_of else key):
+            texts = [self.text(other) for other in run]
+            if not any(_is_not_held(text) for text in (texts if key in self.entry_of else texts[:1])):
+                levels[key] = int(label_of("degrees", " ".join(texts)) or 0)
+        highest = max(levels.values(), default=0)
+        return [
+            key
+            for key, level in levels.items()
+            if level > SCHOOL_LEVEL or highest <= SCHOOL_LEVEL or (not level and self._may_be_a_degree(key))
+        ]
+
+    def _may_be_a_degree(self, line_id: str) -> bool:
+        return line_id in self.entry_of or bool(re.search(YEAR, self.text(line_id)))
+
+    def paragraph_of(self, line_id: str) -> list[str]:
+        """The ids of all sentences of a line's paragraph."""
+        paragraph: list[str] = []
+        for key in self.section_of[line_id].ids:
+            if not self.lines[key].line.continues:
+                if line_id in paragraph:
+                    break
+                paragraph = []
+            paragraph.append(key)
+        return paragraph
+
+    def text(self, *ids: str) -> str:
+        return " | ".join(self.lines[key].line.text for key in ids)
+
+
+def _is_not_held(text: str) -> bool:
+    """Unfinished or expired, with no finished degree named beside it."""
+    standings = {piece.standing for piece in pieces(text)}
+    is_held_too = any(piece.standing == "own" and label_of("degrees", piece.text) for piece in pieces(text))
+    return bool(standings & {"unfinished", "expired"}) and not is_held_too
