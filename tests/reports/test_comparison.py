@@ -1,82 +1,80 @@
 import pytest
 
-from tests.samples import CV, applicant_from, id_of
+from tests.samples import CV, applicant_from, brief_from
+from tests.written import documents
 from vouched.reports.comparison import compare
-from vouched.schemas.drafts import Claim
-from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import unchanged_cv
+from vouched.tasks.draft.job.original import OriginalCv
 
-BULLETS = ("Organised", "Built", "Contributed", "Trained")
+SUMMARY = ["## Summary", "{likes}"]
+BULLETS = ["- {Organised}", "- {Built}", "- {Contributed}", "- {Trained}"]
+SECOND_ROLE = ["### {Birch}", "- {stock}", "- {kiosk}"]
+EDUCATION, AWARDS = ["## Education", "- {BSc}", "- {MBA}"], ["## Awards", "- {chess}"]
 
 
 @pytest.fixture
-def ada(tmp_path):
-    return applicant_from(tmp_path)
+def tailored(tmp_path):
+    def make(top=SUMMARY, bullets=BULLETS, rest=(*SECOND_ROLE, *EDUCATION, *AWARDS), text=CV):
+        lines = [*top, "## Experience", "### {Tallow}", *bullets, *rest]
+        return documents(applicant_from(tmp_path, text), brief_from(tmp_path), lines)[0]
 
-
-def ids(applicant, *words):
-    return tuple(id_of(applicant.evidence, word) for word in words)
-
-
-def written(applicant, text, *cited):
-    evidence = tuple(applicant.evidence[line_id].quote() for line_id in ids(applicant, *cited))
-    return Claim(text=text, status="checked", evidence=evidence)
+    return make
 
 
 def marked(rows):
     return [(row.block.text.split()[0], *row.marks) for row in rows if row.marks]
 
 
-def test_an_untouched_cv_has_no_marks(ada):
-    assert marked(compare(assemble_cv(ada, Edits()))) == []
+def test_an_untouched_cv_has_no_marks(tailored, tmp_path):
+    assert marked(compare(tailored())) == marked(compare(unchanged_cv(OriginalCv(applicant_from(tmp_path))))) == []
 
 
 @pytest.mark.parametrize(
     ("order", "expected"),
-    [
-        (("Trained",), [("Trained", "moved up")]),
-        (BULLETS[1:], [("Organised", "moved down")]),
-        (("Built",), [("Built", "moved up")]),
-    ],
-)
-def test_a_bullet_that_only_made_way_has_not_moved(ada, order, expected):
-    assert marked(compare(assemble_cv(ada, Edits(order=ids(ada, *order))))) == expected
+    [((3, 0, 1, 2), ("Trained", "moved up")), ((1, 2, 3, 0), ("Organised", "moved down")), ((1, 0, 2, 3), ("Built", "moved up"))],
+)  # fmt: skip
+def test_a_bullet_that_only_made_way_has_not_moved(tailored, order, expected):
+    assert marked(compare(tailored(bullets=[BULLETS[at] for at in order]))) == [expected]
 
 
-def test_a_line_that_is_left_out_is_shown_where_it_stood(ada):
-    draft = assemble_cv(ada, Edits(leave_out=frozenset(ids(ada, "Organised", "Contributed"))))
+def test_a_section_that_moves_is_marked_once(tailored):
+    draft = tailored(top=[*SUMMARY, *AWARDS], rest=[*SECOND_ROLE, *EDUCATION])
+    assert marked(compare(draft)) == [("Awards", "moved up")]
+
+
+def test_a_line_that_is_left_out_is_shown_where_it_stood(tailored):
+    draft = tailored(bullets=BULLETS[1::2])
 
     rows = compare(draft, cut=draft.left_out[1:])
 
     assert [row.block.text for row in rows] == [line.text for line in draft.original]
     assert marked(rows) == [("Organised", "left out"), ("Contributed", "cut to fit")]
-    assert [row.block for row in rows if not row.is_gone] == list(draft.blocks)
 
 
-def test_a_bullet_may_be_both_moved_and_reworded(ada):
-    (line_id,) = order = ids(ada, "Trained")
-    claim = written(ada, "Taught 20 staff on the runbook.", "Trained", "Tallow")
+def test_a_bullet_may_be_moved_and_reworded_or_merged(tailored):
+    bullets = ["- Taught 20 staff on the runbook and organised the book club. [{Trained} {Organised}]", *BULLETS[1:3]]
 
-    (row,) = (row for row in compare(assemble_cv(ada, Edits(order=order, reworded={line_id: claim}))) if row.marks)
+    rows = [row for row in compare(tailored(bullets=bullets)) if row.marks]
 
-    assert row.marks == ("moved up", "reworded")
-    assert row.sentences[0].changes[:2] == (("removed", " Trained"), ("added", " Taught"))
+    assert marked(rows) == [("Organised", "merged"), ("Taught", "moved up", "reworded")]
+    assert rows[1].sentences[0].changes[:2] == (("removed", " Trained"), ("added", " Taught"))
 
 
 @pytest.mark.parametrize(
-    ("text", "cited", "expected"),
+    ("line", "expected"),
     [
-        ("Backend engineer who builds billing systems.", ("likes", "Built"), [("Backend", "reworded")]),
-        ("Invoicing is my field.", ("likes", "Built"), [("Backend", "replaced"), ("Invoicing", "new")]),
-        ("Built the invoicing service in Python.", ("Built",), [("Backend", "left out"), ("Built", "new")]),
+        ("Backend engineer who builds billing systems. [{likes} {Built}]", [("Backend", "reworded")]),
+        ("Invoicing is my field. [{likes} {Built}]", [("Backend", "replaced"), ("Invoicing", "new")]),
+        ("Built the invoicing service in Python. [{Built}]", [("Backend", "left out"), ("Built", "new")]),
     ],
 )
-def test_a_summary_is_compared_with_the_old_summary_alone(ada, text, cited, expected):
-    assert marked(compare(assemble_cv(ada, Edits(summary=(written(ada, text, *cited),))))) == expected
+def test_a_summary_is_compared_with_the_old_summary_alone(tailored, line, expected):
+    assert marked(compare(tailored(top=["## Summary", line]))) == expected
 
 
-def test_the_same_bullet_under_two_roles_is_two_lines(tmp_path):
-    ada = applicant_from(tmp_path, CV.replace("Hired an agency to build the kiosk", "Organised the office book club"))
-    draft = assemble_cv(ada, Edits(leave_out=frozenset(ids(ada, "Organised"))))
+def test_the_same_bullet_under_two_roles_is_two_lines(tailored):
+    text = CV.replace("Hired an agency to build the kiosk", "Organised the office book club")
+    draft = tailored(bullets=BULLETS[1:], rest=[*SECOND_ROLE[:2], "- C15", *EDUCATION, *AWARDS], text=text)
 
     rows = compare(draft)
 
@@ -84,7 +82,6 @@ def test_the_same_bullet_under_two_roles_is_two_lines(tmp_path):
     assert [row.block.text for row in rows] == [line.text for line in draft.original]
 
 
-def test_a_draft_without_its_original_is_shown_as_it_is(ada):
-    draft = assemble_cv(ada, Edits(order=ids(ada, "Trained"))).having(original=())
-
+def test_a_draft_without_its_original_is_shown_as_it_is(tailored):
+    draft = tailored(bullets=BULLETS[::-1]).having(original=())
     assert [(row.block, row.marks) for row in compare(draft)] == [(block, ()) for block in draft.blocks]

@@ -1,13 +1,14 @@
 """The loop, driven over HTTP without Prefect."""
 
 import asyncio
+import re
 
 import pytest
 
 from tests import scripted_agents as scripts
 from tests.model_server import Refusal
 from tests.samples import CV, POSTING, TODAY, brief_with_notes, write_files
-from tests.scripted_agents import in_turn, writer_closing_with
+from tests.scripted_agents import in_turn, mender_writing, writer_closing_with
 from vouched.schemas.errors import ModelFailure
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.results import Application
@@ -18,7 +19,7 @@ from vouched.tasks.llm.dispatch import CallOwner
 from vouched.tasks.llm.models import connect
 from vouched.tasks.understand.cv.applicant import read_applicant
 
-LIE = writer_closing_with("I trained 45 staff.", "fact", "20 staff")
+LIE = writer_closing_with("I trained 45 staff.", "20 staff")
 CLOSES = [writer_closing_with(f"I would like to {verb}.") for verb in ("talk", "meet", "visit", "call")]
 
 
@@ -57,25 +58,26 @@ def letter(application):
 
 
 def test_a_rejection_goes_back_with_its_reason_and_only_new_claims_are_checked(write, model):
-    model.agents["writer"] = in_turn(LIE, writer_closing_with("I trained 20 staff.", "fact", "20 staff"))
+    model.agents |= {"writer": LIE, "mender": mender_writing("I trained 20 staff.", "20 staff")}
 
     result = write()
 
-    assert order(model) == ["writer", "fact_checker", "writer", "fact_checker", "reviewer"]
-    assert "Rejected: “I trained 45 staff.” Its lines lack the number “45”." in prompts(model, "writer")[1]
+    assert order(model) == ["writer", "fact_checker", "mender", "fact_checker", "reviewer"]
+    assert re.search(r"I trained 45 staff\. \[C\d+]\n  Why: .*“45”", prompts(model, "mender")[0])
+    assert "You move parcels" not in prompts(model, "mender")[0]
     assert scripts.ids(prompts(model, "fact_checker")[1], "K") == ["K1"]
-    assert model.who_saw("45 staff") == {"writer"}
+    assert model.who_saw("45 staff") == {"mender"}
     assert "I trained 20 staff." in letter(result).text
     assert [claim.text for claim in letter(result).rejected] == ["I trained 45 staff."]
 
 
 @pytest.mark.parametrize("attempts", [1, 3])
 def test_attempts_are_bounded(write, model, attempts):
-    lies = (writer_closing_with(f"I trained {count} staff.", "fact", "20 staff") for count in range(45, 50))
-    model.agents["writer"] = in_turn(*lies)
+    lies = (mender_writing(f"I trained {count} staff.", "20 staff") for count in range(46, 50))
+    model.agents |= {"writer": LIE, "mender": in_turn(*lies)}
 
     assert "I trained" not in letter(write(write_attempts=attempts)).text
-    assert order(model).count("writer") == attempts
+    assert order(model).count("mender") == attempts - 1
 
 
 @pytest.mark.parametrize(
@@ -122,19 +124,36 @@ def test_the_fact_checkers_no_is_final_and_reaches_the_writer(write, model):
     model.agents["fact_checker"] = doubting
 
     assert "Trained 20 staff" in write().shipped[0].text
-    assert order(model) == ["writer", "fact_checker", "writer", "reviewer"]
-    assert "Fact-checker: Overstated." in prompts(model, "writer")[1]
+    assert order(model) == ["writer", "fact_checker", "mender", "reviewer"]
+    assert "Fact-checker: Overstated." in prompts(model, "mender")[0]
 
 
-def test_the_compressor_condenses_earlier_feedback_and_nothing_else(write, model):
+def test_a_revision_is_a_patch_and_is_told_only_the_latest_criticism(write, model):
     model.agents |= {"writer": in_turn(*CLOSES), "reviewer": reviews(60, 70, 80)}
 
-    write({"notes/a.md": "Sound notemarker.", "sources/a.md": "On sourcemarker."}, feedback_tokens=60)
+    result = write()
 
-    (asked,), last = prompts(model, "compressor"), prompts(model, "writer")[2]
-    assert [word in asked for word in ("Point 60", "Point 70", "notemarker", "sourcemarker")] == [1, 0, 0, 0]
-    assert all(words in last for words in ("Be brief.", "Point 70", "Sound notemarker.", "On sourcemarker."))
+    assert ["Point 60" in prompt for prompt in prompts(model, "writer")] == [False, True, False]
+    assert letter(result).text == result.drafts[1].text.replace("like to talk", "like to visit")
+
+
+def test_the_compressor_condenses_feedback_and_nothing_else(write, model):
+    model.agents |= {"writer": in_turn(*CLOSES), "reviewer": reviews(60, 90)}
+
+    write({"notes/a.md": "Sound notemarker.", "sources/a.md": "On sourcemarker."}, feedback_tokens=30)
+
+    (asked,), last = prompts(model, "compressor"), prompts(model, "writer")[1]
+    assert [word in asked for word in ("Point 60", "notemarker", "sourcemarker")] == [True, False, False]
+    assert all(words in last for words in ("Be brief.", "Sound notemarker.", "On sourcemarker."))
     assert "Point 60" not in last
+
+
+def test_the_writer_is_told_the_page_limit_and_the_town_and_no_contact_detail_or_benefit(write, model):
+    write({"cv.md": CV.replace("Leeds", "Katy, TX")}, pages=1)
+
+    (prompt,) = prompts(model, "writer")
+    assert all(words in prompt for words in ("must fit 1 page", "Lives in: Katy, TX"))
+    assert not any(words in prompt for words in ("Ada", "ada@", "Health insurance"))
 
 
 def test_long_sources_are_narrowed_to_the_lines_that_matter(write, model):
@@ -212,29 +231,3 @@ def test_a_private_note_is_in_no_document(write, model):
 
     assert model.who_saw("60k") == {"writer"}
     assert not any("60k" in draft.text for draft in result.drafts)
-
-
-def test_the_letter_is_mended_around_a_removed_sentence(write, model):
-    def writer(prompt):
-        staff, reports = scripts.line(prompt, "20 staff"), scripts.line(prompt, "stock reports")
-        paragraphs = [
-            [("intent", "I am applying to Globex."), ("brief", "You move parcels.", scripts.line(prompt, "parcels"))],
-            [
-                ("fact", "I trained 45 staff.", staff),
-                ("fact", "There I trained staff on the runbook.", staff),
-                ("fact", "In addition, I wrote stock reports in SQL.", reports),
-                ("fact", "There I trained 20 staff.", staff),
-                ("fact", "I trained twenty staff.", staff),
-            ],
-        ]
-        written = [{"sentences": [scripts.sentence(*item) for item in paragraph]} for paragraph in paragraphs]
-        return scripts.writer(prompt) | {"letter": written}
-
-    model.agents["writer"] = writer
-
-    assert letter(write()).text.splitlines()[2:-2] == [
-        "Dear Hiring Manager,",
-        "I am writing to apply for the position of Backend Engineer. You move parcels.",
-        "I wrote stock reports in SQL. I trained twenty staff.",
-        "Thank you for considering my application.",
-    ]

@@ -8,11 +8,13 @@ import pytest
 from pypdf import PdfReader
 
 from tests.samples import CV, applicant_from, brief_from
+from tests.written import documents
 from vouched.reports.pdf import render_pdf
 from vouched.schemas.results import Application
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.draft.forms import write_without_model
-from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import unchanged_cv
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.read_back import unreadable_lines
@@ -69,10 +71,9 @@ def test_awkward_text_is_intact_in_every_format(tmp_path):
     assert AWKWARD in json.loads((folder / "resume.json").read_text())["work"][1]["highlights"]
 
 
-def test_a_cv_with_only_a_new_summary_keeps_its_awards_in_every_format(tmp_path):
-    applicant = applicant_from(tmp_path)
-    summary = assemble_cv(applicant, Edits()).blocks[3].claims[0].having(text="Engineer of billing systems.")
-    folder = written(tmp_path, drafts=(assemble_cv(applicant, Edits(summary=(summary,))),)).folder
+def test_a_new_headline_and_a_kept_award_are_in_every_format(tmp_path):
+    lines = ["# Engineer of billing systems. [{likes}]", "## Experience", "### {Tallow}", "## Awards", "- {chess}"]
+    folder = written(tmp_path, drafts=documents(applicant_from(tmp_path), brief_from(tmp_path), lines)).folder
     for name in ("cv.pdf", "cv.docx", "cv.md", "resume.json"):
         text = " ".join(line.text for line in read_document(folder, name).lines)
         assert "Regional chess champion, 2018" in text
@@ -94,7 +95,7 @@ def test_a_word_longer_than_a_line_stays_on_the_page(tmp_path):
 
 
 def test_reading_back_finds_a_line_that_is_absent_or_out_of_place(tmp_path):
-    sheet = lay_out(assemble_cv(applicant_from(tmp_path), Edits()), PageStyle())
+    sheet = lay_out(unchanged_cv(OriginalCv(applicant_from(tmp_path))), PageStyle())
     *rest, heading, last = sheet.rows
     assert unreadable_lines(sheet, render_pdf(sheet.having(rows=(*rest, heading)))) == [last.text]
     assert unreadable_lines(sheet, render_pdf(sheet.having(rows=(*rest, last, heading)))) == [last.text]
@@ -161,9 +162,9 @@ def test_paper_goes_by_the_address_unless_it_is_given(tmp_path, place, paper, wi
 
 
 def every_bullet(folder, cv):
-    applicant = applicant_from(folder, cv)
-    bullets = {key: line.text for key, line in applicant.evidence.items() if line.kind == "bullet"}
-    return (assemble_cv(applicant, Edits(relevance={key: int("Python" in text) for key, text in bullets.items()})),)
+    whole = unchanged_cv(OriginalCv(applicant_from(folder, cv)))
+    blocks = (it.having(relevance=int("Python" in it.text)) if it.kind == "bullet" else it for it in whole.blocks)
+    return (whole.having(blocks=tuple(blocks)),)
 
 
 def test_a_page_limit_leaves_out_the_least_relevant_bullets_and_never_a_role(tmp_path):

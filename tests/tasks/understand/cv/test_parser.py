@@ -1,5 +1,4 @@
 from tests.samples import applicant_from, id_of
-from vouched.tasks.draft.job.layout import bullet_lists
 from vouched.tasks.understand.cv.parser import ParsedCv, apply_parse, parser_question
 
 UNUSUAL = """Bo Lind
@@ -22,7 +21,7 @@ def test_the_parser_adds_what_the_rules_missed(tmp_path):
 
     parsed = apply_parse(applicant, answer)
 
-    assert (len(bullet_lists(applicant)), len(bullet_lists(parsed))) == (0, 1)
+    assert [any(item.part == "bullet" and item.entry for item in it.cv) for it in (applicant, parsed)] == [False, True]
     assert parsed.entry_heading(id_of(parsed.evidence, "flour")) == [role]
     assert parsed.skills == ("sourdough",)
 

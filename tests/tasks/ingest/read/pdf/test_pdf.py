@@ -10,7 +10,8 @@ from tests.pdfs import HEIGHT, WIDTH, Pdf
 from tests.samples import applicant_from, codes, texts, write_files
 from vouched.reports.markdown import render_markdown
 from vouched.schemas.errors import UnreadableDocument
-from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import unchanged_cv
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.ingest.read.pdf import ocr
 from vouched.tasks.understand.cv.roles import find_roles
@@ -94,7 +95,7 @@ def test_running_headers_and_page_numbers_are_dropped_after_the_first_page(tmp_p
 def test_a_link_on_a_word_reaches_the_written_cv(tmp_path):
     pdf = Pdf().text(40, 50, "Bo Lind", size=20).text(40, 80, "Code on GitHub and elsewhere")
     pdf.canvas.linkURL("https://example.com/bo", (80, HEIGHT - 83, 112, HEIGHT - 71))
-    cv = assemble_cv(applicant_from(tmp_path, pdf.bytes(), "cv.pdf"), Edits())
+    cv = unchanged_cv(OriginalCv(applicant_from(tmp_path, pdf.bytes(), "cv.pdf")))
     assert "Code on [GitHub](https://example.com/bo) and elsewhere" in render_markdown(cv)
 
 

@@ -1,0 +1,145 @@
+import json
+
+import pytest
+
+from tests.samples import CV, applicant_from, brief_from, write_files
+from tests.written import documents
+from vouched.reports.markdown import render_markdown
+from vouched.schemas.folder import ApplicantFiles
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.draft.job.layout import unchanged_cv
+from vouched.tasks.draft.job.original import OriginalCv
+from vouched.tasks.publish.json_resume import render_json_resume
+from vouched.tasks.publish.sheet import lay_out
+from vouched.tasks.understand.cv.applicant import read_applicant
+
+ROLES = ["## Experience", "### {Tallow}", "- {Built the}", "### {Birch}", "- {stock reports}"]
+SHAPED = [
+    "# Senior Engineer | Invoicing in Python [{Tallow} {Built the}]",
+    "## Profile",
+    "Backend engineer who built an invoicing service. [{likes} {Built the}]",
+    "## Technical Skills",
+    "- **Languages:** Python, SQL [{Built the} {stock reports}]",
+    "## Experience",
+    "### {Tallow}",
+    "- Built the invoicing service and trained 20 staff on the runbook. [{Built the} {20 staff}]",
+    "### {Birch}",
+    "## Education",
+    "- {BSc}",
+]
+
+
+@pytest.fixture
+def cv_from(tmp_path):
+    return lambda lines, text=CV, **more: documents(applicant_from(tmp_path, text), brief_from(tmp_path), lines, **more)[0]
+
+
+def test_without_changes_nothing_is_lost(tmp_path):
+    assert render_markdown(unchanged_cv(OriginalCv(applicant_from(tmp_path)))).split() == CV.split()
+
+
+def test_the_writer_shapes_the_whole_cv_and_code_copies_who_and_where(cv_from):
+    assert [line for line in render_markdown(cv_from(SHAPED)).splitlines() if line] == [
+        "# Ada Quill",
+        "Leeds | ada@example.com | [GitHub](https://example.com/ada)",
+        "**Senior Engineer | Invoicing in Python**",
+        "## Profile",
+        "Backend engineer who built an invoicing service.",
+        "## Technical Skills",
+        "- **Languages:** Python, SQL",
+        "## Experience",
+        "### Senior Engineer, Tallow Systems",
+        "March 2019 – March 2024",
+        "- Built the invoicing service and trained 20 staff on the [runbook](https://example.com/runbook).",
+        "### Developer, Birch Retail",
+        "2015 – 2019",
+        "## Education",
+        "- BSc in Computer Science, Aire University, 2015",
+    ]
+
+
+def test_the_page_and_json_resume_follow_the_new_shape(cv_from):
+    cv = cv_from(SHAPED)
+
+    rows, resume = lay_out(cv, PageStyle()).rows, json.loads(render_json_resume(cv))
+
+    assert [row.kind for row in rows[:6]] == ["name", "contact", "headline", "section", "text", "section"]
+    assert [span.text for row in rows for span in row.spans if span.bold] == ["Languages:"]
+    assert resume["basics"]["label"].startswith("Senior Engineer | Invoicing in Python")
+    assert resume["skills"] == [{"name": "Languages", "keywords": ["Python", "SQL"]}]
+    assert [job["name"] for job in resume["work"]] == ["Tallow Systems", "Birch Retail"]
+
+
+def test_a_forgotten_role_and_degree_come_back_and_an_unfinished_degree_may_go(cv_from):
+    text = cv_from(["## Experience", "### {Birch}", "- {stock reports}"]).text
+    assert text.index("Tallow") < text.index("book club") < text.index("Birch") < text.index("Education\n- BSc")
+    assert "MBA" not in text
+
+
+def test_a_rejected_bullet_gives_way_to_its_own_lines(cv_from):
+    cv = cv_from([*ROLES[:2], "- Built invoicing and trained 45 staff. [{Built the} {20 staff}]", *ROLES[3:]])
+    assert "by 40%.\n- Trained 20 staff on the runbook.\nDeveloper" in cv.text
+    assert [claim.text for claim in cv.rejected] == ["Built invoicing and trained 45 staff."]
+
+
+def test_a_summary_that_lost_its_opening_gives_way_to_the_applicants(cv_from):
+    cv = cv_from(["## Summary", "Famous engineer. [{likes}] Trained 20 staff. [{20 staff}]", *ROLES], refused="Famous")
+    assert "Summary\nBackend engineer who likes billing systems.\nExperience" in cv.text
+
+
+def test_what_stood_under_a_rejected_heading_returns_to_its_own(cv_from):
+    cv = cv_from([*ROLES, "## World titles", "- {chess}"], refused="World titles")
+    assert "Awards\n- Regional chess champion" in cv.text
+    assert "World" not in cv.text
+
+
+def test_a_copy_under_another_role_is_refused(cv_from):
+    assert "invoicing" not in cv_from([*ROLES[:2], *ROLES[3:], "- {Built the}"]).text
+
+
+def test_a_degree_is_copied_whatever_was_written_for_it(cv_from):
+    text = cv_from([*ROLES, "## Education", "- Studies at Aire University [{BSc}]"]).text
+    assert text.endswith("Education\n- BSc in Computer Science, Aire University, 2015")
+
+
+@pytest.mark.parametrize("remark", ["In progress", "Withdrew after one term"])
+def test_a_degree_is_never_shown_without_the_remark_under_it(cv_from, remark):
+    text = CV.replace("- MBA, Aire University (in progress)", f"\n### MBA, Ouse College\n2024 – 2025\n\n- {remark}")
+    assert remark in cv_from([*ROLES, "## Education", "### {Ouse}"], text).text
+
+
+def test_a_sentence_copied_without_the_rest_of_its_paragraph_needs_a_verdict(cv_from):
+    text = CV.replace("## Awards", "## Skills\n\nI write Rust. Only a little so far.\n\n## Awards")
+    cv = cv_from([*ROLES, "## Skills", "{I write Rust}"], text, refused="Rust")
+    assert "I write Rust. Only a little so far." in cv.text
+
+
+def test_roles_stay_under_the_employer_that_stands_above_them(cv_from):
+    text = CV.replace(
+        "### Senior Engineer, Tallow Systems",
+        "### Tallow Systems\n\n#### Lead Engineer\n2024 – 2026\n\n- Ran the rota.\n\n#### Senior Engineer",
+    )
+    lines = ["## Experience", "### {Birch}", "## Other Experience", "### {Senior Engineer}", "- {Built the}"]
+    shown = cv_from(lines, text).text
+    assert "Tallow Systems\nLead Engineer\n2024 – 2026\n- Ran the rota.\nSenior Engineer\n" in shown
+
+
+def test_roles_that_code_cannot_tell_apart_are_copied_whole(cv_from):
+    jobs = "- Porter at the depot in 2020\n- Trained 20 staff\n- Cook at the inn in 2018\n- Baked bread"
+    text = f"# Ada Quill\n\nada@example.com\n\n## Experience\n\n{jobs}\n"
+    assert cv_from(["## Experience", "- {Cook}", "- {20 staff}"], text).text.endswith(jobs)
+
+
+def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
+    files = {"cv.md": CV, "sources/answers.md": "At Birch Retail I ran Terraform for 3 years.\n"}
+    own = ApplicantFiles(path="cv.md", cv="cv.md", sources=("sources/answers.md",))
+    applicant = read_applicant(write_files(tmp_path, files), own)
+
+    cv, _ = documents(applicant, brief_from(tmp_path), [*ROLES, "- Ran Terraform for 3 years. [{I ran Terraform}]"])
+
+    assert "12 shops.\n- Ran Terraform for 3 years." in cv.text
+
+
+def test_a_headline_replaces_the_tagline(cv_from):
+    text = CV.replace("Leeds |", "Software Developer\n\nLeeds |")
+    assert ["Software Developer" in cv_from(lines, text).text for lines in (ROLES, SHAPED)] == [True, False]
