@@ -1,5 +1,6 @@
-"""Recognise what was saved in place of a posting, before anything is spent on it."""
+"""Recognise a login page, cookie notice or list of jobs that was saved in place of a posting."""
 
+import re
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -15,6 +16,8 @@ CAUSES = {
     "login_wall": f"it is a login wall, with no posting behind it. {ADVICE}",
     "robot_check": f"it is a check for robots, with no posting behind it. {ADVICE}",
 }
+# "You should try again later" is worded like a requirement, so only the rest of such a line can make it one.
+TO_A_VISITOR = re.compile(r"\byou(?:'ll)? (?:\w+ )?(?:must|should|need)\b(?! (?:have|hold|possess))", re.IGNORECASE)
 FEWEST_WORDS = 30
 LONGEST_WALL = 250
 FEWEST_JOBS_IN_LIST = 3
@@ -30,7 +33,9 @@ def says_closed(lines: list[Line]) -> bool:
 
 
 def asks_something(lines: Sequence[Line]) -> bool:
-    return _has_job_section(lines) or any(pattern("requirement_cues").search(line.text) for line in lines)
+    """Whether the text asks something of a candidate. What a site asks of its visitor does not count."""
+    texts = (TO_A_VISITOR.sub("", line.text) for line in lines if not label_of("walls", line.text))
+    return _has_job_section(lines) or any(label_of("requirement_cues", text) in ("strong", "plain") for text in texts)
 
 
 def refuse_text(lines: list[Line]) -> None:
@@ -40,8 +45,8 @@ def refuse_text(lines: list[Line]) -> None:
     if _is_job_list(lines):
         refuse("job_list")
     walls = [line for line in lines if label_of("walls", line.text)]
-    asks = any(pattern("requirement_cues").search(line.text) for line in lines if line not in walls)
-    if walls and not asks and _prose_words(lines) < LONGEST_WALL and 4 * _prose_words(walls) >= _prose_words(lines):
+    is_mostly_wall = _prose_words(lines) < LONGEST_WALL and 4 * _prose_words(walls) >= _prose_words(lines)
+    if walls and is_mostly_wall and not asks_something(lines):
         refuse(label_of("walls", " ".join(line.text for line in walls)) or "empty_shell")
 
 
