@@ -22,7 +22,8 @@ SUBJECT_PRECEDES = re.compile(
     r"(?=(?:skills|experience|knowledge|expertise|background|licen[cs]e|certification|degree)\b)",
     re.IGNORECASE,
 )
-LIST_ITEM = re.compile(r"(?:(?!\b(?:and|or)\b)[^,/()&])+", re.IGNORECASE)
+# The lookbehind keeps an item from starting inside a conjunction, at the "r" of "or".
+LIST_ITEM = re.compile(r"(?!(?<=\w)\w)(?:(?!\b(?:and|or)\b)[^,/()&])+", re.IGNORECASE)
 
 
 def skill_spans(sentence: str) -> list[tuple[int, int]]:
