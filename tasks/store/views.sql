@@ -1,4 +1,4 @@
--- The tables that users query, as views of the record. docs/results.md describes them.
+-- The tables that users query, as views of the record. docs/sql.md describes them.
 -- The schema `record` holds the Parquet files and the steps in between.
 
 CREATE MACRO quoted(quotes) AS

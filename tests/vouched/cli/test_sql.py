@@ -24,7 +24,7 @@ def test_formats_columns_and_errors(vouched):
     def sql(query, *flags):
         return vouched.command("sql", query, "--out", vouched.results, *flags)
 
-    manual = (Path(__file__).parents[3] / "docs" / "results.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "sql.md").read_text(encoding="utf-8")
     documented = dict(re.findall(r"^\| `(\w+)` \| `([\w, ]+)` \|$", manual, re.MULTILINE))
     assert sorted(documented) == [name for (name,) in vouched.sql("show tables")]
     for table, columns in documented.items():
