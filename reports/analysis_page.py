@@ -1,4 +1,4 @@
-"""The analysis of a tender, a call or a contract, with the page to decide from first."""
+"""Render `analysis.html`, the report on a tender, a call or a contract."""
 
 from vouched.reports.pages import by_agent, templates
 from vouched.schemas.analyses import Analysis, Subject

@@ -1,4 +1,4 @@
-"""The report of a whole batch: one file that asks nothing of the network."""
+"""Render `index.html`, the ranked list of all pairs."""
 
 import base64
 import hashlib

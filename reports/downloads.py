@@ -1,4 +1,4 @@
-"""Files carried inside a report, since a browser ignores the download name of a link to a local file."""
+"""Embed files in a report as download links, since a browser ignores the download name of a local file."""
 
 from base64 import b64encode
 from pathlib import PurePosixPath
@@ -15,6 +15,8 @@ FORMATS = {
 
 
 class Download(NamedTuple):
+    """One embedded file, with its link's label and address."""
+
     file: OutputFile
     label: str
     address: str

@@ -1,4 +1,4 @@
-"""Applicants against postings, cut down to what a person can take in."""
+"""The index's grid of scores, applicants against postings, limited to the best of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ SHADES = (35, 50, 62, 75)
 
 
 class Cell(NamedTuple):
+    """One pair in the grid."""
+
     rank: int
     pair: Application
 
@@ -22,12 +24,16 @@ class Cell(NamedTuple):
 
 
 class Row(NamedTuple):
+    """One posting in the grid."""
+
     best: Application
     cells: list[Cell | None]
 
 
 @dataclass(frozen=True)
 class HeatMap:
+    """The grid, with the totals that it was cut down from."""
+
     applicants: list[str]
     rows: list[Row]
     all_applicants: int

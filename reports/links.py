@@ -1,4 +1,4 @@
-"""Put a claim's links back on its words."""
+"""Split a claim's text at its links, so that each format can draw them."""
 
 import re
 

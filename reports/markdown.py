@@ -1,4 +1,4 @@
-"""A draft as Markdown, in which the applicant's text stays text."""
+"""Render a draft as Markdown, escaping whatever would be read as markup."""
 
 import re
 from urllib.parse import quote

@@ -1,4 +1,4 @@
-"""What the batch report calls each applicant."""
+"""Choose the name under which the index shows each applicant."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What the last run added."""
+"""Find what the last run added, for the top of the index."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from vouched.schemas.results import Application, Batch
 
 @dataclass(frozen=True)
 class News:
+    """The pairs that the last run saw first, or wrote for."""
+
     is_first: bool
     """Nothing in the batch is older than this run, so nothing stands out as new."""
     arrived: tuple[Application, ...]

@@ -1,4 +1,4 @@
-"""An application's report, and what all HTML reports share. Each is one file that asks nothing of the network."""
+"""Render an application's `report.html`, and load the templates of all HTML reports."""
 
 from functools import cache
 

@@ -6,6 +6,8 @@ from vouched.schemas.sheets import Style
 
 
 class Design(NamedTuple):
+    """The fonts, sizes and colour of one style."""
+
     font: str
     word_font: str
     """A DOCX embeds no font, so it names one that comes with Word."""

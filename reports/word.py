@@ -1,4 +1,4 @@
-"""A sheet as a DOCX, in Word's own heading and list styles, so that it is easy to edit and to parse."""
+"""Render a laid-out document as a DOCX, in Word's own styles, so that it is easy to edit and to parse."""
 
 from datetime import UTC, datetime
 from io import BytesIO

@@ -11,6 +11,8 @@ SHORTEST_SHARED = 4
 
 
 class Words(NamedTuple):
+    """A run of words that was kept, removed or added."""
+
     change: Literal["same", "removed", "added"]
     text: str
     """With the space that comes before it, which the start of a line has too."""

@@ -15,12 +15,16 @@ Recommendation = Literal["bid", "no-bid", "clarify"]
 
 
 class Placed(FrozenModel):
+    """Something found in a tender, with its line and its section."""
+
     source: Quote
     section: str = ""
     """The heading that it stands under, with its number."""
 
 
 class Obligation(Placed):
+    """One thing that the bidder must be, send or do."""
+
     obligation_id: str
     """Such as `OBL-012`."""
     kind: Literal["eligibility", "submission", "delivery"]
@@ -28,6 +32,8 @@ class Obligation(Placed):
 
 
 class KeyDate(Placed):
+    """A date in a tender's timetable."""
+
     date: datetime.date
     kind: Literal["deadline", "questions", "meeting", "award", "start", "end", "other"]
     is_superseded: bool = False
@@ -35,13 +41,16 @@ class KeyDate(Placed):
 
 
 class Term(Placed):
-    kind: Literal["amount", "limit", "criterion"]
     """A sum of money, a limit on the response's pages or words, or an award criterion."""
+
+    kind: Literal["amount", "limit", "criterion"]
     value: str
     """The sum, the limit or the weight, as it is written. Empty for a criterion with no weight."""
 
 
 class Clause(FrozenModel):
+    """A standard clause of a contract, with the lines that make it."""
+
     kind: ClauseKind
     section: str = ""
     evidence: tuple[Quote, ...]
@@ -57,7 +66,7 @@ class Conflict(FrozenModel):
 
 
 class Survey(FrozenModel):
-    """What code finds, with no model."""
+    """Everything that code finds in a tender, with no model."""
 
     obligations: tuple[Obligation, ...] = ()
     dates: tuple[KeyDate, ...] = ()
@@ -67,6 +76,8 @@ class Survey(FrozenModel):
 
 
 class Analysis(FrozenModel):
+    """A tender's survey, with the specialists' findings and advice if a model was used."""
+
     survey: Survey
     findings: tuple[Finding, ...] = ()
     """The specialists'."""

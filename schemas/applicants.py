@@ -11,7 +11,7 @@ Part = Literal["name", "section", "entry", "bullet", "text"]
 
 
 class CvLine(FrozenModel):
-    """A line and its place. Structure is a label on each line, so it cannot drop or move one."""
+    """A line of a CV, labelled with its section and part. Since structure is only labels, it cannot drop a line."""
 
     line: Line
     part: Part
@@ -31,6 +31,8 @@ class Answer(FrozenModel):
 
 
 class Applicant(FrozenModel):
+    """One applicant's documents as they were read: the CV, sources, answers and notes."""
+
     path: str
     name: str | None
     cv: tuple[CvLine, ...]
@@ -72,7 +74,7 @@ class Applicant(FrozenModel):
 
 
 class Role(FrozenModel):
-    """An entry of the experience sections, taken apart."""
+    """One job in a CV: its title, employer, dates and lines."""
 
     title: str | None
     organisation: str | None

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class FrozenModel(BaseModel):
-    """Immutable, so that one CV or brief can be shared by all of its pairs."""
+    """A value that cannot be changed, so that one CV or brief can be shared by all of its pairs."""
 
     model_config = ConfigDict(frozen=True)
 

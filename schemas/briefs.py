@@ -1,4 +1,4 @@
-"""A brief, and what it asks for."""
+"""A brief is whatever is applied to: a job posting, a grant call or a tender."""
 
 from datetime import date
 from typing import Literal
@@ -12,6 +12,8 @@ DegreeLevel = Literal["high school", "associate", "bachelor", "master", "doctora
 
 
 class Requirement(FrozenModel):
+    """One thing that a brief asks of the applicant."""
+
     text: str
     priority: Priority
     source: Quote
@@ -29,6 +31,8 @@ class Particular(FrozenModel):
 
 
 class Brief(FrozenModel):
+    """A posting, call or tender as it was read, with what it asks for."""
+
     path: str
     setting: Setting
     title: str

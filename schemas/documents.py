@@ -1,4 +1,4 @@
-"""Lines: the unit of evidence."""
+"""A document as a list of lines, which are what every claim and match cites."""
 
 from datetime import datetime
 from typing import Literal
@@ -60,7 +60,7 @@ class Link(FrozenModel):
 
 
 class Quote(FrozenModel):
-    """How a line is stored: the document, the place and the text."""
+    """A line as it is cited and stored: its document, page and text."""
 
     document: str
     page: int | None = None

@@ -7,7 +7,7 @@ RESUMES = "Finished work is kept, and the same command goes on from there."
 
 
 class VouchedError(Exception):
-    """Carries a message for the user in `message`.
+    """A problem to show to the user, described in `message`.
 
     Prefect stores `str(error)` in its database, and the message may name a person or quote a
     document, so `str(error)` says only what kind of problem it is.
@@ -23,7 +23,7 @@ class CannotRun(VouchedError):
 
 
 class DamagedRecord(CannotRun):
-    """A file of the record cannot be read. `vouched repair` is the way on."""
+    """A file of the record cannot be read. `vouched repair` mends it."""
 
 
 class UnreadableDocument(VouchedError):
@@ -31,7 +31,7 @@ class UnreadableDocument(VouchedError):
 
 
 class NotAPosting(UnreadableDocument):
-    """The file was read, but it is a wall, a list of jobs or an empty shell."""
+    """The file was read, but it is a login or cookie page, a list of jobs or an empty page."""
 
 
 class MissingGlyph(VouchedError):

@@ -1,4 +1,4 @@
-"""What a dry run finds."""
+"""The estimate of calls and cost that `--dry-run` makes."""
 
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.results import Application
@@ -6,6 +6,8 @@ from vouched.schemas.token_cap import TokenCap
 
 
 class Workload(FrozenModel):
+    """A number of model calls, with their tokens and cost."""
+
     calls: float = 0
     tokens_in: float = 0
     tokens_out: float = 0
@@ -17,6 +19,8 @@ class Workload(FrozenModel):
 
 
 class Planned(FrozenModel):
+    """An application that a run would write, and whether it fits the budget."""
+
     application: Application
     usual: Workload
     """The calls that it shares count for the first application that needs them."""
@@ -24,6 +28,8 @@ class Planned(FrozenModel):
 
 
 class Estimate(FrozenModel):
+    """What a whole run would write and cost."""
+
     pairs: int
     unreadable: int
     planned: tuple[Planned, ...]

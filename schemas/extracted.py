@@ -1,4 +1,4 @@
-"""What a format's reader returns."""
+"""What the reader of a file format returns."""
 
 from dataclasses import dataclass, field
 
@@ -7,6 +7,8 @@ from vouched.schemas.documents import Line, WarningCode
 
 @dataclass
 class Extracted:
+    """A file's visible lines, and its other text, which is only scanned."""
+
     lines: list[Line] = field(default_factory=list)
     invisible: list[str] = field(default_factory=list)
     """Text that is set in the document but that a reader cannot see. It has no honest use, so it is reported."""

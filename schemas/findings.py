@@ -1,4 +1,4 @@
-"""Things that a person should know, and the coordinator's reading of them."""
+"""Findings and advice: what an applicant should know before sending."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +14,8 @@ FindingSource = Literal["gap", "question", "warning", "reviewer", "technical", "
 
 
 class Finding(FrozenModel):
+    """One gap, question, warning or criticism, with its evidence."""
+
     finding_id: str
     """Unique within its application."""
     source: FindingSource
@@ -29,11 +31,15 @@ class Finding(FrozenModel):
 
 
 class Concern(FrozenModel):
+    """A point of advice, with the ids of the findings behind it."""
+
     text: str
     findings: tuple[str, ...]
 
 
 class Advice(FrozenModel):
+    """What a report opens with: an assessment, concerns and next steps."""
+
     assessment: str
     concerns: tuple[Concern, ...]
     next_steps: tuple[str, ...]
@@ -41,6 +47,8 @@ class Advice(FrozenModel):
 
 @dataclass(frozen=True)
 class Gap:
+    """Something that applicants lack for several postings."""
+
     thing: str
     example: str
     """How the best of its pairs asks for it."""
@@ -52,6 +60,8 @@ class Gap:
 
 @dataclass(frozen=True)
 class Gaps:
+    """The commonest gaps of a batch."""
+
     among: int
     """How many pairs are a plausible fit."""
     commonest: list[Gap]

@@ -14,6 +14,8 @@ Setting = Literal["job", "grant", "procurement", "other"]
 
 
 class ApplicantFiles(FrozenModel):
+    """The paths of one applicant's CV, sources and notes."""
+
     path: str
     cv: str
     sources: tuple[str, ...] = ()
@@ -28,6 +30,8 @@ class ApplicantFiles(FrozenModel):
 
 
 class BriefFiles(FrozenModel):
+    """The paths of one brief's posting, attachments, notes and reviewer documents."""
+
     path: str
     setting: Setting = "job"
     public: tuple[str, ...]
@@ -43,6 +47,8 @@ class BriefFiles(FrozenModel):
 
 
 class Pair(FrozenModel):
+    """One applicant and one brief, before their files are read."""
+
     applicant: ApplicantFiles
     brief: BriefFiles
     application_id: str = ""
@@ -56,6 +62,8 @@ class Pair(FrozenModel):
 
 
 class PassedOver(FrozenModel):
+    """A file or folder that is not used, and why."""
+
     path: str
     reason: str
     is_error: bool = False
@@ -63,6 +71,8 @@ class PassedOver(FrozenModel):
 
 
 class Inventory(FrozenModel):
+    """All the pairs in a folder, and what was passed over."""
+
     pairs: tuple[Pair, ...]
     passed_over: tuple[PassedOver, ...]
 

@@ -1,4 +1,4 @@
-"""How an applicant stands against a brief."""
+"""How well an applicant fits a brief: each requirement's match, and the score."""
 
 from typing import Literal
 
@@ -25,6 +25,8 @@ class Match(Requirement):
 
 
 class ScorePart(FrozenModel):
+    """One part of a score, with how it was worked out."""
+
     name: str
     value: float
     """From 0 to 1."""
@@ -33,6 +35,8 @@ class ScorePart(FrozenModel):
 
 
 class Score(FrozenModel):
+    """A pair's score out of 100, and its verdict."""
+
     total: float
     verdict: Verdict | None
     """None for a low score that comes of a language which code cannot read."""

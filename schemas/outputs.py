@@ -1,4 +1,4 @@
-"""What became of an application's documents when they were rendered."""
+"""The files that were written for an application, as its report offers them."""
 
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
@@ -6,6 +6,8 @@ from vouched.schemas.drafts import DocumentKind
 
 
 class OutputFile(FrozenModel):
+    """One written file, such as the CV's PDF."""
+
     document: DocumentKind
     name: str
     """In the application's folder, such as `cv.pdf` or `letter.v2.docx`."""
@@ -17,6 +19,8 @@ class OutputFile(FrozenModel):
 
 
 class Outputs(FrozenModel):
+    """An application's written files, with what the user should be told."""
+
     files: tuple[OutputFile, ...] = ()
     cut: tuple[Quote, ...] = ()
     """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""

@@ -17,10 +17,14 @@ from vouched.schemas.workspaces import ContentSource, DocumentType, Use, Visibil
 
 
 class Reply(FrozenModel):
+    """The base of every tool's reply."""
+
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class SessionInfo(Reply):
+    """A workspace, and whether it can be run."""
+
     id: str
     name: str
     user: str | None
@@ -56,6 +60,8 @@ class SeenDocument(Reply):
 
 
 class DocumentInfo(SeenDocument):
+    """A document as the folder's owner sees it."""
+
     used_as: Use
     """What a run takes it for. Claims rest only on cv, evidence and brief. The writer alone reads notes."""
     path: str | None
@@ -65,25 +71,31 @@ class DocumentInfo(SeenDocument):
 
 
 class Content(Reply):
+    """A document's text."""
+
     content: str
     is_truncated: bool
 
 
 class SeenContent(Content, SeenDocument):
-    pass
+    """A document with its text, as a role sees it."""
 
 
 class DocumentContent(Content, DocumentInfo):
-    pass
+    """A document with its text, as the folder's owner sees it."""
 
 
 class Deleted(Reply):
+    """What was moved to the trash."""
+
     id: str
     moved_to: str | None
     """Its place in the trash folder. Null if its file had already gone."""
 
 
 class Cost(Reply):
+    """The totals of some model calls."""
+
     calls: int
     input_tokens: int
     output_tokens: int
@@ -92,15 +104,21 @@ class Cost(Reply):
 
 
 class ModelCost(Cost):
+    """The cost of one model's calls."""
+
     provider: str
     model: str
 
 
 class ProviderCost(Cost):
+    """The cost of one provider's calls."""
+
     provider: str
 
 
 class CostSummary(Cost):
+    """What a workspace has cost."""
+
     session_id: str
     by_model: tuple[ModelCost, ...]
     by_provider: tuple[ProviderCost, ...]
@@ -109,6 +127,8 @@ class CostSummary(Cost):
 
 
 class RequirementResult(Reply):
+    """A requirement, and whether it is met."""
+
     text: str
     priority: Priority
     status: Status
@@ -116,6 +136,8 @@ class RequirementResult(Reply):
 
 
 class FindingResult(Reply):
+    """A gap, question, warning or criticism."""
+
     id: str
     source: FindingSource
     severity: Severity
@@ -123,6 +145,8 @@ class FindingResult(Reply):
 
 
 class Standing(Reply):
+    """An application's status and scores."""
+
     application_id: str
     applicant: str
     applicant_name: str | None
@@ -143,6 +167,8 @@ class Standing(Reply):
 
 
 class Result(Standing):
+    """An application's scores, advice, requirements and findings."""
+
     assessment: str | None
     concerns: tuple[str, ...]
     next_steps: tuple[str, ...]
@@ -155,6 +181,8 @@ class Result(Standing):
 
 
 class RunOutcome(Reply):
+    """How a workspace's run went."""
+
     session_id: str
     status: Literal["running", "completed", "deferred", "failed"]
     """Of this workspace alone."""
@@ -167,6 +195,8 @@ class RunOutcome(Reply):
 
 
 class BestDocument(Reply):
+    """One document of the best draft."""
+
     id: str
     """For document_get, document_update and draft_check."""
     document: DocumentKind
@@ -181,6 +211,8 @@ class BestDocument(Reply):
 
 
 class BestDraft(Reply):
+    """The round of drafts that is to be sent."""
+
     application_id: str
     round: int
     review_score: int | None
@@ -190,6 +222,8 @@ class BestDraft(Reply):
 
 
 class ClaimResult(Reply):
+    """One checked claim."""
+
     text: str
     status: Literal["supported", "unsupported", "unchecked"]
     """Unchecked means that code found no fault, and no model confirmed it."""
@@ -198,6 +232,8 @@ class ClaimResult(Reply):
 
 
 class DraftCheck(Reply):
+    """The result of fact-checking a draft."""
+
     supported: int
     unsupported: int
     unchecked: int

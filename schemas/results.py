@@ -1,4 +1,4 @@
-"""What the record holds: runs, calls and applications."""
+"""What the record (the stored history in `results/record/`) holds: runs, calls and applications."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -46,6 +46,8 @@ class Deferral(FrozenModel):
 
 
 class Run(FrozenModel):
+    """One run: when it ran, with which models, and how it ended."""
+
     run_id: str
     started_at: datetime
     finished_at: datetime | None = None
@@ -152,6 +154,8 @@ class Application(FrozenModel):
 
 
 class Spend(FrozenModel):
+    """The totals of some model calls."""
+
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0

@@ -14,6 +14,8 @@ RowKind = Literal["name", "contact", "section", "entry", "detail", "bullet", "te
 
 
 class PageStyle(FrozenModel):
+    """The user's choice of style, paper and page limit."""
+
     style: Style = "modern"
     paper: Paper = "auto"
     pages: int | None = None
@@ -21,6 +23,8 @@ class PageStyle(FrozenModel):
 
 
 class Span(FrozenModel):
+    """A stretch of text with one format."""
+
     text: str
     url: str | None = None
     bold: bool = False
@@ -28,6 +32,8 @@ class Span(FrozenModel):
 
 
 class Row(FrozenModel):
+    """One paragraph, heading or bullet."""
+
     kind: RowKind
     """`entry` is the first line of a role or a degree, and `detail` any further line of its heading."""
     level: int = 1
@@ -47,6 +53,8 @@ class Row(FrozenModel):
 
 
 class Sheet(FrozenModel):
+    """A whole document, ready to draw."""
+
     document: DocumentKind
     title: str
     author: str

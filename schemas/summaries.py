@@ -14,7 +14,7 @@ LEFT_OUT = {"particulars", "working", "requirements", "findings"}
 
 
 class Summary(Application):
-    """Stands for a pair that has no documents, in the ranking and in the batch's totals. It is never recorded.
+    """A pair without its evidence, used for ranking and totals when no documents were written. It is never recorded.
 
     `requirements`, `working` and `particulars` are empty, and `findings` has only the warnings.
     """

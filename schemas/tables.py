@@ -1,4 +1,4 @@
-"""The record's Parquet tables. These columns are a stored format: see docs/results.md.
+"""The columns of the record's Parquet tables. They are a stored format: see docs/storage.md.
 
 A column named in `nested` holds JSON, so that a whole result is one row of one file.
 """
@@ -22,6 +22,8 @@ PERCENT, NOT_NEGATIVE = pandera.Check.in_range(0, 100), pandera.Check.ge(0)
 
 @dataclass(frozen=True)
 class Table:
+    """One table's columns, and the checks on their values."""
+
     name: str
     required: dict[str, pa.DataType]
     optional: dict[str, pa.DataType]

@@ -44,7 +44,7 @@ EVIDENCE_TYPES = (*PROFILE_TYPES, "publication", "report")
 
 
 class BrokenManifest(VouchedError):
-    """Nothing in the workspace is used, since it is unknown who may see what."""
+    """A manifest cannot be read. Nothing in its workspace is used, since it is unknown who may see what."""
 
 
 class Refused(VouchedError):
@@ -52,7 +52,7 @@ class Refused(VouchedError):
 
 
 class Entry(FrozenModel):
-    """What is known of one document."""
+    """One document in a manifest: its file, its type and who may see it."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -91,6 +91,8 @@ class Entry(FrozenModel):
 
 
 class Manifest(FrozenModel):
+    """The content of `workspace.json`: a workspace's name, owner and documents."""
+
     model_config = ConfigDict(extra="forbid")
 
     version: int

@@ -1,4 +1,4 @@
-"""The coordinator agent: the few things to know before sending."""
+"""The coordinator agent: sums an application's findings up as a few things to know before sending."""
 
 from typing import Annotated
 

@@ -27,12 +27,12 @@ def common_gaps(applications: Sequence[Application]) -> Gaps:
     gaps = [
         Gap(
             thing=", ".join(things),
-            example=places[0][1].text,
-            pairs=len(places),
-            required=sum(match.priority != "nice" for _, match in places),
-            applicants=tuple(dict.fromkeys(plausible[index].applicant for index, _ in places)),
+            example=asked_by[0][1].text,
+            pairs=len(asked_by),
+            required=sum(match.priority != "nice" for _, match in asked_by),
+            applicants=tuple(dict.fromkeys(plausible[index].applicant for index, _ in asked_by)),
         )
-        for places, things in together.items()
+        for asked_by, things in together.items()
     ]
     return Gaps(len(plausible), sorted(gaps, key=lambda gap: (-gap.pairs, -gap.required))[:MOST_GAPS])
 

@@ -1,4 +1,4 @@
-"""What a report leads with when no model has given advice: the findings, summed up by code."""
+"""Write a report's opening advice from its findings, when no model has given any."""
 
 from collections import Counter
 from typing import get_args

@@ -1,4 +1,4 @@
-"""A pair as the agents see it: the CV parsed, the brief analysed, and the open requirements matched."""
+"""Match a pair with a model's help: it parses the CV, analyses the brief and decides the open requirements."""
 
 import asyncio
 from datetime import date
@@ -19,6 +19,8 @@ from vouched.tasks.understand.posting.analyst import analyst_question, apply_ana
 
 
 class Assessment(NamedTuple):
+    """A pair's documents and matches, after the model's corrections."""
+
     applicant: Applicant
     brief: Brief
     profile: Profile

@@ -1,4 +1,4 @@
-"""What the record knows of a document that was edited in a results folder."""
+"""Find the application that an edited document in a results folder belongs to."""
 
 from itertools import chain
 from pathlib import Path
@@ -16,6 +16,8 @@ from vouched.tasks.understand.folder.pairing import discover
 
 
 class EditedApplication(NamedTuple):
+    """That application, with its run and its calls."""
+
     results: Path
     run: Run
     application: Application

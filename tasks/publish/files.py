@@ -22,8 +22,10 @@ LONGEST_NAME_PART = 40
 
 
 class DocumentFiles:
-    def __init__(self, application: Application, folder: Path, look: PageStyle) -> None:
-        self.application, self.folder, self.look = application, folder, look
+    """Writes one application's documents in every format, and collects the outputs."""
+
+    def __init__(self, application: Application, folder: Path, page_style: PageStyle) -> None:
+        self.application, self.folder, self.page_style = application, folder, page_style
         self.outputs = Outputs()
 
     def write_all(self) -> Application:
@@ -35,15 +37,15 @@ class DocumentFiles:
         cut = self.outputs.cut
         if draft.document == "cv":
             with suppress(MissingGlyph):  # It is reported with the PDF.
-                draft, cut = fitted(draft, self.look)
+                draft, cut = fitted(draft, self.page_style)
         formats = FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
         text, sent = render_markdown(draft), draft
         markdown = formats.write(f"{draft.document}.md", text, text.encode)
         if not is_edited(markdown):
-            formats.write_siblings(markdown.stem, draft, self.look)
+            formats.write_siblings(markdown.stem, draft, self.page_style)
         elif is_checked(markdown):
             sent = draft_of(read_document(self.folder, markdown.name).lines, draft.document)
-            formats.write_siblings(markdown.stem, sent, self.look)
+            formats.write_siblings(markdown.stem, sent, self.page_style)
         else:
             formats.notices.append(
                 f"You edited {formats.shown(markdown.name)}. Its PDF and DOCX lack your edits until you give it to "

@@ -18,7 +18,7 @@ from vouched.tasks.store.outputs import withdraw, write_editable
 
 @dataclass
 class FormatWriter:
-    """What has been written into a folder, and what the user should be told."""
+    """Writes files into a folder without overwriting edits, and collects what the user should be told."""
 
     folder: Path
     shown_as: Path
@@ -34,8 +34,8 @@ class FormatWriter:
         self.files.append(target)
         return target
 
-    def write_siblings(self, stem: str, draft: Draft, look: PageStyle) -> None:
-        sheet = lay_out(draft, look)
+    def write_siblings(self, stem: str, draft: Draft, page_style: PageStyle) -> None:
+        sheet = lay_out(draft, page_style)
         source, name = sheet.model_dump_json(), f"{stem}.pdf"
         try:
             pdf = render_pdf(sheet)
@@ -44,8 +44,8 @@ class FormatWriter:
             self.errors.append(f"{self.shown(name)} was not written: {message_of(error)}")
         else:
             shown = self.shown(self.write(name, source, lambda: pdf).name)
-            if draft.document == "cv" and look.pages and (pages := len(page_texts(pdf))) > look.pages:
-                self.notices.append(f"{shown} has {pages} pages, past the limit of {look.pages}. Shorten it by hand.")
+            if draft.document == "cv" and (limit := page_style.pages) and (pages := len(page_texts(pdf))) > limit:
+                self.notices.append(f"{shown} has {pages} pages, past the limit of {limit}. Shorten it by hand.")
             if lost := unreadable_lines(sheet, pdf):
                 self.notices.append(
                     f"{shown} does not read back in order at “{lost[0][:60]}”. Give a tracking system the DOCX."

@@ -1,4 +1,4 @@
-"""A folder of one applicant's results, with nothing of anyone else's and nothing from reviewer documents."""
+"""Make a folder of one applicant's results, with nothing of anyone else's and nothing from reviewer documents."""
 
 from pathlib import Path
 

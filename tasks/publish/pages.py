@@ -45,21 +45,21 @@ def publish_applications(
         errors += outputs.errors
         on_each()
     if skip_unchanged:
-        changed.shelf.clear_unused()
+        changed.cache.clear_unused()
     return batch.having(notices=tuple(notices), errors=tuple(errors))
 
 
-def publish_early(application: Application, calls: list[Call], results: Path, look: PageStyle) -> None:
+def publish_early(application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> None:
     """A first version, while other applications wait for a model. `publish_applications` skips it if it is whole, and
     otherwise makes it again and reports what is wrong."""
     if not (results / "applications" / application.application_id).exists():
         with suppress(Exception):
-            PublishIfChanged(publish_application, results)(application, calls, results, look)
+            PublishIfChanged(publish_application, results)(application, calls, results, page_style)
 
 
-def publish_application(application: Application, calls: list[Call], results: Path, look: PageStyle) -> Outputs:
+def publish_application(application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:
     folder = results / "applications" / application.application_id
-    documents = DocumentFiles(for_applicant(application), folder, look)
+    documents = DocumentFiles(for_applicant(application), folder, page_style)
     as_sent = documents.write_all()
     outputs = documents.outputs
     if as_sent.analysis:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import closing
 
 import pypdfium2
 
@@ -12,11 +13,8 @@ LINE_END_HYPHENS = str.maketrans("\x02\ufffe", "--")
 
 
 def page_texts(pdf: bytes) -> list[str]:
-    document = pypdfium2.PdfDocument(pdf)
-    try:
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
         return [page.get_textpage().get_text_range().translate(LINE_END_HYPHENS) for page in document]
-    finally:
-        document.close()
 
 
 def unreadable_lines(sheet: Sheet, pdf: bytes) -> list[str]:

@@ -1,4 +1,4 @@
-"""Know an application whose folder is as rendering would leave it."""
+"""Skip rendering an application whose files are already up to date."""
 
 import hashlib
 from collections.abc import Callable
@@ -14,6 +14,8 @@ Publish = Callable[[Application, list[Call], Path, PageStyle], Outputs]
 
 
 class Published(FrozenModel):
+    """What an application's folder held after it was last rendered."""
+
     files: dict[str, str]
     """The hash of each file in the application's folder."""
     notices: tuple[str, ...]
@@ -24,20 +26,20 @@ class PublishIfChanged:
 
     def __init__(self, publish: Publish, results: Path) -> None:
         self._publish = publish
-        self.shelf = ContentCache(results, "published", Published)
+        self.cache = ContentCache(results, "published", Published)
 
-    def __call__(self, application: Application, calls: list[Call], results: Path, look: PageStyle) -> Outputs:
+    def __call__(self, application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:
         folder = results / "applications" / application.application_id
         sent_at = sorted(call.started_at.timestamp() for call in calls)  # A call never changes.
-        key = key_of(application.model_dump_json(), look.model_dump_json(), sent_at)
-        before, last = _hashes(folder), self.shelf.get(key)
+        key = key_of(application.model_dump_json(), page_style.model_dump_json(), sent_at)
+        before, last = _hashes(folder), self.cache.get(key)
         if last and last.files == before:
             return Outputs(notices=last.notices)
-        outputs = self._publish(application, calls, results, look)
+        outputs = self._publish(application, calls, results, page_style)
         after = _hashes(folder)
         # What failed is tried again, and a notice that came with a new file may be due only once.
         if after and not outputs.errors and (after == before or not outputs.notices):
-            self.shelf.put(key, Published(files=after, notices=outputs.notices))
+            self.cache.put(key, Published(files=after, notices=outputs.notices))
         return outputs
 
 

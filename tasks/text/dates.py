@@ -1,4 +1,4 @@
-"""The dates of a role, and calendar dates in running text."""
+"""Find the dates of a role, and calendar dates in running text."""
 
 import re
 from datetime import date

@@ -1,4 +1,4 @@
-"""Addresses in running text."""
+"""Find web and email addresses in running text."""
 
 import re
 

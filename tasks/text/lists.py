@@ -1,4 +1,4 @@
-"""The word lists in `data/`. Each file's first lines say what belongs in it."""
+"""Load the word lists in `data/`. Each file's first lines say what belongs in it."""
 
 import re
 from functools import cache

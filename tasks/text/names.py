@@ -1,4 +1,4 @@
-"""Things that a text names, recognised by the list of skills or by their shape."""
+"""Find names in a text: known skills, abbreviations and proper names."""
 
 import re
 from collections.abc import Iterable

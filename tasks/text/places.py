@@ -1,4 +1,4 @@
-"""States and countries that have an abbreviation."""
+"""Find the states and countries that a text names, in full or abbreviated."""
 
 import re
 from functools import cache

@@ -48,6 +48,8 @@ IDIOM = re.compile(
 
 
 class Quantity(NamedTuple):
+    """A number with its unit."""
+
     value: Decimal | str
     """A word such as "doubled" or "hundreds" stands for itself."""
     unit: str

@@ -1,4 +1,4 @@
-"""Named skills, tools and credentials, under any of their spellings."""
+"""Find named skills, tools and credentials, under any of their spellings."""
 
 import re
 from functools import cache
@@ -13,6 +13,8 @@ LETTER_IS_A_LABEL = re.compile(r"(?:class|series|grade|type|level|part|hepatitis
 
 
 class Skill(NamedTuple):
+    """A skill's main name, and where a text mentions it."""
+
     name: str
     start: int
     end: int

@@ -1,4 +1,4 @@
-"""A CV's line taken apart by what each piece counts for: the writer's own work, another's, a denial, a reservation."""
+"""Split a CV's line into what the writer did, what others did, and what is denied or qualified."""
 
 import re
 from collections.abc import Iterator
@@ -43,6 +43,8 @@ DENIES_THE_LAST = re.compile(r"\b(not|never|\w+n['’]t)(?: \w+){1,2} (?:one|any
 
 
 class Piece(NamedTuple):
+    """A part of a line, and how far it counts for the writer."""
+
     text: str
     standing: Standing
     cue: str = ""

@@ -1,4 +1,4 @@
-"""Whether a text says a word: as it is, or in other words."""
+"""Test whether a text contains a word, another form of it, or a synonym."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -13,6 +13,8 @@ SHORTEST_ROOT = 5
 
 
 class Word(NamedTuple):
+    """A content word, and where it stands in a text."""
+
     key: str
     """Its stem, or a skill's main name."""
     text: str
@@ -54,6 +56,8 @@ def places_taken(text: str) -> set[int]:
 
 
 class Vocabulary:
+    """The words of some texts, for looking other words up."""
+
     def __init__(self, texts: Iterable[str]) -> None:
         found = [word for text in texts for word in located_words(text)]
         self.keys = {key for word in found for key in (word.key, *_stems_in(word), *wider_skills(word.key))}

@@ -1,4 +1,4 @@
-"""Read a brief's files."""
+"""Read a brief's files, and find its title, deadline and requirements."""
 
 import re
 from collections.abc import Mapping

@@ -15,6 +15,8 @@ from vouched.tasks.understand.cv.applicant import read_applicant
 
 
 class UnreadableInput(NamedTuple):
+    """An applicant or a brief that could not be read, and why."""
+
     path: str
     error: str
 

@@ -1,4 +1,4 @@
-"""The files that `vouched analyse` is given, as one brief."""
+"""Read the files that `vouched analyse` is given as one brief."""
 
 import os
 from pathlib import Path

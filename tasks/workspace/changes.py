@@ -1,4 +1,4 @@
-"""Every write to a workspace. A run may list the folder between any two steps, and the process may end there."""
+"""Create, change and delete workspaces and their documents. Each step is safe against a crash or a parallel run."""
 
 import json
 import secrets
@@ -75,12 +75,12 @@ def add_document(folder: Path, session_id: str, content: bytes, suffix: str, **l
 def update_document(folder: Path, results: Path, document_id: str, **labels: Any) -> WorkspaceDocument:
     """No file moves, so the change is one write. A run's document is copied into the workspace under its own id."""
     with _turn(folder):
-        held = find_document(folder, results, document_id)
-        session, before = held.session, held.entry
+        document = find_document(folder, results, document_id)
+        session, before = document.session, document.entry
         listed = session.manifest_to_change().documents
         entry = before.having(**labels, context_only=before.is_context)
-        if held.text is not None:
-            _store(session, entry, held.text.encode())
+        if document.text is not None:
+            _store(session, entry, document.text.encode())
         else:
             entries = {other.file: other for other in listed} | {entry.file: entry}
             _save(session, documents=tuple(entries.values()))
@@ -89,19 +89,19 @@ def update_document(folder: Path, results: Path, document_id: str, **labels: Any
 
 def delete_document(folder: Path, results: Path, document_id: str) -> Deleted:
     with _turn(folder):
-        held = find_document(folder, results, document_id)
-        if held.text is not None:
+        document = find_document(folder, results, document_id)
+        if document.text is not None:
             raise Refused(
                 "A run's drafts and feedback are part of its record, and no agent sees them. See `vouched forget`."
             )
-        session, file = held.session, folder / held.path
-        others = tuple(entry for entry in session.manifest_to_change().documents if entry != held.entry)
+        session, file = document.session, folder / document.path
+        others = tuple(entry for entry in session.manifest_to_change().documents if entry != document.entry)
         if not file.exists():
             _save(session, documents=others)
             return Deleted(id=document_id, moved_to=None)
         kept = _in_trash(folder, document_id)
-        _write(kept, _manifest_of([held.entry.having(file=file.name)]))
-        if held.entry.file.startswith(f"{STORED}/"):
+        _write(kept, _manifest_of([document.entry.having(file=file.name)]))
+        if document.entry.file.startswith(f"{STORED}/"):
             _save(session, documents=others)
             file.rename(kept / file.name)
         else:  # Without its entry it would count as a file that was dropped in, so it goes first.
@@ -149,7 +149,7 @@ def _manifest_of(entries: Iterable[Entry]) -> Manifest:
 
 
 def _found_again(session: Session, entry: Entry) -> WorkspaceDocument:
-    return next(held for held in files_of(find_session(session.folder, session.id)) if held.entry.file == entry.file)
+    return next(item for item in files_of(find_session(session.folder, session.id)) if item.entry.file == entry.file)
 
 
 def _in_trash(folder: Path, name: str) -> Path:

@@ -1,4 +1,4 @@
-"""The calls that checking a draft makes. Only a run may write to the record, so they wait as notes for the next."""
+"""Keep the model calls of an MCP draft check as files, until the next run enters them in the record."""
 
 import secrets
 from pathlib import Path
@@ -13,7 +13,7 @@ CHECK = "check-"
 
 
 class CheckCalls:
-    """Made before anything is sent, so that nothing is spent that could not be noted."""
+    """Saves one check's calls. It is made before anything is sent, so that no cost goes unrecorded."""
 
     def __init__(self, results: Path, pair: Pair) -> None:
         create_results_folder(results)

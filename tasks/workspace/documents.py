@@ -26,6 +26,8 @@ TYPE_OF_DRAFT: dict[DocumentKind, DocumentType] = {
 
 @dataclass(frozen=True)
 class WorkspaceDocument:
+    """One file, draft or piece of feedback in a workspace."""
+
     session: Session
     entry: Entry
     text: str | None = None
@@ -55,10 +57,10 @@ def files_of(session: Session) -> list[WorkspaceDocument]:
 
 def documents_of(session: Session, results: Path, *, earlier_too: bool = False) -> list[WorkspaceDocument]:
     """A run's document that was copied into the workspace is listed once, as the copy."""
-    documents = {held.id: held for held in files_of(session)}
+    documents = {document.id: document for document in files_of(session)}
     for dated in results_of(results, session.brief.path, earlier_too=earlier_too):
-        for held in _made_by_run(session, dated):
-            documents.setdefault(held.id, held)
+        for document in _made_by_run(session, dated):
+            documents.setdefault(document.id, document)
     return list(documents.values())
 
 
@@ -67,7 +69,7 @@ def find_document(folder: Path, results: Path, document_id: str) -> WorkspaceDoc
     session = session_of_document(folder, document_id)
 
     def among(documents: list[WorkspaceDocument]) -> WorkspaceDocument | None:
-        return next((held for held in documents if held.id == document_id), None)
+        return next((document for document in documents if document.id == document_id), None)
 
     if found := among(files_of(session)) or among(documents_of(session, results, earlier_too=True)):
         return found
@@ -85,7 +87,7 @@ def no_document() -> Refused:
     return Refused("There is no document with that id.")
 
 
-def held_draft(session: Session, dated: DatedResult, draft: Draft) -> WorkspaceDocument:
+def draft_as_document(session: Session, dated: DatedResult, draft: Draft) -> WorkspaceDocument:
     title = f"{document_name(draft)}, round {draft.round}{' (best)' * draft.shipped}"
     kind = TYPE_OF_DRAFT.get(draft.document, "other")
     return _of_run(session, dated, "draft", kind, title, draft.round, render_markdown(draft))
@@ -94,7 +96,7 @@ def held_draft(session: Session, dated: DatedResult, draft: Draft) -> WorkspaceD
 def _made_by_run(session: Session, dated: DatedResult) -> Iterator[WorkspaceDocument]:
     for number, of_round in groupby(dated.application.drafts, lambda draft: draft.round):
         drafts = list(of_round)
-        yield from (held_draft(session, dated, draft) for draft in drafts)
+        yield from (draft_as_document(session, dated, draft) for draft in drafts)
         if text := _feedback(drafts):
             yield _of_run(session, dated, "feedback", "criticism", f"Feedback on round {number}", number, text)
 

@@ -1,4 +1,4 @@
-"""What the record holds of one brief. It takes no lock, so it works during a run."""
+"""Read one brief's results and calls from the record. This takes no lock, so it works during a run."""
 
 from datetime import datetime
 from pathlib import Path
@@ -13,6 +13,8 @@ from vouched.tasks.workspace.check_calls import CHECK, waiting_calls
 
 
 class DatedResult(NamedTuple):
+    """An application, with the time of the run that made it."""
+
     application: Application
     made_at: datetime
 

@@ -16,7 +16,7 @@ from vouched.schemas.results import Application
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.store.outputs import files_written
 from vouched.tasks.workspace.costs import cost_of
-from vouched.tasks.workspace.documents import held_draft
+from vouched.tasks.workspace.documents import draft_as_document
 from vouched.tasks.workspace.history import DatedResult, calls_of, results_of
 from vouched.tasks.workspace.inputs import has_changed
 from vouched.tasks.workspace.sessions import Session, pick_applicant
@@ -85,14 +85,14 @@ def best_draft_of(session: Session, results: Path, applicant: str | None) -> Bes
     files = files_written(_folder(results, application))
 
     def document(draft: Draft) -> BestDocument:
-        held = held_draft(session, dated, draft)
+        recorded = draft_as_document(session, dated, draft)
         # Beside a file that the user has edited, a later one is letter.v2.pdf, and so on.
         own = (file for file in files if file.name.partition(".")[0] == draft.document)
         latest = {file.suffix: str(file) for file in sorted(own, key=lambda file: (len(file.stem), file.stem))}
         return BestDocument(
-            id=held.id,
+            id=recorded.id,
             document=draft.document,
-            content=held.text or "",
+            content=recorded.text or "",
             is_outline=draft.is_outline,
             placeholders=draft.placeholders,
             pdf=latest.get(".pdf"),

@@ -1,4 +1,4 @@
-"""A workspace as one role sees it. Nothing here reads the record, or any document that the role may not see."""
+"""Show a workspace to one role. Nothing here reads the record, or any document that the role may not see."""
 
 from pathlib import Path
 
@@ -23,17 +23,17 @@ def list_for(role: Role, folder: Path, results: Path, session_id: str) -> list[S
     session = find_session(folder, session_id)
     if _is_broken(session):
         raise no_session()
-    return [_seen(held, _lines(held, results)) for held in _visible(role, session)]
+    return [_seen(document, _lines(document, results)) for document in _visible(role, session)]
 
 
 def get_for(role: Role, folder: Path, results: Path, document_id: str) -> SeenContent:
     session = session_of_document(folder, document_id)
     visible = [] if _is_broken(session) else _visible(role, session)
-    if not (held := next((held for held in visible if held.id == document_id), None)):
+    if not (document := next((document for document in visible if document.id == document_id), None)):
         raise no_document()
-    content = as_text(lines := _lines(held, results))
+    content = as_text(lines := _lines(document, results))
     return SeenContent(
-        **dict(_seen(held, lines)), content=content[:MOST_CHARACTERS], is_truncated=len(content) > MOST_CHARACTERS
+        **dict(_seen(document, lines)), content=content[:MOST_CHARACTERS], is_truncated=len(content) > MOST_CHARACTERS
     )
 
 
@@ -43,22 +43,24 @@ def _is_broken(session: Session) -> bool:
 
 
 def _visible(role: Role, session: Session) -> list[WorkspaceDocument]:
-    return [held for held in files_of(session) if may_see(role, held.entry.visibility)]
+    return [document for document in files_of(session) if may_see(role, document.entry.visibility)]
 
 
-def _lines(held: WorkspaceDocument, results: Path) -> Lines:
+def _lines(document: WorkspaceDocument, results: Path) -> Lines:
     try:
-        if held.entry.use == "cv":
-            files = ApplicantFiles(path=held.path, cv=held.path)
-            return DocumentView.of_cv(read_applicant(held.session.folder, files)).lines
-        return DocumentView.of(read_held(held, results)).lines
+        if document.entry.use == "cv":
+            files = ApplicantFiles(path=document.path, cv=document.path)
+            return DocumentView.of_cv(read_applicant(document.session.folder, files)).lines
+        return DocumentView.of(read_held(document, results)).lines
     except UnreadableDocument:
         return (Line(text=UNREADABLE),)
 
 
-def _seen(held: WorkspaceDocument, lines: Lines) -> SeenDocument:
-    title = _unless_planted(held.title) or held.entry.document_type
-    return labels_of(held, title, _unless_planted(held.entry.summary or "") or summary_of(lines), len(as_text(lines)))
+def _seen(document: WorkspaceDocument, lines: Lines) -> SeenDocument:
+    title = _unless_planted(document.title) or document.entry.document_type
+    return labels_of(
+        document, title, _unless_planted(document.entry.summary or "") or summary_of(lines), len(as_text(lines))
+    )
 
 
 def _unless_planted(label: str) -> str:

@@ -1,4 +1,4 @@
-"""Every brief in the folder is a session. Its id comes from its path, so no index is kept and a rename changes none."""
+"""Find the folder's briefs by id. The MCP tools call each a session, and its id comes from its path."""
 
 import hashlib
 import re
@@ -21,6 +21,8 @@ MOST_NAMED = 20
 
 @dataclass(frozen=True)
 class Session:
+    """One brief, with its applicants and documents, as the MCP tools address it."""
+
     folder: Path
     place: FoundBrief
     passed_over: list[PassedOver]

@@ -1,4 +1,4 @@
-"""Between text and files: a document's lines as a run reads them, and its content as a person would."""
+"""Convert between a workspace's files and the text that the MCP tools take and return."""
 
 import re
 import tempfile
@@ -40,10 +40,10 @@ def as_file(page: Page) -> tuple[bytes, str]:
     return (as_text(read_page(page, "").lines).encode(), ".md") if page.kind == "posting" else (page.body, page.kind)
 
 
-def read_held(held: WorkspaceDocument, results: Path) -> Document:
-    brief, folder, path = held.session.brief, held.session.folder, held.path
-    if held.text is not None:
-        return read_content(held.text.encode(), ".md")
+def read_held(document: WorkspaceDocument, results: Path) -> Document:
+    brief, folder, path = document.session.brief, document.session.folder, document.path
+    if document.text is not None:
+        return read_content(document.text.encode(), ".md")
     if url := next((url for key, url in brief.links.items() if key in (path, f"{path}#{url}")), None):
         if page := kept_page(results / "fetched", url):
             return read_page(page, path)
@@ -56,18 +56,20 @@ def read_held(held: WorkspaceDocument, results: Path) -> Document:
     return _read_once(folder, path, is_posting, (about.st_mtime_ns, about.st_size))
 
 
-def content_of(held: WorkspaceDocument, results: Path) -> str:
+def content_of(document: WorkspaceDocument, results: Path) -> str:
     """A text file as it was written, and the text of anything else. An assistant is a model, so no private line."""
-    if held.text is not None:
-        return held.text
-    file, brief = held.session.folder / held.path, held.session.brief
-    is_as_written = file.suffix.lower() in AS_WRITTEN or (file.suffix.lower() == ".html" and not held.entry.plain_text)
-    if is_as_written and not brief.row and held.path not in brief.links:
-        with naming(held.path):
+    if document.text is not None:
+        return document.text
+    file, brief = document.session.folder / document.path, document.session.brief
+    is_as_written = file.suffix.lower() in AS_WRITTEN or (
+        file.suffix.lower() == ".html" and not document.entry.plain_text
+    )
+    if is_as_written and not brief.row and document.path not in brief.links:
+        with naming(document.path):
             text = decode(read_bytes(file))
-        if "private" not in text.lower() or not read_held(held, results).has_private_lines:
+        if "private" not in text.lower() or not read_held(document, results).has_private_lines:
             return text
-    return as_text(read_held(held, results).lines)
+    return as_text(read_held(document, results).lines)
 
 
 def as_text(lines: Lines) -> str:

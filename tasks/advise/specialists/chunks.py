@@ -1,4 +1,4 @@
-"""What a specialist reads in one call: the whole document if it fits, otherwise some of its sections."""
+"""Split a long tender into parts that each fit one call to a specialist."""
 
 import math
 import re
@@ -18,6 +18,8 @@ MOST_LINES_OF_A_RARE_WORD = 8
 
 
 class Chunk(NamedTuple):
+    """What a specialist reads in one call: the whole document, or some of its sections."""
+
     name: str
     """Its sections, as a report names them."""
     text: str

@@ -1,4 +1,4 @@
-"""A brief as the specialists see it: four readings at once, merged, and the coordinator's page."""
+"""Ask the four specialists about a brief, merge their findings, and ask the coordinator for advice."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""The specialists' coordinator: one page to decide from."""
+"""The specialists' coordinator agent: turns their findings into a recommendation on whether to bid."""
 
 from typing import Annotated, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Keep those sentences of a model whose figures and benchmarks the evidence bears out."""
+"""Drop a model's sentences whose figures or benchmarks the cited lines do not support."""
 
 import math
 import re
@@ -33,6 +33,8 @@ DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
 
 
 class CitedLines:
+    """The figures and dates that some lines state or imply, for checking sentences against."""
+
     def __init__(self, evidence: Iterable[str], stated: Iterable[str] = (), headings: Iterable[str] = ()) -> None:
         """Figures may be worked out from `evidence`, but only repeated from `stated`. `headings` bear out
         references to sections."""

@@ -1,4 +1,4 @@
-"""From what the specialists said, part by part, to one numbered list."""
+"""Merge the specialists' findings into one numbered list without duplicates."""
 
 from collections.abc import Iterable, Iterator
 from typing import get_args

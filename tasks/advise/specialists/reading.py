@@ -1,4 +1,4 @@
-"""A brief's public lines by id, with their sections and what code's survey says of them."""
+"""Prepare a brief for the specialists' prompts."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +11,7 @@ from vouched.tasks.understand.tender.sections import sections_of
 
 @dataclass(frozen=True)
 class AnalysedBrief:
-    """The survey reaches a prompt only by way of `ids_of`, so that nothing but public lines can."""
+    """A brief's public lines by id, with their survey. That reaches a prompt only by `ids_of`, so no other line can."""
 
     view: PublicView
     survey: Survey

@@ -1,5 +1,7 @@
-"""The specialist agents. They share their instructions, the document and the form of the answer, and the domain
-comes last, so that a provider can cache all that goes before it."""
+"""The specialist agents: each reads a tender for technical, risk, cost or timeline problems.
+
+Only the end of their prompts differs, so that a provider can cache all that goes before it.
+"""
 
 import re
 from importlib.resources import files

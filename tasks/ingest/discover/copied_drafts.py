@@ -26,7 +26,7 @@ DRAFTS = TypeAdapter(tuple[Draft, ...])
 
 
 class _Written(NamedTuple):
-    """One draft of the record, as runs of words."""
+    """One recorded draft, as the three-word phrases that a copy is recognised by."""
 
     runs: frozenset[str]
     changes: frozenset[str]

@@ -1,4 +1,4 @@
-"""One file may stand for many briefs: a spreadsheet's rows, or a list of links."""
+"""Expand a file that lists many briefs: a spreadsheet's rows, or a list of links."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What the name of a file or a folder says that it is."""
+"""Tell from its name whether a file is a CV, a posting or an attachment."""
 
 import re
 import unicodedata

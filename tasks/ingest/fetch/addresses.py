@@ -1,4 +1,4 @@
-"""Which addresses may be fetched. A folder or a page may be someone else's, and must not reach into this network."""
+"""Refuse private network addresses, so that someone else's folder or page cannot reach into this network."""
 
 import asyncio
 import socket

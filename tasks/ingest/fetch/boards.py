@@ -1,4 +1,4 @@
-"""Greenhouse, Lever and Ashby publish each posting as JSON, which is cleaner than their pages."""
+"""Read Greenhouse, Lever and Ashby postings from their JSON, which is cleaner than their pages."""
 
 import re
 from collections.abc import Callable
@@ -28,6 +28,8 @@ LINKS = [
 
 
 class BoardLink(NamedTuple):
+    """Where a job board publishes a posting as JSON, and how to read it."""
+
     api: str
     posting_in: Callable[[Any], Posting | None]
     """Finds the posting in the API's reply. None means that the board no longer lists it."""

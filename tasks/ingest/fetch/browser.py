@@ -35,7 +35,7 @@ FREEZE_STYLES = files(__package__).joinpath("freeze_styles.js").read_text(encodi
 
 
 class Renderer:
-    """One browser for a run, started when the first page needs it."""
+    """Runs a page's scripts in a browser, which starts when the first page needs it."""
 
     def __init__(self, client: Client, program: Path | None, cleanup: AsyncExitStack) -> None:
         self.client, self.program, self.cleanup = client, program, cleanup
@@ -92,6 +92,8 @@ async def _settled_markup(page: Page, url: str) -> str:
 
 
 class _Requests:
+    """Answers one page's requests through `Client`."""
+
     def __init__(self, client: Client, first: Reply) -> None:
         self.client, self.first, self.count = client, first, 0
 

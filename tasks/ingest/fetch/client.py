@@ -1,4 +1,4 @@
-"""HTTP within limits. Every request goes through here, the browser's too."""
+"""Fetch over HTTP, with limits on time, size and rate. The browser's requests come through here too."""
 
 import asyncio
 import time
@@ -24,6 +24,8 @@ HEADERS = {"user-agent": f"Mozilla/5.0 (compatible; vouched/{version('vouched')}
 
 @dataclass(frozen=True)
 class Reply:
+    """A complete HTTP response."""
+
     url: httpx.URL
     status: int
     headers: httpx.Headers
@@ -31,7 +33,7 @@ class Reply:
 
 
 class Client:
-    """It keeps no cookies and uses no proxy, which would look the name up again."""
+    """Sends requests to permitted addresses, with no cookies and no proxy, which would look the name up again."""
 
     def __init__(self, allowed: frozenset[str]) -> None:
         self.allowed = allowed

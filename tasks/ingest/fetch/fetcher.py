@@ -1,4 +1,4 @@
-"""From addresses to pages: a job board's JSON, else plain HTTP, else a browser."""
+"""Fetch the page behind each link: from a job board's JSON, else by plain HTTP, else in a browser."""
 
 import asyncio
 import json
@@ -55,6 +55,8 @@ async def fetch_one(url: str, settings: Settings, *, is_posting: bool) -> Page:
 
 
 class Fetcher:
+    """Fetches pages, and falls back on the copy from an earlier run."""
+
     def __init__(self, settings: Settings, kept_in: Path | None, cleanup: AsyncExitStack) -> None:
         self.kept_in, self.max_age = kept_in, timedelta(hours=settings.refresh_hours)
         self.client = Client(frozenset(settings.allow_private.lower().replace(",", " ").split()))

@@ -1,4 +1,4 @@
-"""The pages behind links, kept between runs."""
+"""Store fetched pages between runs."""
 
 import hashlib
 from pathlib import Path

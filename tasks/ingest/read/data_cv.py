@@ -1,4 +1,4 @@
-"""CVs kept as data: JSON Resume and RenderCV. A field that neither format names is kept as a line too."""
+"""Read a JSON Resume or RenderCV file. A field that neither format names is kept as a line too."""
 
 import json
 import re
@@ -61,6 +61,8 @@ def read_data_cv(data: bytes) -> Extracted:
 
 @dataclass
 class _Writer:
+    """Turns a CV's fields into lines."""
+
     found: Extracted
     nests_by_dash: bool
     """RenderCV nests a bullet by a dash within its text."""

@@ -1,4 +1,4 @@
-"""Read notes, each by itself, since each may belong to another person."""
+"""Read the user's notes for the writer, and attach an applicant's own to a brief."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A CSV file with a row for each posting, as job scrapers and spreadsheets save it."""
+"""Read a CSV file with a row for each posting, as job scrapers and spreadsheets save it."""
 
 import csv
 import hashlib
@@ -19,6 +19,8 @@ NO_VALUE = ("", "nan", "none", "null", "n/a", "#n/a")
 
 
 class PostingRow(NamedTuple):
+    """The posting in one row."""
+
     key: str
     """Its id or address, which stay the same when the rows are sorted."""
     posting: Posting

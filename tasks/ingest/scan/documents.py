@@ -1,4 +1,4 @@
-"""Scan a document, and mark the lines that no model may see."""
+"""Scan a document for planted instructions, and mark the lines that no model may see."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""An optional second opinion from a local classifier. Nothing is imported or downloaded unless it is asked for."""
+"""`--guard`: a second scan for planted instructions. Nothing is imported or downloaded unless it is asked for."""
 
 import threading
 from collections.abc import Iterable
@@ -15,6 +15,8 @@ BENIGN_LABELS = ("benign", "safe", "legit", "label_0")
 
 
 class Guard:
+    """Runs a local classifier over documents, and warns of those that it flags."""
+
     def __init__(self, name: str) -> None:
         try:
             import transformers

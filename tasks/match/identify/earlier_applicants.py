@@ -1,4 +1,4 @@
-"""Files of an earlier applicant in another's folder.
+"""Find and move files that an earlier applicant left in another person's application folder.
 
 Up to 0.3.0, a new person's CV at an old path took over the old applications, and the edited files in their folders.
 """

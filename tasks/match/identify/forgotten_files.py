@@ -1,4 +1,4 @@
-"""Notes and sources of forgotten people, which may still lie in the folder and must not go to whoever comes next.
+"""Keep a forgotten person's notes and sources, if they still lie in the folder, from going to the next applicant.
 
 What is stored says nothing to anyone who does not hold the file itself.
 """
@@ -15,7 +15,7 @@ FILE = "record/forgotten-files"
 
 
 class ForgottenFiles:
-    """Has a mark for each file, and one for the file with its owner's name, so that they get it back if they return."""
+    """Hashes of forgotten people's files, alone and with the owner's name, so a returning owner gets them back."""
 
     def __init__(self, results: Path) -> None:
         self._file, self._marks = results / FILE, set[str]()

@@ -1,4 +1,4 @@
-"""One pair's documents between runs, by the same rules of ownership as in a run."""
+"""Read one pair's documents outside a run, with the same rules on whose notes and sources are whose."""
 
 from collections.abc import Sequence
 from contextlib import suppress

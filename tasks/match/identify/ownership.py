@@ -1,4 +1,4 @@
-"""Whose each note and source is, so that nobody's reaches another person's application."""
+"""Decide whose each note and source is, so that nobody's reaches another person's application."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath

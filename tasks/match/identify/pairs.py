@@ -22,10 +22,10 @@ Identity = dict[str, str | None]
 
 
 class PairIdentifier:
-    """Compares a folder's readings with the record. Call `share_out_files` and then `identify`."""
+    """Matches the folder's pairs to the record's applications. Call `share_out_files` and then `identify`."""
 
-    def __init__(self, inventory: Inventory, library: DocumentLibrary, ledger: CurrentResults) -> None:
-        self.inventory, self.library, self.earlier = inventory, library, ledger.earlier
+    def __init__(self, inventory: Inventory, library: DocumentLibrary, current_results: CurrentResults) -> None:
+        self.inventory, self.library, self.earlier = inventory, library, current_results.earlier
         self._people = People(self.earlier.values())
         self._cvs = {path: CvSignature.of(applicant) for path, applicant in library.applicants.items()}
         found = {one.path: self._people.recognise(one.path, self._cvs.get(one.path)) for one in inventory.applicants}
@@ -34,7 +34,7 @@ class PairIdentifier:
         self._owners = FileOwners(
             ((self._person_of(row), row.own_files) for row in self.earlier.values()),
             ((self._person_at[path], applicant) for path, applicant in library.applicants.items()),
-            ledger.record.results,
+            current_results.record.results,
         )
 
     def share_out_files(self, read_again: Callable[[ApplicantFiles], None]) -> list[PassedOver]:

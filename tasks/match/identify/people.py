@@ -1,4 +1,4 @@
-"""Which person each CV is of."""
+"""Recognise which person each CV belongs to."""
 
 from collections.abc import Iterable
 

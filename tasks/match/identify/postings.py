@@ -1,4 +1,4 @@
-"""Which of the briefs of earlier runs each brief in the folder is."""
+"""Recognise the briefs of earlier runs, even if they were renamed or edited."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field

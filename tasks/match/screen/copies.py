@@ -1,4 +1,4 @@
-"""The same posting, saved twice, is tailored once."""
+"""Mark second copies of a posting, so that it is tailored only once."""
 
 from collections.abc import Mapping
 

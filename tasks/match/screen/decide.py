@@ -1,4 +1,4 @@
-"""What code can prove about one requirement. Anything else is `unclear`, with the likeliest lines."""
+"""Decide in code whether each requirement is met. What cannot be proved is `unclear`, with the likeliest lines."""
 
 from vouched.schemas.briefs import Brief, Requirement
 from vouched.schemas.documents import Quote

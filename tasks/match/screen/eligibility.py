@@ -1,4 +1,4 @@
-"""Knockouts that are about standing and not about skill: the right to work, a clearance, being on the staff."""
+"""Decide the knockouts that are not about skill: the right to work, a clearance, being on the staff."""
 
 import re
 

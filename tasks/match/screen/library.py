@@ -1,4 +1,4 @@
-"""Everything that a run reads. Each applicant and brief is read once, however many pairs use it."""
+"""Hold everything that a run has read, so that each applicant and brief is read once for all its pairs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from vouched.tasks.understand.inputs import InputReading, UnreadableInput
 
 @dataclass
 class DocumentLibrary:
-    """All by path."""
+    """A run's applicants and briefs, with what matching needs of each, by path."""
 
     applicants: dict[str, Applicant] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)

@@ -88,5 +88,5 @@ def _judged(match: Match, judgement: Judgement, applicant: Applicant) -> Match:
 
 
 def _is_reserved(text: str, match: Match) -> bool:
-    held, reserved = split_by_reservation(text)
-    return not held or bool(terms(reserved) & (terms(match.text) - terms(held)))
+    claimed, reserved = split_by_reservation(text)
+    return not claimed or bool(terms(reserved) & (terms(match.text) - terms(claimed)))

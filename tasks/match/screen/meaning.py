@@ -1,4 +1,4 @@
-"""What a CV's work and a posting's work are about, as vectors from a small local model."""
+"""Turn a CV's work and a posting's work into vectors, to measure how alike they are."""
 
 import hashlib
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ Vector = NDArray[np.float32]
 
 
 class Embedder:
-    """Safe to share between threads."""
+    """Runs the small local embedding model. It is safe to share between threads."""
 
     def __init__(self, tokenizer_file: Path, model_file: Path) -> None:
         import onnxruntime

@@ -1,4 +1,4 @@
-"""Screen pairs: code's own result for each, at no cost."""
+"""Screen a pair: match and score it in code alone, at no cost."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""An applicant as matching sees them, worked out once for all of their pairs."""
+"""Work out what an applicant's documents prove, once for all of their pairs."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ IN_CHARGE = re.compile(r"\b(?:manager|supervisor|director|head|chief|lead(?:er)?
 LEARNER = re.compile(r"\b(?:apprentice|trainee|intern|student|helper)\b(?! (?:services|advis|affairs|success))", re.I)
 ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|workshop|class|seminar|training)\b", re.I)
 RUNS_OUT = re.compile(rf"\b(?:exp(?:ires?|iry|\.)?|valid (?:through|until|to))\W+(?:in )?({POINT})", re.IGNORECASE)
-FEWEST_DEEDS = 4
+FEWEST_WORK_LINES = 4
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 Texts = dict[str, str]
@@ -34,6 +34,8 @@ Texts = dict[str, str]
 
 @dataclass(frozen=True)
 class Evidence:
+    """A line of the applicant's, with what it can prove."""
+
     quote: Quote
     terms: frozenset[str]
     is_qualified: bool
@@ -50,6 +52,8 @@ class Evidence:
 
 @dataclass(frozen=True)
 class HeldRole:
+    """A job that the applicant has had, with its months and the skills that it shows."""
+
     heading: tuple[Quote, ...]
     employer: str
     title_terms: frozenset[str]
@@ -62,6 +66,8 @@ class HeldRole:
 
 @dataclass(frozen=True)
 class Profile:
+    """Everything about an applicant that requirements are tested against."""
+
     evidence: tuple[Evidence, ...]
     roles: tuple[HeldRole, ...]
     terms: frozenset[str]
@@ -76,17 +82,17 @@ class Profile:
 
 def build_profile(applicant: Applicant, today: date) -> Profile:
     lines = _own_lines(applicant)
-    texts, prose, deeds = _anonymous_texts(applicant, lines)
+    texts, prose, work_lines = _anonymous_texts(applicant, lines)
     evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key], today)]
     roles = find_roles(applicant)
     counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
-    listed = (text for key, text in texts.items() if key not in deeds and applicant.section(key) != "education")
+    listed = (text for key, text in texts.items() if key not in work_lines and applicant.section(key) != "education")
     return Profile(
         evidence=tuple(evidence),
-        roles=tuple(_stint(role, applicant, today) for role in roles),
+        roles=tuple(_held_role(role, applicant, today) for role in roles),
         terms=frozenset(counts),
         main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
-        soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(deeds).items()},
+        soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(work_lines).items()},
         answers={answer.question: answer for answer in applicant.answers},
         language=language_of(" ".join(prose.values())),
     )
@@ -94,10 +100,10 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
 
 def titles_and_work(applicant: Applicant) -> tuple[list[str], list[str]]:
     """What the applicant has been called and has done, in their words and with nothing of who they are."""
-    _, prose, deeds = _anonymous_texts(applicant, _own_lines(applicant))
+    _, prose, work_lines = _anonymous_texts(applicant, _own_lines(applicant))
     titles = (_headline(applicant), *(role.title for role in find_roles(applicant)))
     skills = [text for key, text in prose.items() if applicant.section(key) == "skills"]
-    work = [*deeds.values(), *skills] if deeds else prose.values()
+    work = [*work_lines.values(), *skills] if work_lines else prose.values()
     return [anonymous(title, None) for title in titles if title], list(filter(None, work))
 
 
@@ -107,14 +113,14 @@ def _anonymous_texts(applicant: Applicant, lines: dict[str, Line]) -> tuple[Text
     prose = {
         key: text for key, text in texts.items() if applicant.part(key) != "entry" and cv_index(key) < len(applicant.cv)
     }
-    deeds = {
+    work_lines = {
         key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) in WORK_SECTIONS
     }
-    if len(deeds) < FEWEST_DEEDS:  # A CV that is arranged by skill tells of its work under other headings.
-        deeds |= {
+    if len(work_lines) < FEWEST_WORK_LINES:  # A CV that is arranged by skill tells of its work under other headings.
+        work_lines |= {
             key: split_by_reservation(text)[0] for key, text in prose.items() if applicant.section(key) == "other"
         }
-    return texts, prose, deeds
+    return texts, prose, work_lines
 
 
 def _own_lines(applicant: Applicant) -> dict[str, Line]:
@@ -146,29 +152,29 @@ def shown_terms(text: str) -> frozenset[str]:
     return terms(text).union(suite, whole_names(text), *map(terms, [*implied, *fields]))
 
 
-def _soft_skills(deeds: dict[str, str]) -> dict[str, str]:
+def _soft_skills(work_lines: dict[str, str]) -> dict[str, str]:
     found = {}
     for skill, cues in labelled_patterns("soft_skill_evidence").items():
-        counts = {line_id: len(cues.findall(text)) for line_id, text in deeds.items()}
+        counts = {line_id: len(cues.findall(text)) for line_id, text in work_lines.items()}
         if any(counts.values()):
             found[skill] = max(counts, key=lambda line_id: counts[line_id])
     return found
 
 
-def _stint(role: Role, applicant: Applicant, today: date) -> HeldRole:
-    held = [split_by_reservation(anonymous(line.text, applicant.name))[0] for line in (*role.heading, *role.body)]
-    held = [text for text in held if not ATTENDED.search(text)]
+def _held_role(role: Role, applicant: Applicant, today: date) -> HeldRole:
+    claimed = [split_by_reservation(anonymous(line.text, applicant.name))[0] for line in (*role.heading, *role.body)]
+    claimed = [text for text in claimed if not ATTENDED.search(text)]
     leads = labelled_patterns("soft_skill_evidence")["leadership"]
     months = months_of(role.dates or "", today)
     return HeldRole(
         heading=tuple(line.quote() for line in role.heading),
         employer=role.organisation or "",
         title_terms=shown_terms(anonymous(role.title or "", None)),
-        terms=frozenset(term for text in held for term in shown_terms(text)),
+        terms=frozenset(term for text in claimed for term in shown_terms(text)),
         months=months,
         is_current=months.stop == today.year * 12 + today.month,
         is_in_charge=bool(IN_CHARGE.search(pattern("managing_things").sub(" ", role.title or "")))
-        or any(map(leads.search, held)),
+        or any(map(leads.search, claimed)),
         is_learner=bool(LEARNER.search(role.title or "")),
     )
 
@@ -176,24 +182,24 @@ def _stint(role: Role, applicant: Applicant, today: date) -> HeldRole:
 def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: date) -> Iterator[Evidence]:
     """A line of which only a part is qualified is two pieces of evidence."""
     section, is_heading = applicant.section(line_id), applicant.part(line_id) == "entry"
-    held, reserved = split_by_reservation(text)
+    claimed, reserved = split_by_reservation(text)
     standings = {piece.standing for piece in pieces(text)}
     # "Expected 2027" on a degree's second line qualifies its first.
     if section == "education" and is_heading:
         entry = (applicant.cv[cv_index(other)].line.text for other in applicant.whole_entry(line_id))
         if any(label_of("qualifiers", other) for other in entry):
-            held, reserved = "", text
-    is_deed = section in WORK_SECTIONS
+            claimed, reserved = "", text
+    is_work = section in WORK_SECTIONS
     says_so = pattern("credential_words").search(text) or "admitted" in text.lower()
-    is_credential = section == "credentials" or bool(says_so and not is_deed)
-    is_credential = is_credential or bool(pattern("licences").search(text) and (is_heading or not is_deed))
-    if is_credential and not is_deed and _has_run_out(held, today):
-        held, reserved = "", text
+    is_credential = section == "credentials" or bool(says_so and not is_work)
+    is_credential = is_credential or bool(pattern("licences").search(text) and (is_heading or not is_work))
+    if is_credential and not is_work and _has_run_out(claimed, today):
+        claimed, reserved = "", text
     # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
-    for part, is_qualified in ((held, False), (reserved, True)):
+    for part, is_qualified in ((claimed, False), (reserved, True)):
         if part:
-            degree = 0 if is_deed else int(label_of("degrees", part) or 0)
+            degree = 0 if is_work else int(label_of("degrees", part) or 0)
             yield Evidence(
                 quote=line.quote(),
                 terms=shown_terms(part) - (frozenset() if is_qualified else denied),
@@ -203,7 +209,7 @@ def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: 
                 degree_subject=subject_words(part) if degree else frozenset(),
                 is_credential=is_credential,
                 places=frozenset(places_in(part)),
-                years=0 if is_deed or is_qualified else _stated_years(part),
+                years=0 if is_work or is_qualified else _stated_years(part),
             )
 
 

@@ -1,4 +1,4 @@
-"""What code can prove of each condition. None means that the requirement sets no such condition."""
+"""Test each kind of condition against a profile. A test gives None if the requirement sets no such condition."""
 
 import re
 from collections.abc import Iterable
@@ -30,6 +30,8 @@ ANSWERED = "The applicant has answered this."
 
 
 class Proof(NamedTuple):
+    """The outcome of a test, with its lines and its reason."""
+
     status: Status
     evidence: tuple[Quote, ...] = ()
     reason: str = ""

@@ -1,4 +1,4 @@
-"""An input's reading with its meaning, made once for as long as its files stay the same."""
+"""Cache what was read of each applicant and brief, for as long as their files stay the same."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -28,6 +28,8 @@ load_guard = cache(Guard)
 
 
 class EmbeddedInput(FrozenModel):
+    """An applicant or a brief as it was read, with its vector."""
+
     document: Applicant | Brief
     meaning: tuple[float, ...]
     key: str | None
@@ -36,7 +38,7 @@ class EmbeddedInput(FrozenModel):
 
 @dataclass(frozen=True)
 class InputReader:
-    """Plain data, so that it can be sent to another process."""
+    """Reads and embeds one applicant or brief. It is plain data, so that it can be sent to another process."""
 
     folder: Path
     settings: Settings
@@ -81,18 +83,18 @@ class InputReader:
 
 
 class ReadingCache:
-    """Fills a run's library. An input that could not be read is tried again by every run."""
+    """Fills a run's library from the cache and from new readings. An unreadable input is tried again by every run."""
 
     def __init__(self, results: Path, reader: InputReader, today: date) -> None:
         self.library, self._reader, self._today = DocumentLibrary(), reader, today
-        self._shelf = ContentCache(results, "readings", EmbeddedInput)
+        self._cache = ContentCache(results, "readings", EmbeddedInput)
 
     def take_known(self, inputs: Iterable[InputFiles], pages: Pages) -> list[InputFiles]:
         """Returns the inputs that have to be read."""
         unread = []
         for files in inputs:
             key = self._reader.key(files, pages)
-            read = self._shelf.get(key) if key else None
+            read = self._cache.get(key) if key else None
             if read and read.key == key:
                 self._add(read)
             else:
@@ -105,7 +107,7 @@ class ReadingCache:
                 self.library.errors[read.path] = read.error
                 continue
             if read.key:
-                self._shelf.put(read.key, read)
+                self._cache.put(read.key, read)
             self._add(read)
 
     def read_again(self, files: ApplicantFiles) -> None:
@@ -114,7 +116,7 @@ class ReadingCache:
         self.take_new(self._reader.read(unread, {}) for unread in self.take_known([files], {}))
 
     def clear_unused(self) -> None:
-        self._shelf.clear_unused()
+        self._cache.clear_unused()
 
     def _add(self, read: EmbeddedInput) -> None:
         self.library.add(read.document, np.array(read.meaning, dtype=np.float32), self._today, read.key)

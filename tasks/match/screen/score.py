@@ -1,4 +1,4 @@
-"""The score and the verdict. They come from the source documents alone, so no rewrite can raise them.
+"""Compute the score and the verdict, from the source documents alone, so that no rewrite can raise them.
 
 docs/scoring.md gives the formula.
 """

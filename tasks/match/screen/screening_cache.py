@@ -1,4 +1,4 @@
-"""What screening gave for each pair, so that a pair whose documents have not changed is not screened again."""
+"""Cache each pair's screening, so that a pair whose documents have not changed is not screened again."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
@@ -16,22 +16,24 @@ ADDED_BY_RANKING = {"status", "arrived_in", "deferred_in", "position", "ranked_i
 
 
 class ApplicantScreenings(FrozenModel):
+    """One applicant's cached screenings."""
+
     by_key: dict[str, Summary]
 
 
 class ScreeningCache:
-    """For one run. Only summaries are kept, so whatever is recorded or written for is screened afresh."""
+    """A run's cached screenings. They are summaries, so a pair that is recorded or written for is screened afresh."""
 
     def __init__(self, results: Path, library: DocumentLibrary, run_id: str, today: date) -> None:
         self.library, self.run_id, self.today = library, run_id, today
-        self._shelf = ContentCache(results, "screenings", ApplicantScreenings)
+        self._cache = ContentCache(results, "screenings", ApplicantScreenings)
         self._kept: dict[str, set[str]] = {}
 
     def known(self, pairs: Sequence[Pair]) -> dict[str, Application]:
         """By application id."""
         kept: dict[str, Summary] = {}
         for applicant in dict.fromkeys(pair.applicant.path for pair in pairs):
-            if entry := self._shelf.get(self._entry_key(applicant)):
+            if entry := self._cache.get(self._entry_key(applicant)):
                 kept |= entry.by_key
                 self._kept[applicant] = set(entry.by_key)
         return {
@@ -50,7 +52,7 @@ class ScreeningCache:
                 by_applicant.setdefault(item.applicant, {})[key] = Summary.of(item)
         for applicant, by_key in by_applicant.items():
             if self._kept.pop(applicant, None) != set(by_key):
-                self._shelf.put(self._entry_key(applicant), ApplicantScreenings(by_key=by_key))
+                self._cache.put(self._entry_key(applicant), ApplicantScreenings(by_key=by_key))
 
     def whole(self, pairs: Mapping[str, Pair], ranked: Application) -> Application:
         if not isinstance(ranked, Summary):
@@ -61,7 +63,7 @@ class ScreeningCache:
         return screened.having(**ranked.model_dump(include=ADDED_BY_RANKING), findings=(*screened.findings, *added))
 
     def clear_unused(self) -> None:
-        self._shelf.clear_unused()
+        self._cache.clear_unused()
 
     def _entry_key(self, applicant: str) -> str:
         return key_of(self.library.keys.get(applicant))

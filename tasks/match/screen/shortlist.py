@@ -1,4 +1,4 @@
-"""Which pairs are tailored.
+"""Choose the pairs that documents are written for.
 
 A pair competes with the applicant's other pairs that arrived in the same run, and keeps the
 position it won until its own documents change. So new postings get their turn, and a change

@@ -1,4 +1,4 @@
-"""The report's questions to the applicant, and their answers under `sources/`."""
+"""Find the applicant's answers to the report's questions, in their `sources/`."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The name and contact details."""
+"""Find a CV's name and contact details."""
 
 import re
 

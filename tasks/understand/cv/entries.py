@@ -1,4 +1,4 @@
-"""Which lines head a role or a degree."""
+"""Find the lines of a CV that head a role or a degree."""
 
 import re
 from itertools import groupby, takewhile

@@ -18,11 +18,11 @@ TERMS = re.compile(r"remote|hybrid|on-?site|(?:full|part).time|contract|\d+[\s-]
 
 
 class Piece(NamedTuple):
-    """What stands between two commas of a phrase. A phrase stands between stronger separators."""
+    """A part of a role's heading, between commas, that may be the title or the employer."""
 
     text: str
     phrase: str
-    place: int
+    position: int
     """Which of the heading's phrases it is in."""
 
     @property
@@ -46,19 +46,19 @@ class Piece(NamedTuple):
 
 def pieces_of(heading: Lines) -> list[Piece]:
     phrases = (phrase for line in heading for phrase in _phrases(line.text))
-    return [Piece(text, phrase, place) for place, phrase in enumerate(phrases) for text in COMMA.split(phrase)]
+    return [Piece(text, phrase, position) for position, phrase in enumerate(phrases) for text in COMMA.split(phrase)]
 
 
-def title_place(heading: Lines) -> int | None:
-    return next((piece.place for piece in pieces_of(heading) if piece.has_title_word), None)
+def title_position(heading: Lines) -> int | None:
+    return next((piece.position for piece in pieces_of(heading) if piece.has_title_word), None)
 
 
 def dates_of(heading: Lines) -> str | None:
     return next((found[0] for form in (PERIOD, WHEN) for line in heading if (found := form.search(line.text))), None)
 
 
-def title_and_organisation(heading: Lines, usual_place: int) -> tuple[str | None, str | None]:
-    """Where no word marks the title, it is taken from `usual_place`."""
+def title_and_organisation(heading: Lines, usual_position: int) -> tuple[str | None, str | None]:
+    """Where no word marks the title, it is taken from `usual_position`."""
     stated = {line.states: line.text for line in heading}
     if "title" in stated:
         return stated["title"], stated.get("organisation")
@@ -66,15 +66,15 @@ def title_and_organisation(heading: Lines, usual_place: int) -> tuple[str | None
         return None, None
 
     def unlikeliness(piece: Piece) -> tuple[bool, ...]:
-        is_misplaced = not piece.has_title_word and piece.place != usual_place
+        is_misplaced = not piece.has_title_word and piece.position != usual_position
         is_self_employed = bool(SELF_EMPLOYED.fullmatch(piece.text))
         return not piece.has_title_word, piece.has_organisation_word, is_self_employed, is_misplaced
 
     title = min(pieces, key=unlikeliness)
     if title.has_organisation_word and not title.has_title_word:
         return None, title.name
-    beside = [piece for piece in pieces if piece.place == title.place and piece != title]
-    apart = [piece for piece in pieces if piece.place != title.place]
+    beside = [piece for piece in pieces if piece.position == title.position and piece != title]
+    apart = [piece for piece in pieces if piece.position != title.position]
     named_beside = [piece for piece in beside if piece.has_organisation_word]
     named_apart = [piece for piece in apart if not piece.could_be_place]
     # In "Staff Nurse, Emergency Department | Bayou Crest", what follows the comma is part of the title.

@@ -4,15 +4,15 @@ from itertools import groupby
 
 from vouched.schemas.applicants import Applicant, CvLine, Role
 from vouched.schemas.documents import Lines
-from vouched.tasks.understand.cv.role_headings import dates_of, pieces_of, title_and_organisation, title_place
+from vouched.tasks.understand.cv.role_headings import dates_of, pieces_of, title_and_organisation, title_position
 
 
 def find_roles(applicant: Applicant) -> list[Role]:
     items = (item for item in applicant.cv if item.section == "experience" and not item.line.is_flagged)
     entries = [list(entry) for start, entry in groupby(items, lambda item: item.entry) if start is not None]
     headings = [tuple(item.line for item in entry if item.part == "entry") for entry in entries]
-    places = [place for heading in headings if (place := title_place(heading)) is not None]
-    usual_place = max(places, key=places.count, default=0)
+    positions = [position for heading in headings if (position := title_position(heading)) is not None]
+    usual_position = max(positions, key=positions.count, default=0)
 
     roles = []
     employer_above = None
@@ -20,7 +20,7 @@ def find_roles(applicant: Applicant) -> list[Role]:
         if _is_employer(entry, heading, below):
             employer_above = pieces_of(heading)[0].name
             continue
-        title, organisation = title_and_organisation(heading, usual_place)
+        title, organisation = title_and_organisation(heading, usual_position)
         if organisation:  # An employer that stands above its first role stands for the next ones too.
             employer_above = organisation if heading[1:] and organisation in heading[0].text else None
         body = tuple(item.line for item in entry if item.part != "entry")
@@ -32,4 +32,6 @@ def find_roles(applicant: Applicant) -> list[Role]:
 def _is_employer(entry: list[CvLine], heading: Lines, below: Lines) -> bool:
     """An entry with no title and no bullets of its own, which heads the roles under it."""
     is_bare = not any(item.part == "bullet" or item.line.states for item in entry)
-    return is_bare and bool(pieces_of(heading)) and title_place(heading) is None and title_place(below) is not None
+    return (
+        is_bare and bool(pieces_of(heading)) and title_position(heading) is None and title_position(below) is not None
+    )

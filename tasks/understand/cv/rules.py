@@ -1,4 +1,4 @@
-"""A CV's structure from its markup, layout and wording."""
+"""Find a CV's structure from its markup, layout and wording, with no model."""
 
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -14,7 +14,7 @@ from vouched.tasks.understand.cv.sections import find_sections
 
 @dataclass
 class Outline:
-    """Where things begin, by line index. All other structure follows from it."""
+    """Where a CV's name, sections and entries begin, by line index."""
 
     name_at: int
     last_contact: int

@@ -29,17 +29,17 @@ def find_sections(lines: Lines, name_at: int) -> dict[int, SectionKind]:
     known = {index: kind for index, line in enumerate(lines) if (kind := _kind(line)) and index != name_at}
     ranks = [lines[index].level for index in known if lines[index].kind == "heading"]
     rank = min(ranks, default=USUAL_RANK)
-    look = _heading_look(lines, known)
+    style = _heading_style(lines, known)
     sections: dict[int, SectionKind] = {}
     for index, line in enumerate(lines):
         is_tagline = bool(known) and not sections and index not in known and index <= name_at + 2
         if index == name_at or is_tagline or (index < name_at and known.get(index) != "contact"):
             continue
         if (line.kind == "heading" and line.level <= rank) or (
-            len(ranks) < 2 and look and _could_head(line) and _look(line) == look
+            len(ranks) < 2 and style and _could_head(line) and _style(line) == style
         ):
             sections[index] = known.get(index) or _kind_by_words(line)
-        elif len(ranks) < 2 and index in known and not (look and _is_subheading(line, known[index], sections)):
+        elif len(ranks) < 2 and index in known and not (style and _is_subheading(line, known[index], sections)):
             sections[index] = known[index]
     return sections
 
@@ -59,21 +59,20 @@ def _kind_by_words(heading: Line) -> SectionKind:
     return cast(SectionKind, kind) if kind and is_telling else "other"
 
 
-def _look(line: Line) -> tuple[str, bool]:
+def _style(line: Line) -> tuple[str, bool]:
     return line.style, line.text.isupper()
 
 
-def _heading_look(lines: Lines, known: dict[int, SectionKind]) -> tuple[str, bool] | None:
+def _heading_style(lines: Lines, known: dict[int, SectionKind]) -> tuple[str, bool] | None:
     """How this CV's headings look, if that sets them apart from what stands under them."""
-    looks = Counter(_look(lines[index]) for index in known).most_common(1)
-    if not looks or looks[0][1] < 2 or not any(look := looks[0][0]):
+    styles = Counter(_style(lines[index]) for index in known).most_common(1)
+    if not styles or styles[0][1] < 2 or not any(style := styles[0][0]):
         return None
-    if Counter(map(_look, lines)).most_common(1)[0][0] == look and sum(_look(line) == look for line in lines) > 3 * len(
-        known
-    ):
+    commonest, count = Counter(map(_style, lines)).most_common(1)[0]
+    if commonest == style and count > 3 * len(known):
         return None
     first_lines = [lines[index + 1] for index in known if index + 1 < len(lines) and index + 1 not in known]
-    return None if any(_look(line) == look for line in first_lines) else look
+    return None if any(_style(line) == style for line in first_lines) else style
 
 
 def _could_head(line: Line) -> bool:
@@ -86,5 +85,5 @@ def _could_head(line: Line) -> bool:
 
 
 def _is_subheading(line: Line, kind: SectionKind, sections: dict[int, SectionKind]) -> bool:
-    """A known word in another look, such as "Leadership" or "Tools", is a label within the section that it is in."""
+    """A known word in another style, such as "Leadership" or "Tools", is a label within the section that it is in."""
     return kind not in ("experience", "education") and bool(sections) and not line.stands_out

@@ -14,11 +14,11 @@ from vouched.tasks.understand.folder.walk import FolderWalk
 def discover(folder: Path, results: Path | None = None) -> Inventory:
     """Every pair in a folder. `results` tells which texts Vouched wrote, and is the folder's results/ by default."""
     walk = _walked(folder, results, lambda _: True)
-    pairs = (Pair(applicant=one, brief=place.brief) for place in walk.places for one in place.pairs_with.applicants)
+    pairs = (Pair(applicant=one, brief=found.brief) for found in walk.briefs for one in found.pairs_with.applicants)
     inventory = Inventory(pairs=tuple(pairs), passed_over=walk.finish())
     if not inventory.pairs:
         # Workspaces are filled and deleted between scheduled runs, so having none that is ready is no mistake.
-        has_workspaces = any(place.is_workspace for place in walk.places) or (folder / TRASH).is_dir()
+        has_workspaces = any(found.is_workspace for found in walk.briefs) or (folder / TRASH).is_dir()
         if not has_workspaces or any(item.is_error for item in inventory.passed_over):
             raise CannotRun(_why_nothing_pairs(folder, inventory))
     return inventory
@@ -29,7 +29,7 @@ def find_places(
 ) -> tuple[list[FoundBrief], list[PassedOver]]:
     """Every brief, whether or not it can be paired. `enters` picks the subfolders and files to look for briefs in."""
     walk = _walked(folder, results, enters)
-    return walk.places, walk.listing.passed_over
+    return walk.briefs, walk.listing.passed_over
 
 
 def _walked(folder: Path, results: Path | None, enters: Callable[[Path], bool]) -> FolderWalk:

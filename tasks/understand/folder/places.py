@@ -1,4 +1,4 @@
-"""A brief where it was found, with whom it goes."""
+"""A brief that was found in the folder, and the applicants that it is paired with."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,8 @@ class NearestApplicants:
 
 @dataclass(frozen=True)
 class FoundBrief:
+    """A brief's files, its nearest applicants and, for a workspace, its manifest."""
+
     brief: BriefFiles
     nearest: NearestApplicants
     lacks_posting: bool = False

@@ -1,4 +1,4 @@
-"""What a document offers by itself: which job or tender, from whom, and whether it stands as a whole brief."""
+"""Tell which job or tender a document is about, and whether it is a whole brief or an attachment."""
 
 import re
 from datetime import date

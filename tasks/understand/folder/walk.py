@@ -30,12 +30,12 @@ class FolderWalk:
     def __init__(self, root: Path, results: Path, enters: Callable[[Path], bool]) -> None:
         self.root, self.enters = root, enters
         self.listing = Listing(root, results)
-        self.places: list[FoundBrief] = []
+        self.briefs: list[FoundBrief] = []
         self.applicants: list[ApplicantFiles] = []
 
     def finish(self) -> tuple[PassedOver, ...]:
         # By identity, since thousands of briefs may share one group of applicants.
-        groups = {id(place.pairs_with.applicants): place.pairs_with.applicants for place in self.places}
+        groups = {id(found.pairs_with.applicants): found.pairs_with.applicants for found in self.briefs}
         paired = {applicant.cv for group in groups.values() for applicant in group}
         for applicant in self.applicants:
             if applicant.cv not in paired:
@@ -122,7 +122,7 @@ class FolderWalk:
         nearest: NearestApplicants,
     ) -> None:
         """`postings` has each file with its attachments. Each note goes to the brief that it is named for."""
-        first = len(self.places)
+        first = len(self.briefs)
         for file, attachments in postings.items():
             for brief in briefs_in_file(self.root, self.listing.relative(file), setting):
                 self._add(
@@ -131,14 +131,14 @@ class FolderWalk:
         self._enter(folders, nearest, lambda folder: None if _holds_attachments(folder) else setting)
         if not notes:
             return
-        positions = {self.root / place.brief.path: at for at, place in enumerate(self.places[first:], first)}
+        positions = {self.root / found.brief.path: at for at, found in enumerate(self.briefs[first:], first)}
         names = NameIndex(path for path in [*postings, *folders.values()] if path in positions)
         for note in notes:
             if not (owners := names.named_by(subject_of(note))):
                 self.listing.pass_over(self.root / note, NO_OWNER)
             for at in map(positions.__getitem__, owners):
-                brief = self.places[at].brief
-                self.places[at] = replace(self.places[at], brief=brief.having(notes=(*brief.notes, note)))
+                brief = self.briefs[at].brief
+                self.briefs[at] = replace(self.briefs[at], brief=brief.having(notes=(*brief.notes, note)))
 
     def _one_brief(
         self,
@@ -166,10 +166,10 @@ class FolderWalk:
 
         self._enter(folders, nearest, setting_of)
 
-    def _add(self, place: FoundBrief) -> None:
-        if not (nearest := place.pairs_with).applicants:
-            self.listing.pass_over(self.root / place.brief.path, nearest.problem, is_error=nearest.is_error)
-        self.places.append(place)
+    def _add(self, found: FoundBrief) -> None:
+        if not (nearest := found.pairs_with).applicants:
+            self.listing.pass_over(self.root / found.brief.path, nearest.problem, is_error=nearest.is_error)
+        self.briefs.append(found)
 
 
 def _holds_attachments(folder: Path) -> bool:

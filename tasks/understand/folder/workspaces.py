@@ -1,4 +1,4 @@
-"""A brief's folder with a manifest: which of its files are the brief, the CV, evidence, notes or the reviewer's."""
+"""Sort a workspace's files, by its manifest, into the brief, the CV, evidence, notes and the reviewer's."""
 
 import os
 from pathlib import Path

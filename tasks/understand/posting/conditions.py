@@ -1,4 +1,4 @@
-"""A requirement's wording, taken apart into what code can test. It is done once for all applicants."""
+"""Take a requirement apart into conditions that code can test. This is done once for all applicants."""
 
 import re
 from collections.abc import Iterator

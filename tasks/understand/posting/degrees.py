@@ -28,6 +28,8 @@ NO_SUBJECT = frozenset(
 
 
 class Degree(NamedTuple):
+    """The level and subjects of a required degree."""
+
     level: int
     """The lowest that is named. 0 for none."""
     subjects: tuple[frozenset[str], ...]

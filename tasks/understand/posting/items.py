@@ -1,4 +1,4 @@
-"""The requirements within one sentence of prose."""
+"""Split a sentence of a posting into the requirements that it holds."""
 
 import re
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""A brief's requirements, from its headings and wording."""
+"""Find a brief's requirements from its headings and wording, with no model."""
 
 import re
 from typing import cast

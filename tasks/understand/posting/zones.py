@@ -1,4 +1,4 @@
-"""Which part of a brief each line is in. The kinds are those of `brief_sections.txt`."""
+"""Label each line of a brief with its kind of section, such as duties or musts: see `brief_sections.txt`."""
 
 import re
 from itertools import groupby, takewhile

@@ -1,4 +1,4 @@
-"""Statements on one subject that disagree, and the amendment that settles them."""
+"""Find a tender's statements that disagree, and the amendment that settles them."""
 
 import re
 from collections.abc import Hashable, Iterator
@@ -21,6 +21,8 @@ OWN_NAME = re.compile(
 
 
 class Claim(NamedTuple):
+    """The value that one line gives for a subject, such as the deadline."""
+
     subject: str
     value: Hashable
     source: Quote

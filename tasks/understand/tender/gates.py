@@ -1,4 +1,4 @@
-"""What a tender or a call asks of the applicant itself, as requirements that can be matched with evidence."""
+"""Find a tender's conditions of eligibility ("gates"), as requirements that can be matched with evidence."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The heading that each line stands under, whether or not its format marks headings."""
+"""Find the heading that each line of a tender stands under, whether or not its format marks headings."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The lines that a survey may use, each with what its place in the document says about it."""
+"""Prepare a tender's lines for the survey, by giving each its context."""
 
 import re
 from itertools import groupby
@@ -16,6 +16,8 @@ TOP = 8
 
 
 class Statement(NamedTuple):
+    """A line of a tender, with its section, its list's opening and its amendment."""
+
     line: Line
     section: str
     is_heading: bool

@@ -1,4 +1,4 @@
-"""The particulars and requirements of a brief that is no job posting."""
+"""Find the title, issuer, deadline and requirements of a tender or a grant call."""
 
 from vouched.schemas.briefs import Brief, Particular
 from vouched.schemas.documents import DocumentWarning

@@ -1,4 +1,4 @@
-"""The labels of `tender_wording.txt`."""
+"""Look up and match the patterns of `tender_wording.txt`."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Headings of sections and of tables, known by their words."""
+"""Recognise the headings of sections and tables by their words."""
 
 from vouched.schemas.documents import Line
 from vouched.tasks.text.lists import label_of, pattern

@@ -1,4 +1,4 @@
-"""Plain text, and what every format shares with it: typed bullets and wrapped lines."""
+"""Read plain text. Other formats also use its handling of typed bullets and wrapped lines."""
 
 import re
 

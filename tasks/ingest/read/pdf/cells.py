@@ -1,4 +1,4 @@
-"""Cells: runs of words on one baseline with no wide gap between them."""
+"""Group a PDF page's words into cells."""
 
 import re
 from collections import Counter
@@ -18,6 +18,8 @@ FARTHEST_MARK = 3.5
 
 @dataclass(eq=False)
 class Cell:
+    """A run of words on one baseline, with no wide gap between them."""
+
     text: str
     left: float
     right: float

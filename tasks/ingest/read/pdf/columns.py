@@ -21,6 +21,8 @@ SIDEBAR_SHARE = 0.8
 
 @dataclass(frozen=True)
 class Region:
+    """A part of a page, such as a column, that is read from top to bottom."""
+
     cells: list[Cell]
     right: float
     """As far as its text could have run."""

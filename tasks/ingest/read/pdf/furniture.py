@@ -1,4 +1,4 @@
-"""Running headers, footers and page numbers."""
+"""Remove a PDF's running headers, footers and page numbers."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The words of a scanned page."""
+"""Read a scanned page by OCR."""
 
 from functools import cache
 from typing import Any

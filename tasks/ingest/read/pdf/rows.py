@@ -1,4 +1,4 @@
-"""From a region's cells to whole rows: wrapped lines rejoined, and a margin's dates kept with their role."""
+"""Join a region's cells into rows: wrapped lines are rejoined, and a margin's dates stay with their role."""
 
 import re
 from dataclasses import dataclass, field
@@ -21,6 +21,8 @@ Stack = list[Cell]
 
 @dataclass
 class Row:
+    """The texts that stand side by side and become one line."""
+
     stacks: list[Stack]
     extras: list[Stack] = field(default_factory=list)
     """What stood in the margin under one of its cells."""

@@ -1,10 +1,11 @@
-"""Which words a person can see.
+"""Tell the words of a PDF that a person can see from the hidden ones.
 
 The page is drawn twice, with its text and without. The second picture is each word's real
 background, whatever shapes or images make it up. The difference shows what is covered or clipped.
 """
 
 import math
+from contextlib import closing
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -18,11 +19,8 @@ LEAST_TRACE = 6
 
 
 def picture(page: pdfium.PdfPage, longest_side: int) -> Image.Image:
-    bitmap = page.render(scale=longest_side / max(page.get_size()), draw_annots=False)
-    try:
+    with closing(page.render(scale=longest_side / max(page.get_size()), draw_annots=False)) as bitmap:
         image: Image.Image = bitmap.to_pil().convert("RGB")
-    finally:
-        bitmap.close()
     return image
 
 

@@ -1,4 +1,4 @@
-"""The words of a page, with their places and fonts.
+"""Extract the words of a PDF page, with their positions and fonts.
 
 PDFium gives each glyph's box and colour. pypdf does not, and runs words together in tightly set text.
 """
@@ -31,6 +31,8 @@ WORD_BULLETS = "\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
 
 @dataclass(frozen=True)
 class Font:
+    """How a word is drawn."""
+
     size: float
     is_bold: bool = False
     colour: Colour = BLACK
@@ -41,7 +43,7 @@ class Font:
 
 @dataclass
 class Word:
-    """Places are in points, from the top left of the page as it is shown."""
+    """A word and its position, in points from the top left of the page as it is shown."""
 
     text: str
     left: float
@@ -54,7 +56,7 @@ class Word:
 
 
 class Frame:
-    """From a page's own coordinates to those of the page as it is shown."""
+    """Converts a page's own coordinates to those of the page as it is shown."""
 
     def __init__(self, page: pdfium.PdfPage) -> None:
         self.box, self.turns = page.get_bbox(), page.get_rotation() // 90

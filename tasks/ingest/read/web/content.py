@@ -1,4 +1,4 @@
-"""A page's main content, without the site around it."""
+"""Find a web page's main content, without the site's menus and banners."""
 
 import re
 import warnings

@@ -1,4 +1,4 @@
-"""HTML that someone wrote as a document, such as a CV: all of its visible text counts."""
+"""Read HTML that someone wrote as a document, such as a CV: all of its visible text counts."""
 
 from vouched.schemas.extracted import Extracted
 from vouched.tasks.ingest.read.common.plain import decode

@@ -1,4 +1,4 @@
-"""Markdown, read through its HTML."""
+"""Read Markdown, by converting it to HTML."""
 
 import re
 from html import escape

@@ -1,4 +1,4 @@
-"""A web page that holds a posting: its schema.org data if it has any, else its main content."""
+"""Read the posting in a web page: its schema.org data if it has any, else its main content."""
 
 import re
 from itertools import pairwise

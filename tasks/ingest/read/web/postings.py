@@ -1,4 +1,4 @@
-"""The lines of a posting that came as data."""
+"""Turn a posting that came as data, such as a spreadsheet's row, into lines."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""A page's schema.org JobPosting data."""
+"""Read a web page's schema.org JobPosting data."""
 
 import json
 from collections.abc import Iterator

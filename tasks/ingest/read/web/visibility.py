@@ -28,7 +28,7 @@ FADES_IN = ("data-w-id", "data-aos", "data-framer-appear-id")
 
 @dataclass(frozen=True)
 class TextAppearance:
-    """What an element inherits. None is a colour that cannot be known."""
+    """The colours and size that an element's text inherits. None is a colour that cannot be known."""
 
     ink: Colour | None = None
     ink_opacity: float = 1.0
@@ -45,6 +45,8 @@ class TextAppearance:
 
 @dataclass
 class VisiblePage:
+    """A page's visible body, and the text that was taken out of it."""
+
     body: Tag
     hidden: list[str]
     asides: list[str]
@@ -70,24 +72,24 @@ def visible_page(markup: str) -> VisiblePage:
     page = VisiblePage(soup.body or soup, [], asides)
     # Sites hide the whole body until a script has run, so only its colours count.
     for element in filter(None, [soup.html, soup.body]):
-        root = replace(_look(element, _declarations(element), root), is_invisible=False)
+        root = replace(_appearance_of(element, _declarations(element), root), is_invisible=False)
     _prune(page.body, root, page.hidden)
     return page
 
 
-def _prune(body: Tag, body_look: TextAppearance, hidden: list[str]) -> None:
+def _prune(body: Tag, body_appearance: TextAppearance, hidden: list[str]) -> None:
     """Move hidden text from the page to `hidden`. Unclosed tags nest without limit, so this does not recurse."""
-    pending = [(node, body_look) for node in reversed(body.contents)]
+    pending = [(node, body_appearance) for node in reversed(body.contents)]
     while pending:
-        node, look = pending.pop()
+        node, appearance = pending.pop()
         if isinstance(node, Tag):
             style = _declarations(node)
             if _is_removed(node, style):
                 hidden.append(" ".join(node.extract().find_all(string=True)))
             else:
-                inherited = _look(node, style, look)
+                inherited = _appearance_of(node, style, appearance)
                 pending += [(child, inherited) for child in reversed(node.contents)]
-        elif look.is_unreadable and str(node).strip():
+        elif appearance.is_unreadable and str(node).strip():
             hidden.append(str(node.extract()))
 
 
@@ -121,30 +123,32 @@ def _has_hiding_class(element: Tag) -> bool:
     return bool(HIDING_CLASS.search(classes)) and not SHOWN_ON_WIDE_SCREENS.search(classes)
 
 
-def _look(element: Tag, style: dict[str, str], look: TextAppearance) -> TextAppearance:
+def _appearance_of(element: Tag, style: dict[str, str], appearance: TextAppearance) -> TextAppearance:
     if ink := style.get("color") or str(element.get("color") or element.get("text") or ""):
         colour = parse_color(ink)
         if isinstance(colour, Color):
-            look = replace(look, ink=_rgb(colour), ink_opacity=colour.alpha)
+            appearance = replace(appearance, ink=_rgb(colour), ink_opacity=colour.alpha)
         elif ink not in ("inherit", "currentcolor", "unset"):
-            look = replace(look, ink=None, ink_opacity=1.0)
+            appearance = replace(appearance, ink=None, ink_opacity=1.0)
     for paper in filter(None, [str(element.get("bgcolor", "")), *(v for k, v in style.items() if k in BACKGROUNDS)]):
         if re.search(r"url\(|gradient\(|var\(", paper):
-            look = replace(
-                look, paper=None, ink_opacity=1.0 if "text" in style.get("background-clip", "") else look.ink_opacity
+            appearance = replace(
+                appearance,
+                paper=None,
+                ink_opacity=1.0 if "text" in style.get("background-clip", "") else appearance.ink_opacity,
             )
             break
         colours = map(parse_color, tinycss2.parse_component_value_list(paper))
         if fill := next((found for found in colours if isinstance(found, Color) and found.alpha > 0.5), None):
-            look = replace(look, paper=_rgb(fill))
+            appearance = replace(appearance, paper=_rgb(fill))
     if size := FONT_SIZE.match(style.get("font-size", "")) or SIZE_IN_SHORTHAND.search(style.get("font", "")):
-        unit = {"em": look.points, "%": look.points / 100}.get(size[2]) or POINTS_IN.get(size[2], 0)
-        look = replace(look, points=float(size[1]) * unit)
+        unit = {"em": appearance.points, "%": appearance.points / 100}.get(size[2]) or POINTS_IN.get(size[2], 0)
+        appearance = replace(appearance, points=float(size[1]) * unit)
     elif "font-size" in style:
-        look = replace(look, points=TextAppearance.points)
+        appearance = replace(appearance, points=TextAppearance.points)
     if "visibility" in style:
-        look = replace(look, is_invisible=style["visibility"] in ("hidden", "collapse"))
-    return look
+        appearance = replace(appearance, is_invisible=style["visibility"] in ("hidden", "collapse"))
+    return appearance
 
 
 def _rgb(colour: Color) -> Colour | None:

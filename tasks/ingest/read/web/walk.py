@@ -1,4 +1,4 @@
-"""From elements to lines."""
+"""Turn HTML elements into lines."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A DOCX in reading order: its first page's header, its body with tables and text boxes, its footer and footnotes."""
+"""Read a DOCX in order: its first page's header, its body with tables and text boxes, its footer and footnotes."""
 
 import re
 from collections.abc import Iterator
@@ -48,9 +48,9 @@ def _read(main: Part) -> Extracted:
     stories = [*_first_page(main, "header"), main, *_first_page(main, "footer"), *main.related("footnotes")]
     found = Extracted(asides=find(main.root, ".//wp:docPr/@descr"))
     found.asides += [" ".join(find(part.root, ".//w:t/text()")) for part in main.related("comments")]
-    looks = WordStyles([part.root for part in main.related("styles")], [part.root for part in stories])
+    styles = WordStyles([part.root for part in main.related("styles")], [part.root for part in stories])
     for part in stories:
-        found.lines += _Story(part, looks, found, is_margin=part is not main).blocks(part.root)
+        found.lines += _Story(part, styles, found, is_margin=part is not main).blocks(part.root)
     found.lines = _title_first(found.lines)
     return found
 
@@ -75,10 +75,10 @@ def _first_page(main: Part, margin: str) -> list[Part]:
 
 @dataclass
 class _Story:
-    """One run of text, such as the body or a header. Each has its own table of links."""
+    """Reads one part of a DOCX, such as the body or a header. Each has its own table of links."""
 
     part: Part
-    looks: WordStyles
+    styles: WordStyles
     found: Extracted
     is_margin: bool
 
@@ -101,16 +101,16 @@ class _Story:
         return [Line(text=" | ".join(line.text for line in lines), kind="row", links=links)]
 
     def _paragraph(self, paragraph: Any) -> list[Line]:
-        shown, links, look = self._visible_text(paragraph)
+        shown, links, formatting = self._visible_text(paragraph)
         is_page_number = self.is_margin and any(re.search(r"\bPAGE\b", code) for code in _field_codes(paragraph))
         if not (text := clean(shown)) or (is_page_number and "@" not in text):
             return []
-        styles = list(self.looks.styles_of(paragraph, "w:pPr/w:pStyle"))
+        styles = list(self.styles.styles_of(paragraph, "w:pPr/w:pStyle"))
         style_name = "".join(find(styles[0], "w:name/@w:val")).lower() if styles else ""
         if heading := re.fullmatch(r"title|heading (\d)", style_name):
             return [Line(text=text, kind="heading", level=int(heading[1] or 0) + 1, links=tuple(links))]
         if (
-            float(look.get("sz", "0").removesuffix("pt")) / 2 >= TITLE_POINTS
+            float(formatting.get("sz", "0").removesuffix("pt")) / 2 >= TITLE_POINTS
             and "\n" not in shown
             and not is_heading(text)
         ):
@@ -120,31 +120,34 @@ class _Story:
             depth = find(numbering, "w:ilvl/@w:val")
             level = int(depth[0]) + 1 if depth else 2 if style_name.endswith(" 2") else 1
             return [Line(text=text, kind="bullet", level=level, links=tuple(links))]
-        style = " ".join([style_name, *(look.get(name, "") for name in ("sz", "b", "color", "caps"))])
-        return [line.having(style=style, stands_out=is_on(look, "b")) for line in unwrap(rows_with_links(shown, links))]
+        style = " ".join([style_name, *(formatting.get(name, "") for name in ("sz", "b", "color", "caps"))])
+        return [
+            line.having(style=style, stands_out=is_on(formatting, "b"))
+            for line in unwrap(rows_with_links(shown, links))
+        ]
 
     def _visible_text(self, paragraph: Any) -> tuple[str, list[Link], dict[str, str]]:
-        """The text, its links, and the look of most of it."""
+        """The text, its links, and the formatting of most of it."""
         shown, field_url = "", None
         texts: dict[str, str] = {}
-        longest, main_look = 0, {}
+        longest, main_formatting = 0, {}
         for run in _runs(paragraph):
             if code := HYPERLINK.search("".join(find(run, "w:instrText/text()"))):
                 field_url = code[1]
             if find(run, "w:fldChar[@w:fldCharType='end']"):
                 field_url = None
-            text, look = run.text, self.looks.of_run(run, paragraph)
-            if text.strip() and self.looks.is_hidden(look, paragraph):
+            text, formatting = run.text, self.styles.of_run(run, paragraph)
+            if text.strip() and self.styles.is_hidden(formatting, paragraph):
                 self.found.invisible.append(text)
                 continue
             shown += text
             if url := field_url or self._address(run):
                 texts[url] = texts.get(url, "") + text
             if len(text.strip()) > longest:
-                longest, main_look = len(text.strip()), look
+                longest, main_formatting = len(text.strip()), formatting
         self.found.raw += shown
         links = [Link(anchor=clean(anchor), url=url) for url, anchor in texts.items()]
-        return TAB_STOP.sub(" | ", shown), links, main_look
+        return TAB_STOP.sub(" | ", shown), links, main_formatting
 
     def _address(self, run: Any) -> str | None:
         for relation in find(run, "parent::w:hyperlink/@r:id"):

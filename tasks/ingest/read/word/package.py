@@ -1,4 +1,4 @@
-"""The parts of a DOCX archive. python-docx's own loader refuses templates, and files that lack a picture."""
+"""Open the parts of a DOCX archive. python-docx's own loader refuses templates, and files that lack a picture."""
 
 import posixpath
 from functools import cached_property
@@ -9,11 +9,15 @@ from docx.oxml import parse_xml
 
 
 class Relation(NamedTuple):
+    """A part's reference to another part or to a web address."""
+
     kind: str
     target: str
 
 
 class Part:
+    """One XML file in the archive."""
+
     def __init__(self, archive: ZipFile, name: str = "") -> None:
         """With no name, the archive as a whole."""
         self.archive, self.name = archive, name

@@ -1,4 +1,4 @@
-"""Which runs of a DOCX a person can see."""
+"""Tell the text of a DOCX that a person can see from the hidden text."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -31,7 +31,7 @@ def find(element: Any, path: str) -> list[Any]:
 
 
 class WordStyles:
-    """A run's look comes from its own properties, then its character style, then its paragraph's style."""
+    """Works out a run's formatting: from its own properties, then its character style, then its paragraph's."""
 
     def __init__(self, style_sheets: list[Any], stories: list[Any]) -> None:
         self.stories = stories
@@ -54,21 +54,21 @@ class WordStyles:
             for name in ["fill" if etree.QName(setting).localname == "shd" else "val"]
         }
 
-    def is_hidden(self, look: dict[str, str], paragraph: Any) -> bool:
-        if is_on(look, "vanish") or float(look.get("sz", "22").removesuffix("pt")) / 2 < SMALLEST_POINTS:
+    def is_hidden(self, formatting: dict[str, str], paragraph: Any) -> bool:
+        if is_on(formatting, "vanish") or float(formatting.get("sz", "22").removesuffix("pt")) / 2 < SMALLEST_POINTS:
             return True
-        if (ink := _colour(look.get("color", ""))) is None:  # Word makes automatic text stand out by itself.
+        if (ink := _colour(formatting.get("color", ""))) is None:  # Word makes automatic text stand out by itself.
             return False
-        paper = self._paper(look, paragraph)
+        paper = self._paper(formatting, paragraph)
         return paper is not None and is_faint(ink, paper)
 
-    def _paper(self, look: dict[str, str], paragraph: Any) -> Colour | None:
+    def _paper(self, formatting: dict[str, str], paragraph: Any) -> Colour | None:
         """None where it cannot be known: on a filled shape or a picture, or in a table that its style shades."""
-        if (highlight := look.get("highlight", "none")) != "none":
+        if (highlight := formatting.get("highlight", "none")) != "none":
             return _colour(HIGHLIGHTS.get(highlight, ""))
         styles = [paragraph, *self.styles_of(paragraph, "w:pPr/w:pStyle")]
         fills = [
-            look.get("shd", ""),
+            formatting.get("shd", ""),
             *(fill for owner in styles for fill in find(owner, "w:pPr/w:shd/@w:fill")),
             *reversed(find(paragraph, "ancestor::w:tc/w:tcPr/w:shd/@w:fill | ancestor::w:tbl/w:tblPr/w:shd/@w:fill")),
         ]
@@ -90,8 +90,8 @@ class WordStyles:
         )
 
 
-def is_on(look: dict[str, str], name: str) -> bool:
-    return look.get(name, "0") not in ("0", "false", "off")
+def is_on(formatting: dict[str, str], name: str) -> bool:
+    return formatting.get(name, "0") not in ("0", "false", "off")
 
 
 def _colour(code: str) -> Colour | None:
