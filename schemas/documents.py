@@ -54,6 +54,8 @@ class DocumentWarning(FrozenModel):
 
 
 class Link(FrozenModel):
+    """A hyperlink within a line."""
+
     anchor: str
     """The words that carry the link. Empty where the file does not say."""
     url: str

@@ -11,7 +11,7 @@ from vouched.schemas.folder import ApplicantFiles, BriefFiles, PassedOver, Setti
 from vouched.schemas.replies import SessionInfo
 from vouched.schemas.workspaces import Manifest, Refused
 from vouched.tasks.ingest.discover.names import BRIEF_FOLDERS
-from vouched.tasks.understand.folder.pairing import find_places
+from vouched.tasks.understand.folder.pairing import find_briefs
 from vouched.tasks.understand.folder.places import FoundBrief
 
 FOLDER_OF = {setting: name for name, setting in BRIEF_FOLDERS.items()}
@@ -99,17 +99,17 @@ def new_session_id(setting: Setting) -> str:
 def find_session(folder: Path, session_id: str) -> Session:
     made = MADE_HERE.fullmatch(session_id)
     # Such an id says where it is, which saves reading every other brief.
-    places, passed_over = find_places(folder, lambda path: not made or path.name.lower() in (f"{made[1]}s", session_id))
-    for place in places:
-        if (session := Session(folder, place, passed_over)).id == session_id:
+    briefs, passed_over = find_briefs(folder, lambda path: not made or path.name.lower() in (f"{made[1]}s", session_id))
+    for found in briefs:
+        if (session := Session(folder, found, passed_over)).id == session_id:
             return session
     raise no_session()
 
 
 def sessions_of(folder: Path, user: str) -> list[Session]:
     """The user's own and then those that are nobody's, each with the last changed first."""
-    places, passed_over = find_places(folder)
-    sessions = (Session(folder, place, passed_over) for place in places)
+    briefs, passed_over = find_briefs(folder)
+    sessions = (Session(folder, found, passed_over) for found in briefs)
     shown = [session for session in sessions if session.is_open_to(user)]
     return sorted(shown, key=lambda session: (session.user is not None, session.updated_at), reverse=True)
 

@@ -24,7 +24,7 @@ def discover(folder: Path, results: Path | None = None) -> Inventory:
     return inventory
 
 
-def find_places(
+def find_briefs(
     folder: Path, enters: Callable[[Path], bool] = lambda _: True, results: Path | None = None
 ) -> tuple[list[FoundBrief], list[PassedOver]]:
     """Every brief, whether or not it can be paired. `enters` picks the subfolders and files to look for briefs in."""
