@@ -1,4 +1,4 @@
-"""Lines: the unit of evidence."""
+"""A document as a list of lines, which are what every claim and match cites."""
 
 from datetime import datetime
 from typing import Literal
@@ -54,13 +54,15 @@ class DocumentWarning(FrozenModel):
 
 
 class Link(FrozenModel):
+    """A hyperlink within a line."""
+
     anchor: str
     """The words that carry the link. Empty where the file does not say."""
     url: str
 
 
 class Quote(FrozenModel):
-    """How a line is stored: the document, the place and the text."""
+    """A line as it is cited and stored: its document, page and text."""
 
     document: str
     page: int | None = None
