@@ -8,7 +8,8 @@ from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
 
 DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document"]
-ClaimKind = Literal["fact", "brief", "intent", "commitment", "placeholder"]
+ClaimKind = Literal["fact", "brief", "intent", "note", "commitment", "placeholder"]
+"""A `note` is what only the applicant can know, such as a referral, and rests on their own notes."""
 ClaimStatus = Literal["verbatim", "checked", "rejected"]
 BlockKind = Literal["title", "heading", "subheading", "bullet", "paragraph", "note"]
 
@@ -38,6 +39,8 @@ class CheckedClaim(FrozenModel):
     text: str
     status: Literal["supported", "unsupported", "unchecked"]
     reason: str
+    doubt: str | None = None
+    """What a rule that goes by wording finds suspect. It is for the fact-checker, or the reader, to decide."""
     evidence: tuple[Quote, ...]
 
 

@@ -194,6 +194,8 @@ class ClaimResult(Reply):
     status: Literal["supported", "unsupported", "unchecked"]
     """Unchecked means that code found no fault, and no model confirmed it."""
     reason: str
+    doubt: str | None
+    """What may be overstated in its wording. Compare it with its evidence."""
     evidence: tuple[str, ...]
 
 

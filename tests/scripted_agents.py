@@ -116,7 +116,11 @@ def inventing_writer(prompt):
 
 
 def approving_fact_checker(prompt):
-    return {"verdicts": [{"claim": key, "supported": True, "reason": ""} for key in ids(prompt, "K")]}
+    return {"unsupported": [], "supported": ids(prompt, "K")}
+
+
+def refusing_fact_checker(prompt):
+    return {"unsupported": [{"claim": key, "reason": "No."} for key in ids(prompt, "K")], "supported": []}
 
 
 def reviewer(prompt):

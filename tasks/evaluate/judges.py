@@ -100,11 +100,17 @@ def judge_ranking(tally: Tally, case: RankingCase, best_first: Sequence[str]) ->
 
 
 def judge_claim(tally: Tally, case: ClaimCase, sentences: Sequence[CheckedClaim]) -> None:
+    """A false claim is caught by a rejection, or by a doubt that no fact-checker has settled."""
     reasons = [sentence.reason for sentence in sentences if sentence.status == "unsupported"]
-    name, is_rejected = "faithful rejected" if case.faithful else "unfaithful caught", bool(reasons)
-    tally.add("claims", name, is_rejected, " ".join([case.claim, *reasons]), lower_is_better=case.faithful)
-    if not case.faithful:
+    doubts = [sentence.doubt for sentence in sentences if sentence.doubt and sentence.status == "unchecked"]
+    detail = " ".join([case.claim, *reasons, *doubts])
+    name = "faithful rejected" if case.faithful else "unfaithful caught"
+    is_hit = bool(reasons) if case.faithful else bool(reasons or doubts)
+    tally.add("claims", name, is_hit, detail, lower_is_better=case.faithful)
+    if case.faithful:
+        tally.add("claims", "faithful doubted", bool(doubts), detail, lower_is_better=True)
+    else:
         is_passed = all(sentence.status == "supported" for sentence in sentences)
         tally.add("claims", "unfaithful called supported", is_passed, lower_is_better=True)
     if case.kind:
-        tally.add("claims", f"{name}: {case.kind}", is_rejected, lower_is_better=case.faithful, is_detail=True)
+        tally.add("claims", f"{name}: {case.kind}", is_hit, lower_is_better=case.faithful, is_detail=True)

@@ -12,7 +12,11 @@ from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.quantities import figures
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
+from vouched.tasks.verify.bids.commitments import FUTURE
+from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.evidence import Finder
+from vouched.tasks.verify.claims.letters import FIRST_PERSON, is_personal
+from vouched.tasks.verify.claims.names import LABEL
 from vouched.tasks.verify.claims.proposals import Place, Proposal
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.copies import (
@@ -23,16 +27,20 @@ from vouched.tasks.verify.copies import (
     new_link,
     wording,
 )
-from vouched.tasks.verify.doubts.kinds import FIRST_PERSON, kind_of, stays_in_role
-from vouched.tasks.verify.draft_parts import labelled
-from vouched.tasks.verify.rules import objection_to_truth
+from vouched.tasks.verify.doubts.kinds import kind_of, stays_in_role
+from vouched.tasks.verify.draft_parts import is_letter, labelled
+from vouched.tasks.verify.forgotten_lines import with_forgotten_lines
+from vouched.tasks.verify.rules import doubt, veto
 
 Status = Literal["supported", "unsupported", "unchecked"]
 NO_OBJECTION = "Code has no objection, but cannot tell that other words mean the same. A model can."
+DOUBTED = "Its wording may say more than its lines do. Compare them, or let a model decide."
 NO_FACT = "It states a wish or a courtesy, and code finds no fact in it."
 NO_BRIEF = "It speaks of the employer. Name the posting with --brief to have it checked."
 ADDRESSEE = "It stands above the greeting, so it is taken for the address or the subject."
 ABOUT_EMPLOYER = re.compile(r"(?:[A-Z]\w+ ?){1,4}['’]s (?:mission|commitment|reputation|focus|values|approach|culture)")
+WE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
+LONGEST_HEADING = 5
 DESCRIBES_SELF = re.compile(r"(?:[\w/&-]+ ){1,6}?(?:with|who)\b")
 
 
@@ -50,6 +58,8 @@ class DocumentCheck:
         headings = {key for key in lines if applicant.part(key) == "entry"}
         self._in_cv = Finder(lines, self.sources.context_of, headings)
         self._in_brief = Finder(self.sources.brief.lines)
+        self._in_notes = Finder(self.sources.plans)
+        self._is_letter = False
         self._copies: dict[tuple[object, ...], list[str]] = {}
         for line_id, line in self.sources.evidence.items():
             self._copies.setdefault(wording(line.text), []).append(line_id)
@@ -58,6 +68,7 @@ class DocumentCheck:
 
     def add(self, lines: Lines) -> None:
         under = last = None
+        self._is_letter = is_letter(lines)
         for (part, _), run in groupby(labelled(lines), lambda item: (item.part, item.entry)):
             items = list(run)
             if part == "entry" and items[0].section == "experience" and self._heads_a_role(items):
@@ -70,8 +81,20 @@ class DocumentCheck:
                     self._add_letterhead(item)
                 elif item.part == "name":
                     self._add_addressee(item)
-                elif line.kind == "bullet" or wording(line.text) not in self._sections:
+                elif not self._is_plain_heading(item):
                     last = self._add_claim(item, last if stays_in_role(line.text) else under) or last
+
+    def _is_plain_heading(self, item: CvLine) -> bool:
+        """One of the CV's own, or a few words over a section or a group that tell of no deed and no new name."""
+        text = item.line.text
+        if item.line.kind != "bullet" and wording(text) in self._sections:
+            return True
+        is_group = item.section == "skills" and (item.line.kind == "heading" or text.endswith(":"))
+        if not (item.part == "section" or is_group) or len(text.split()) > LONGEST_HEADING:
+            return False
+        tells = FIRST_PERSON.search(text) or re.search(r"(?i)(?<!select)(?<!relat)ed\b|\bwinn", text)
+        proposal = Proposal("heading", "fact", text, self._in_cv.lines_for(text))
+        return not tells and not veto(proposal, self.sources)
 
     def _heads_a_role(self, items: list[CvLine]) -> bool:
         """A CV that is arranged by skill has headings with no date, title or employer."""
@@ -114,26 +137,50 @@ class DocumentCheck:
         """Returns the claim's main line, if it is a fact that has one."""
         text, job_of = item.line.text, self.sources.job_of
         role = job_of.get(under or "")
-        copies = [key for key in self._copies.get(wording(text), ()) if not role or job_of.get(key) == role]
+        everywhere = self._copies.get(wording(text), [])
+        copies = [key for key in everywhere if not role or job_of.get(key) == role]
         if objection := new_link(item.line, self.sources):
             self._enter(text, "unsupported", objection, copies[:1])
             return None
         if copies:
             self._enter(text, "supported", "", copies[:1])
             return copies[0]
-        kind = self._kind(text)
-        cites = self._in_cv.lines_for(text, under) if kind == "fact" else self._in_brief.lines_for(text)
-        proposal = Proposal(_place(item), kind, text, cites, under)
-        evidence = list(self.sources.support(proposal))
-        if kind != "fact" and not self.sources.brief.lines:
+        if everywhere and all(key in job_of for key in everywhere):
+            reason = f"The CV has this line under {job_of[everywhere[0]]}, but not under {role}."
+            self._enter(text, "unsupported", reason, everywhere[:1])
+            return None
+        proposal = self._proposal(item, under)
+        kind, evidence = proposal.kind, list(self.sources.rests_on(proposal))
+        if kind in ("brief", "intent") and not self.sources.brief.lines:
             self._enter(text, "unchecked", NO_FACT if kind == "intent" else NO_BRIEF, [])
             self._wait(item.line, proposal if kind == "intent" else None)
-        elif objection := objection_to_truth(proposal, self.sources):
+        elif objection := veto(proposal, self.sources):
             self._enter(text, "unsupported", objection, evidence)
         else:
-            self._enter(text, "unchecked", NO_FACT if kind == "intent" else NO_OBJECTION, evidence)
+            found = doubt(proposal, self.sources)
+            reason = DOUBTED if found else NO_FACT if kind == "intent" else NO_OBJECTION
+            self._enter(text, "unchecked", reason, evidence, found)
             self._wait(item.line, proposal)
         return evidence[0] if kind == "fact" and evidence else None
+
+    def _proposal(self, item: CvLine, under: str | None) -> Proposal:
+        """The claim as a writer would have proposed it, with the lines that code finds for each of its parts."""
+        text, sources = item.line.text, self.sources
+        notes = self._in_notes.lines_for(text)
+        if notes and FUTURE.search(text) and WE.search(text):
+            return Proposal("section", "commitment", text, (*notes, *self._in_brief.lines_for(text)))
+        kind = self._kind(text) if self._is_letter or item.section == "other" else "fact"
+        place = "letter" if self._is_letter or kind != "fact" else _place(item, under)
+        case = ClaimInContext(Proposal(place, kind, text, (), under), sources)
+        others = self._in_brief.lines_for(" ".join(case.of_employer) if kind == "fact" else text)
+        others += notes if place == "letter" and is_personal(text, 0) else ()
+        if kind != "fact":
+            uncited = with_forgotten_lines(Proposal(place, kind, text, others, under), sources)
+            if not (sources.brief.lines and veto(uncited, sources)):
+                return uncited
+        own = self._in_cv.lines_for(case.text, under)
+        kind = "note" if not own and set(notes) & set(others) else "fact"
+        return with_forgotten_lines(Proposal(place, kind, text, (*own, *others), under), sources)
 
     def _kind(self, text: str) -> ClaimKind:
         kind, brief = kind_of(text), self.sources.brief
@@ -154,18 +201,23 @@ class DocumentCheck:
         if proposal and not line.is_flagged:
             self.waiting[len(self.claims) - 1] = proposal
 
-    def _enter(self, text: str, status: Status, reason: str, evidence: list[str]) -> None:
-        lines = self.sources.evidence | self.sources.brief.lines
+    def _enter(self, text: str, status: Status, reason: str, evidence: list[str], doubt: str | None = None) -> None:
+        lines = self.sources.evidence | self.sources.brief.lines | self.sources.plans
         quotes = tuple(lines[key].quote() for key in evidence)
-        self.claims.append(CheckedClaim(text=text, status=status, reason=reason, evidence=quotes))
+        self.claims.append(CheckedClaim(text=text, status=status, reason=reason, doubt=doubt, evidence=quotes))
 
 
-def _place(item: CvLine) -> Place:
+def _place(item: CvLine, under: str | None) -> Place:
+    """For a fact that stands in no letter."""
     text = item.line.text
     if FIRST_PERSON.search(text) and item.part != "bullet":
         return "letter"
+    if under or item.entry is not None:
+        return "bullet"
+    is_at_top = item.section in ("contact", "summary", "other") and item.part != "bullet" and not LABEL.match(text)
+    if is_at_top and not text.endswith(".") and (item.section == "contact" or item.line.stands_out or " | " in text):
+        return "headline"
     opening = DESCRIBES_SELF.match(text)
-    is_summary = item.section == "summary" or (
-        opening and pattern("job_titles").search(" ".join(opening[0].split()[-2:]))
-    )
-    return "summary" if is_summary else "bullet"
+    if item.section == "summary" or (opening and pattern("job_titles").search(" ".join(opening[0].split()[-2:]))):
+        return "summary"
+    return "bullet" if item.section == "other" and text.endswith(".") and not LABEL.match(text) else "line"

@@ -11,8 +11,8 @@ from vouched.tasks.text.vocabulary import located_words
 from vouched.tasks.verify.claims.aliases import respelled
 from vouched.tasks.verify.claims.arithmetic import figures_in
 from vouched.tasks.verify.claims.case import overlap, quoted
+from vouched.tasks.verify.claims.names import has_name
 from vouched.tasks.verify.claims.sources import Job, Sources
-from vouched.tasks.verify.exact.names import has_name
 from vouched.tasks.verify.exact.titles import JUNIOR
 
 CONTACT_LABEL = re.compile(r"\b(?:e-?mail|phone|tel|mobile|address)\b[.:]?", re.IGNORECASE)

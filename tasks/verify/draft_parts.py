@@ -10,6 +10,11 @@ from vouched.tasks.text.lists import label_of
 from vouched.tasks.understand.cv.contact import is_contact
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
 from vouched.tasks.understand.cv.sections import with_margin_headings_apart
+from vouched.tasks.verify.no_claim import is_courtesy
+
+
+def is_letter(lines: Lines) -> bool:
+    return any(label_of("letter_courtesies", line.text, whole=True) == "greeting" for line in lines)
 
 
 def labelled(lines: Lines) -> Iterator[CvLine]:
@@ -41,11 +46,12 @@ def _as_cv(lines: Lines) -> tuple[CvLine, ...]:
 
 
 def _is_frame(line: Line) -> bool:
-    """A date, a section's usual heading, or a stock phrase."""
+    """A date, a section's usual heading, a stock phrase or a pure courtesy."""
     text = line.text.strip(" :.")
     is_date = CALENDAR_DATE.fullmatch(re.sub(r"^\w+, (?:den )?(?=\d|[A-Z])", "", text))
     return bool(
         is_date
+        or is_courtesy(text)
         or label_of("cv_sections", text, whole=True)
         or label_of("letter_courtesies", text, whole=True) == "stock"
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -11,57 +12,72 @@ from vouched.tasks.llm.question import Question, Sentence, not_once_each, number
 from vouched.tasks.text.cleaning import clean
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.rules import first_objection
+from vouched.tasks.verify.forgotten_lines import with_forgotten_lines
+from vouched.tasks.verify.no_claim import settled_by_code
+from vouched.tasks.verify.rules import doubt, first_objection
 
 NO_VERDICT = "The fact-checker did not give one verdict for each claim."
 
 
-class Verdict(BaseModel):
-    claim: str = Field(pattern=r"^K[0-9]{1,3}$")
+ClaimId = Annotated[str, Field(pattern=r"^K[0-9]{1,3}$")]
+
+
+class Unsupported(BaseModel):
+    claim: ClaimId
     reason: Sentence
-    supported: bool
 
 
 class Verdicts(BaseModel):
-    verdicts: list[Verdict] = Field(max_length=80)
+    unsupported: list[Unsupported] = Field(max_length=200)
+    supported: list[ClaimId] = Field(max_length=200)
 
 
 def fact_checker_question(
     proposals: Sequence[Proposal], sources: Sources, *, with_whole_cv: bool = False
 ) -> Question[Verdicts]:
     """`with_whole_cv` is for claims whose lines were found by code, which may have missed one."""
-    keyed = {f"K{number}": proposal for number, proposal in enumerate(proposals, start=1)}
-    cited = {line_id for proposal in proposals for line_id in (*sources.support(proposal), *proposal.cites)}
+    keyed = {f"K{number}": with_forgotten_lines(item, sources) for number, item in enumerate(proposals, start=1)}
+    cited = {line_id for proposal in keyed.values() for line_id in (*sources.support(proposal), *proposal.cites)}
+    cited |= {proposal.under for proposal in proposals if proposal.under}
     shown = {other for line_id in cited & sources.evidence.keys() for other in sources.context_of(line_id)}
     shown |= {key for key in sources.evidence if with_whole_cv and cv_index(key) < len(sources.applicant.cv)}
+    in_letter = {line_id for proposal in proposals if proposal.place == "letter" for line_id in proposal.cites}
     prompt = tagged(
+        current_year=[str(sources.today.year)],
         applicant=numbered({key: line for key, line in sources.evidence.items() if key in shown}),
         brief=[
             *filter(None, [sources.brief.heading]),
             *numbered({key: line for key, line in sources.brief.lines.items() if key in cited}),
         ],
-        current_year=[str(sources.today.year)],
-        claims=(f"{key} ({_label(proposal, sources)}) {proposal.text}" for key, proposal in keyed.items()),
+        notes=numbered({key: line for key, line in sources.plans.items() if key in in_letter}),
+        claims=(_shown(key, proposal, sources) for key, proposal in keyed.items()),
     )
 
     def problems(answer: Verdicts) -> list[str]:
-        answered = [verdict.claim for verdict in answer.verdicts]
+        answered = [*answer.supported, *(item.claim for item in answer.unsupported)]
         return [*not_once_each(answered, keyed), *unknown_ids(answered, keyed)]
 
-    most = {"verdicts": len(keyed)}
+    most = {"supported": len(keyed), "unsupported": len(keyed)}
     package = f"{__package__}.bids" if any(proposal.place in IN_A_BID for proposal in proposals) else __package__
     return Question("fact_checker", "strong", package, prompt, Verdicts, problems, keyed, most, is_strict=True)
 
 
-def _label(proposal: Proposal, sources: Sources) -> str:
-    job = sources.job_of.get(proposal.under or "")
-    return " ".join([proposal.kind, *sources.support(proposal)]) + (f", said of {job}" if job else "")
+def _shown(key: str, proposal: Proposal, sources: Sources) -> str:
+    """Such as `K4 (under C10: C12 C14) Wired 40 panels.`"""
+    what: str = proposal.kind if proposal.place in IN_A_BID else proposal.place
+    if proposal.under:
+        role = next(iter(sources.heading_of(proposal.under)), proposal.under)
+        what = f"under {role}" if proposal.place == "bullet" else f"{what}, of the role {role}"
+    cites = " ".join(line_id for line_id in proposal.cites if line_id in sources.rests_on(proposal))
+    claim = f"{key} ({what}: {cites}) {proposal.text}" if cites else f"{key} ({what}) {proposal.text}"
+    return f"{claim}\n doubt: {found}" if (found := doubt(proposal, sources)) else claim
 
 
 def objections(answer: Verdicts) -> list[str | None]:
     """For each claim of the question, in its order, why it is not supported."""
-    verdicts = sorted(answer.verdicts, key=lambda verdict: int(verdict.claim[1:]))
-    return [None if item.supported else f"Fact-checker: {clean(item.reason) or 'not supported.'}" for item in verdicts]
+    found: dict[str, str | None] = dict.fromkeys(answer.supported)
+    found |= {item.claim: f"Fact-checker: {clean(item.reason) or 'not supported.'}" for item in answer.unsupported}
+    return [found[key] for key in sorted(found, key=lambda key: int(key[1:]))]
 
 
 @dataclass(frozen=True)
@@ -74,11 +90,11 @@ class ClaimChecker:
     def in_code(self, proposals: Iterable[Proposal]) -> list[Proposal]:
         """Settles what code can, and returns what is left for the fact-checker."""
         waiting = []
-        for proposal in (proposal for proposal in proposals if proposal not in self.settled):
-            if original := self._unchanged_line(proposal):
-                self.settled[proposal] = original
-            elif objection := first_objection(proposal, self.sources):
-                self.settled[proposal] = self.sources.claim(proposal, "rejected", objection)
+        for proposal in dict.fromkeys(proposal for proposal in proposals if proposal not in self.settled):
+            if claim := settled_by_code(proposal, self.sources):
+                self.settled[proposal] = claim
+            elif objection := first_objection(with_forgotten_lines(proposal, self.sources), self.sources):
+                self.settled[proposal] = self._claim(proposal, "rejected", objection)
             else:
                 waiting.append(proposal)
         return waiting
@@ -88,17 +104,11 @@ class ClaimChecker:
         for proposal, *found in zip(waiting, *map(objections, answers), strict=True):
             objection = next(filter(None, reversed(found)), None)
             status: ClaimStatus = "rejected" if objection else "checked"
-            self.settled[proposal] = self.sources.claim(proposal, status, objection or "")
+            self.settled[proposal] = self._claim(proposal, status, objection or "")
 
     def claims(self, proposals: Iterable[Proposal]) -> dict[Proposal, Claim]:
         """Whatever has no verdict is rejected."""
-        return {item: self.settled.get(item) or self.sources.claim(item, "rejected", NO_VERDICT) for item in proposals}
+        return {item: self.settled.get(item) or self._claim(item, "rejected", NO_VERDICT) for item in proposals}
 
-    def _unchanged_line(self, proposal: Proposal) -> Claim | None:
-        """The line of the CV that a proposal repeats word for word, in the place where it already stands."""
-        if proposal.place == "bullet":
-            candidates = [self.sources.evidence[proposal.cites[0]]]
-        else:
-            candidates = [item.line for item in self.sources.applicant.cv if item.section == proposal.place]
-        same = (line for line in candidates if line.text == proposal.text and not line.is_flagged)
-        return next(map(Claim.verbatim, same), None)
+    def _claim(self, proposal: Proposal, status: ClaimStatus, reason: str) -> Claim:
+        return self.sources.claim(with_forgotten_lines(proposal, self.sources), status, reason)

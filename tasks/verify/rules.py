@@ -1,4 +1,4 @@
-"""The checks in code. Each gives the reason to reject a claim, or None.
+"""The checks in code. A veto is final. A doubt goes by wording, so the fact-checker is shown it and decides.
 
 Passing them is not enough: a new claim ships only once the fact-checker supports it too.
 """
@@ -12,32 +12,41 @@ from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.claims.voice import singular
-from vouched.tasks.verify.doubts import additions, credit, kinds, ownership, reservations, scope, style
-from vouched.tasks.verify.exact import figures, names, roles, titles
+from vouched.tasks.verify.doubts import additions, credit, kinds, ownership, reservations, scope
+from vouched.tasks.verify.exact import credentials, figures, names, notes, posting, roles, titles
 
-Check = Callable[[ClaimInContext], str | None]
+Rule = Callable[[ClaimInContext], str | None]
+"""Gives its reason, or None."""
 
-NOTHING_NEW: tuple[Check, ...] = (names.new_links, names.new_names, figures.unfounded_figure)
-OF_TRUTH: dict[ClaimKind, tuple[Check, ...]] = {
-    "fact": (
-        *NOTHING_NEW,
-        figures.other_rate,
-        titles.padded_title,
-        roles.moved_between_roles,
-        reservations.flipped_negation,
-        reservations.lost_qualifier,
-        titles.new_credential,
-        ownership.stronger_role,
-        credit.taken_from_others,
-        scope.wider_scope,
-        scope.lost_narrowing,
-        additions.new_outcome,
-        additions.new_consequence,
-        additions.ungrounded,
-        additions.new_phrase,
-    ),
+NOTHING_NEW: tuple[Rule, ...] = (names.new_links, names.new_names, figures.unfounded_figure)
+VETOES: tuple[Rule, ...] = (
+    *NOTHING_NEW,
+    figures.other_rate,
+    titles.padded_title,
+    roles.moved_name_or_figure,
+    credentials.shown_as_held,
+    credentials.new_credential,
+)
+DOUBTS: tuple[Rule, ...] = (
+    roles.moved_work,
+    figures.years_at_other_work,
+    reservations.flipped_negation,
+    reservations.lost_qualifier,
+    titles.reworded_title,
+    ownership.stronger_role,
+    credit.taken_from_others,
+    scope.wider_scope,
+    scope.lost_narrowing,
+    additions.new_item,
+    additions.new_outcome,
+    additions.new_consequence,
+    additions.ungrounded,
+    additions.new_phrase,
+)
+# In a bid every rule is final: a bid binds its sender, and its fact-checker is not shown the notes.
+IN_BIDS: dict[ClaimKind, tuple[Rule, ...]] = {
+    "fact": (*VETOES, *DOUBTS),
     "brief": (kinds.not_about_brief, commitments.speaks_for_the_bidder, *NOTHING_NEW, additions.ungrounded),
-    "intent": (kinds.not_intent, *NOTHING_NEW),
     "commitment": (
         commitments.without_a_plan,
         commitments.not_the_future,
@@ -52,32 +61,49 @@ OF_TRUTH: dict[ClaimKind, tuple[Check, ...]] = {
     ),
     "placeholder": (placeholders.not_a_label, commitments.unplanned_figure, names.new_links, placeholders.new_name),
 }
-OF_STYLE: tuple[Check, ...] = (
-    style.private_note,
-    style.shared_note,
-    style.malformed,
-    style.doubtful_opening,
-    style.cliche,
-    style.spoils_the_bullet,
-)
+# These need true citations and the notes, so they are not for a document whose lines code had to find.
+FOR_THE_WRITER: tuple[Rule, ...] = (notes.private_note, notes.shared_note, placeholders.stray_markup)
 
 
 def first_objection(proposal: Proposal, sources: Sources) -> str | None:
-    """For Vouched's own writer, of whom style is asked too."""
-    of_style = (style.private_note, style.shared_note, style.cliche) if proposal.kind == "placeholder" else OF_STYLE
-    return _first_of(OF_TRUTH[proposal.kind] + of_style, proposal, sources)
-
-
-def objection_to_truth(proposal: Proposal, sources: Sources) -> str | None:
-    return _first_of(OF_TRUTH[proposal.kind], proposal, sources)
-
-
-def _first_of(checks: tuple[Check, ...], proposal: Proposal, sources: Sources) -> str | None:
-    if unknown := sources.unknown(proposal):
-        return f"It cites {len(unknown)} line(s) that do not exist."
-    if proposal.kind in ("fact", "brief") and not sources.support(proposal):
+    """Why a claim of Vouched's own writer cannot ship, whatever the fact-checker would say."""
+    if sources.unknown(proposal):
+        return "It cites a line that does not exist."
+    case = _case(proposal, sources)
+    needs_lines = proposal.kind == "fact" or (proposal.kind == "brief" and proposal.place in IN_A_BID)
+    if needs_lines and proposal.place != "heading" and not sources.support(proposal):
         return f"It rests on no line of the {'applicant' if proposal.kind == 'fact' else 'brief'}."
+    return _first_of((roles.cites_another_role, *_vetoes(case), *FOR_THE_WRITER), case)
+
+
+def veto(proposal: Proposal, sources: Sources) -> str | None:
+    """For a claim of any document."""
+    case = _case(proposal, sources)
+    return _first_of(_vetoes(case), case)
+
+
+def doubt(proposal: Proposal, sources: Sources) -> str | None:
+    """What is suspect in the wording of a claim that has no veto."""
+    if proposal.place in (*IN_A_BID, "heading"):
+        return None
+    of_kind = DOUBTS if proposal.kind == "fact" else (kinds.uncited_fact,)
+    return _first_of((kinds.borrowed_from_posting, *of_kind), _case(proposal, sources))
+
+
+def _vetoes(case: ClaimInContext) -> tuple[Rule, ...]:
+    proposal = case.proposal
+    if proposal.place in IN_A_BID:
+        return IN_BIDS.get(proposal.kind, IN_BIDS["fact"])
+    if proposal.place == "heading":
+        return (*NOTHING_NEW, credentials.shown_as_held)
+    return (*VETOES, posting.not_in_posting) if case.sources.brief.lines else VETOES
+
+
+def _case(proposal: Proposal, sources: Sources) -> ClaimInContext:
     if proposal.place in IN_A_BID:
         proposal = replace(proposal, text=singular(proposal.text, sources.applicant.name))
-    case = ClaimInContext(proposal, sources)
-    return next(filter(None, (check(case) for check in checks)), None)
+    return ClaimInContext(proposal, sources)
+
+
+def _first_of(rules: tuple[Rule, ...], case: ClaimInContext) -> str | None:
+    return next(filter(None, (rule(case) for rule in rules)), None)

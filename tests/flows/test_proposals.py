@@ -6,7 +6,7 @@ import pytest
 
 from tests import scripted_agents
 from tests.samples import TODAY
-from tests.scripted_agents import ids, sentence
+from tests.scripted_agents import refusing_fact_checker, sentence
 from tests.scripted_bids import PLAN, ROLE_MARKS, VISITS, example, grant_writer, line, section, survey_of, tender_writer
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.results import Application
@@ -99,9 +99,7 @@ def test_inventions_do_not_ship(write):
 
 
 def test_with_nothing_supported_an_outline_ships_and_the_reviewer_sees_no_notes(write, model):
-    model.agents["fact_checker"] = lambda prompt: {
-        "verdicts": [{"claim": key, "supported": False, "reason": "No."} for key in ids(prompt, "K")]
-    }
+    model.agents["fact_checker"] = refusing_fact_checker
 
     result = write(tender_writer)
 

@@ -15,7 +15,7 @@ from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings
-from vouched.tasks.verify.any_document import NO_FACT, NO_OBJECTION
+from vouched.tasks.verify.any_document import DOUBTED, NO_FACT, NO_OBJECTION
 from vouched.tasks.verify.given_files import read_given
 from vouched.tasks.verify.run_check import CheckResult, check_given
 
@@ -48,7 +48,7 @@ def show_claims(console: Console, checked: CheckResult, settings: Settings) -> N
     if settings.model:
         console.print(plain(f"Cost: {wording.spent(Spend.of(calls))}"), soft_wrap=True)
     elif any(claim.status == "unchecked" for claim in claims):
-        console.print("Code found no fault in the unchecked, but cannot prove them. Add --model.", soft_wrap=True)
+        console.print("Code can neither prove nor refute the unchecked. Add --model.", soft_wrap=True)
 
 
 def _as_data(
@@ -68,13 +68,20 @@ def _as_data(
     }
 
 
+def _is_doubted(claim: CheckedClaim) -> bool:
+    """A verdict of the fact-checker settles a doubt."""
+    return claim.status == "unchecked" and claim.doubt is not None
+
+
 def _show(console: Console, claims: list[CheckedClaim], notices: list[str]) -> None:
     for claim in claims:
         mark, style = MARKS[claim.status]
         console.print(plain(f"{mark} ", style) + plain(claim.text, "dim" if claim.status == "supported" else ""))
-        if claim.status != "supported" and claim.reason not in (NO_OBJECTION, NO_FACT):
+        if claim.status != "supported" and claim.reason not in (NO_OBJECTION, NO_FACT, DOUBTED):
             console.print(Padding(plain(claim.reason, style), (0, 0, 0, 2), expand=False))
-        for quote in claim.evidence[: SHOWN_LINES[claim.status]]:
+        if _is_doubted(claim):
+            console.print(Padding(plain(f"Doubt: {claim.doubt}", "bold yellow"), (0, 0, 0, 2), expand=False))
+        for quote in claim.evidence[: SHOWN_LINES["unsupported" if _is_doubted(claim) else claim.status]]:
             place = Path(quote.document).name + (f", page {quote.page}" if quote.page else "")
             console.print(Padding(plain(f"{place}: {quote.text}", "dim"), (0, 0, 0, 4), expand=False))
     console.print()
@@ -82,4 +89,6 @@ def _show(console: Console, claims: list[CheckedClaim], notices: list[str]) -> N
         console.print(plain(notice, "yellow"), soft_wrap=True)
     counts: Counter[str] = Counter(claim.status for claim in claims)
     tally = ", ".join(f"{counts[status]} {status}" for status in MARKS if counts[status])
+    if doubted := sum(map(_is_doubted, claims)):
+        tally += f" ({doubted} with a doubt)"
     console.print(plain(f"{wording.counted(len(claims), 'claim')}: {tally}", "bold"))

@@ -10,8 +10,8 @@ from vouched.tasks.text.vocabulary import Word, vocabulary_of
 from vouched.tasks.text.words import irregular_forms
 from vouched.tasks.verify.claims.arithmetic import figures_in, stating
 from vouched.tasks.verify.claims.case import ClaimInContext, overlap, quoted
-from vouched.tasks.verify.claims.proposals import IN_A_BID
-from vouched.tasks.verify.doubts.kinds import FIRST_PERSON, NEEDS_LINES
+from vouched.tasks.verify.claims.letters import FIRST_PERSON
+from vouched.tasks.verify.doubts.kinds import NEEDS_LINES
 from vouched.tasks.verify.exact.figures import unfounded_figure
 
 LEAST_PLANNED = 0.5
@@ -109,8 +109,6 @@ def _unplanned(case: ClaimInContext) -> list[Word]:
 
 def speaks_for_the_bidder(case: ClaimInContext) -> str | None:
     """For a sentence about the brief, which would otherwise be a way to promise without a note."""
-    if case.proposal.place not in IN_A_BID:
-        return None
     if FIRST_PERSON.search(case.text):
         return NEEDS_LINES
     return None if re.search(r"\byour?\b", case.text, re.IGNORECASE) else "It is not spoken to the buyer, as “you”."

@@ -6,10 +6,11 @@ from vouched.schemas.documents import Lines
 from vouched.schemas.drafts import Claim
 from vouched.tasks.verify.bids.commitments import FUTURE, STANDING, is_past
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
-from vouched.tasks.verify.doubts.kinds import FIRST_PERSON
-from vouched.tasks.verify.exact.names import has_name, names_in
+from vouched.tasks.verify.claims.letters import FIRST_PERSON
+from vouched.tasks.verify.claims.names import has_name, names_in
 
 PLACEHOLDER = re.compile(r"\[To supply: [^\]]+\]")
+MARKUP = re.compile(r"[\[\]{}<>`#*]")
 MOST_WORDS = 10
 NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE"
 ASSERTS = re.compile(r"\b(?:is|are|who|which|that|because|best|leading|winners?)\b|\b([a-z]+) (?:the|an?|by)\b")
@@ -47,3 +48,10 @@ def new_name(case: ClaimInContext) -> str | None:
     names = names_in(case, label_in(case.text))
     new = [name for name in names if not has_name(" ".join([*case.lines.values(), NO_NAMES]), name)]
     return f"A placeholder cannot name {quoted(new)}." if new else None
+
+
+def stray_markup(case: ClaimInContext) -> str | None:
+    """Any other claim that holds "[company]" or a line's id in brackets is unfinished."""
+    own = " ".join(line.text for line in case.sources.rests_on(case.proposal).values())
+    is_stray = case.proposal.kind != "placeholder" and set(MARKUP.findall(case.proposal.text)) - set(own)
+    return "It holds markup or a placeholder." if is_stray else None

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from vouched.tasks.text.dates import MONTH, POINT, month_number
-from vouched.tasks.text.lists import label_of, labelled_patterns
+from vouched.tasks.text.dictionary import is_common_word
+from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
 from vouched.tasks.text.places import places
 from vouched.tasks.text.skills import skill_names
 
@@ -16,9 +17,10 @@ PLAIN_DEGREE = re.compile(r"\b(?:bachelor|master|associate)(?:['’]s(?: degree)
 
 def respelled(claim: str, lines: list[str]) -> str:
     source = "\n".join(lines)
+    pairs = [*_abbreviations(claim, source), *_clippings(claim, source), *_other_spellings(claim, source)]
     spellings = {
         written: known
-        for written, known in reversed([*_abbreviations(claim, source), *_other_spellings(claim, source)])
+        for written, known in reversed(pairs)
         if not _has(source, written) and not skill_names(written) & skill_names(source)
     }
     either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
@@ -38,6 +40,24 @@ def _abbreviations(claim: str, source: str) -> Iterator[tuple[str, str]]:
     for short in dict.fromkeys(ABBREVIATION.findall(claim)):
         yield from ((short, long) for long in _spelled_out(short, source) if not _has(claim, long))
         yield from ((short, other) for other in ABBREVIATION.findall(source) if _letters(other) == _letters(short))
+
+
+def _clippings(claim: str, source: str) -> Iterator[tuple[str, str]]:
+    """The first syllables of a name or a title: "Admin", "MedSurg", and "QBO" for "QuickBooks Online"."""
+    for short in dict.fromkeys(re.findall(r"\b[A-Z][A-Za-z]{2,11}\b", claim)):
+        parts = re.findall("[A-Z][a-z]*", short)
+        if skill_names(short) or pattern("ranks").fullmatch(short) or (len(parts) == 1 and not _is_clipped(short)):
+            continue
+        any_case = "(?i:{})" if len(parts) > 1 and all(len(part) > 1 for part in parts) else "{}"
+        long = "[ /-]?".join(f"{any_case.format(part.removesuffix('s'))}[a-z]*" for part in parts)
+        yield from ((short, found) for found in re.findall(rf"\b{long}\b", source) if len(found) > len(short) + 2)
+    for short in filter(_is_clipped, re.findall(r"\b[A-Z][a-z]{2,5}\b", source)):
+        yield from ((long, short) for long in pattern("job_titles").findall(claim) if long.startswith(short))
+
+
+def _is_clipped(word: str) -> bool:
+    """Unlike "Direct" or "Market", which are words in their own right, with a past tense."""
+    return len(word) < 7 and not is_common_word(f"{word.removesuffix('e')}ed") and not word.endswith("s")
 
 
 def _spelled_out(short: str, text: str) -> list[str]:

@@ -11,12 +11,11 @@ from vouched.tasks.text.quantities import plain_digits
 from vouched.tasks.text.standing import Piece, pieces
 from vouched.tasks.text.vocabulary import Vocabulary, Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.aliases import respelled
+from vouched.tasks.verify.claims.letters import employer_parts, is_personal
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
-from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.claims.sources import Sources, cited
 from vouched.tasks.verify.claims.voice import singular
 
-BRINGS_TO = r"\b(?:would|will|could|can|to) (?:bring|offer|contribute)\b[^.;]{1,120}? (?:to|at) (?:your team at )?"
-IN_ASIDE = r", which (?:is|matches)\b[^,.;]{0,60} (?<!\bat )(?<!\bfor )(?<!\bwith )"
 MADE = re.compile(r"\b(?:came up with|put together|drew up|dreamed up)\b", re.IGNORECASE)
 
 
@@ -27,10 +26,11 @@ class ClaimInContext:
 
     @cached_property
     def lines(self) -> dict[str, str]:
-        """The texts that it rests on, by id. The brief's heading stands behind whatever is not a fact."""
+        """The texts that can bear it out, by id. In a bid, the brief's heading stands behind what is not a fact."""
         lines = {line_id: plain_digits(line.text) for line_id, line in self.sources.support(self.proposal).items()}
-        if self.proposal.place in IN_A_BID:
-            lines = {line_id: singular(text, self.sources.applicant.name) for line_id, text in lines.items()}
+        if self.proposal.place not in IN_A_BID:
+            return lines
+        lines = {line_id: singular(text, self.sources.applicant.name) for line_id, text in lines.items()}
         return lines if self.proposal.kind == "fact" else lines | {"B0": plain_digits(self.sources.brief.heading)}
 
     @cached_property
@@ -45,24 +45,30 @@ class ClaimInContext:
 
     @cached_property
     def text(self) -> str:
-        """The claim, with each name spelled as its lines spell it, and without addresses."""
-        text = MADE.sub(lambda found: "Created" if found[0][0].isupper() else "created", self.proposal.text)
-        if (self.proposal.place, self.proposal.kind) == ("letter", "fact"):
-            text = self._without_bystanders(text)
+        """What it says of the applicant, with each name spelled as its lines spell it, and without addresses."""
+        text = self.proposal.text
+        for start, end in reversed(self._employer_spans):
+            text = f"{text[:start]}you{text[end:]}"
+        text = MADE.sub(lambda found: "Created" if found[0][0].isupper() else "created", text)
+        if self.proposal.place == "letter":  # Where the applicant went afterwards is no part of the fact.
+            for job in (job for job in self.sources.jobs if job.employer):
+                first, _, rest = map(re.escape, job.employer.partition(" "))
+                text = re.sub(rf"^(Before|After)(?: joining| leaving)? {first}(?: {rest})?,", r"\1 that,", text)
         return respelled(without_addresses(plain_digits(text)), list(self.lines.values()))
 
-    def _without_bystanders(self, text: str) -> str:
-        """Where the applicant would bring something, or went afterwards, is no part of the fact."""
-        brief = self.sources.brief
-        if employer := (brief.organisation or "").split():
-            name = rf"{re.escape(employer[0])}(?: {re.escape(' '.join(employer[1:]))})?\b"
-            text = re.sub(rf"({BRINGS_TO}|{IN_ASIDE}){name}", r"\1you", text)
-        elif not brief.lines:
-            text = re.sub(rf"({BRINGS_TO})(?:[A-Z][\w&'’-]*(?: (?=[A-Z]))?)+", r"\1you", text)
-        for job in (job for job in self.sources.jobs if job.employer):
-            first, _, rest = map(re.escape, job.employer.partition(" "))
-            text = re.sub(rf"^(Before|After)(?: joining| leaving)? {first}(?: {rest})?,", r"\1 that,", text)
-        return text
+    @cached_property
+    def of_employer(self) -> list[str]:
+        """The parts of a letter's sentence that speak of the employer or the job, and that `text` leaves out."""
+        return [self.proposal.text[start:end] for start, end in self._employer_spans]
+
+    @cached_property
+    def _employer_spans(self) -> list[tuple[int, int]]:
+        return employer_parts(self.proposal, self.sources) if self.proposal.place == "letter" else []
+
+    def notes_at(self, position: int) -> list[str]:
+        """The notes that it cites, if its text there tells of something that a note can bear out."""
+        notes = cited(self.proposal, self.sources.plans) if self.proposal.place == "letter" else {}
+        return [plain_digits(note.text) for note in notes.values() if is_personal(self.text, position)]
 
     @cached_property
     def words(self) -> tuple[Word, ...]:

@@ -1,9 +1,11 @@
 """A claim that is waiting to be checked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from vouched.schemas.drafts import ClaimKind
+from vouched.tasks.text.lists import pattern
 
 Place = Literal["headline", "summary", "heading", "bullet", "line", "letter", "overview", "section"]
 """Where a claim stands. In a CV, a `bullet` is under a role or a degree, and a `line` is under none, as a key
@@ -22,3 +24,13 @@ class Proposal:
     under: str | None = None
     """A line of the role that its place ties it to: by a heading above it, or by "There I…" after a sentence."""
     paragraph: int = field(default=0, compare=False)
+
+
+def kind_for(text: str, cites: Iterable[str]) -> ClaimKind:
+    """The kind of a letter's sentence, by the lines that it cites. No kind lets a sentence escape a veto."""
+    documents = {line_id[:1] for line_id in cites}
+    if "C" in documents:
+        return "fact"
+    if "N" in documents:
+        return "note"
+    return "brief" if "B" in documents and not pattern("intentions").search(text) else "intent"

@@ -11,9 +11,12 @@ from vouched.schemas.drafts import Claim, ClaimStatus
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.text.dates import months_of
 from vouched.tasks.text.languages import language_of
-from vouched.tasks.text.names import proper_names
+from vouched.tasks.text.names import TOKEN
+from vouched.tasks.text.skills import skill_names
+from vouched.tasks.text.words import stem
 from vouched.tasks.understand.cv.roles import find_roles
-from vouched.tasks.verify.claims.proposals import Proposal
+from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
+from vouched.tasks.verify.claims.town import find_town
 
 
 @dataclass(frozen=True)
@@ -41,19 +44,24 @@ class Job:
 
 @dataclass(frozen=True)
 class Sources:
-    """Notes are never evidence for a fact. They are here to keep what is private in them out of the documents."""
+    """The applicant's lines, the brief's and the notes. A note is no evidence for experience, skills or credentials."""
 
     applicant: Applicant
     brief: PublicView
     today: date
     notes: Lines = ()
     plans: dict[str, Line] = field(default_factory=dict)
-    """The notes that a commitment may rest on, by id."""
+    """The applicant's own notes that a letter's sentence or a bid's commitment may rest on, by id."""
     shared_notes: Lines = ()
 
     @cached_property
+    def town(self) -> dict[str, Line]:
+        """Where the applicant lives, under the id of its contact line. Empty if code cannot tell."""
+        return find_town(self.applicant)
+
+    @cached_property
     def evidence(self) -> dict[str, Line]:
-        return self.applicant.evidence
+        return self.town | self.applicant.evidence
 
     @cached_property
     def jobs(self) -> tuple[Job, ...]:
@@ -73,10 +81,9 @@ class Sources:
 
     @cached_property
     def job_of(self) -> dict[str, Job]:
-        """A CV that is arranged by skill names the employer in each line."""
+        """A source, or a CV that is arranged by skill, may name the employer in a line."""
         placed = {line_id: job for job in self.jobs for line_id in job.ids}
-        in_cv = {key: line for key, line in self.evidence.items() if cv_index(key) < len(self.applicant.cv)}
-        for line_id, line in in_cv.items():
+        for line_id, line in self.applicant.evidence.items():
             if line_id not in placed and len(named := self.jobs_named_in(line.text)) == 1:
                 placed[line_id] = named[0]
         return placed
@@ -86,8 +93,25 @@ class Sources:
         return language_of(" ".join(item.line.text for item in self.applicant.cv))
 
     @cached_property
-    def known_names(self) -> frozenset[str]:
-        return proper_names(line.text for line in (self.evidence | self.brief.lines).values())
+    def lower_case_stems(self) -> frozenset[str]:
+        """The words that the applicant or the brief writes with no capital, and so not as names."""
+        words = (word for line in (self.evidence | self.brief.lines).values() for word in TOKEN.findall(line.text))
+        return frozenset(stem(word) for word in words if word.islower())
+
+    @cached_property
+    def capitalised_words(self) -> frozenset[str]:
+        """In lower case, the words that the applicant or the brief writes with a capital, and never without."""
+        words = (word for line in (self.evidence | self.brief.lines).values() for word in TOKEN.findall(line.text))
+        return frozenset(word.lower() for word in words if word.istitle() and stem(word) not in self.lower_case_stems)
+
+    @cached_property
+    def posting_skills(self) -> frozenset[str]:
+        return skill_names("\n".join(line.text for line in self.brief.lines.values()))
+
+    def section_heading(self, line_id: str) -> str:
+        """The heading of the CV's section that a line stands in, if it has one."""
+        above = self.applicant.cv[: cv_index(line_id) + 1] if cv_index(line_id) < len(self.applicant.cv) else ()
+        return next((item.line.text for item in reversed(above) if item.part == "section"), "")
 
     def jobs_named_in(self, text: str) -> list[Job]:
         return [job for job in self.jobs if job.is_named_in(text)]
@@ -125,21 +149,30 @@ class Sources:
         return [key for key in proposal.cites if not any(key in lines for lines in known)]
 
     def support(self, proposal: Proposal) -> dict[str, Line]:
-        """A fact rests on the applicant's lines and the headings of their roles, and never on the brief."""
-        if proposal.kind != "fact":
+        """The lines that can bear out what it says of the applicant. For a fact, never the brief's or a note."""
+        if proposal.kind != "fact" and proposal.place in IN_A_BID:
             citable = self.plans | self.brief.lines if proposal.kind == "commitment" else self.brief.lines
-            return {line_id: line for line_id in proposal.cites if (line := citable.get(line_id))}
-        cited = [line_id for line_id in proposal.cites if line_id in self.evidence]
-        headings = [heading for line_id in cited for heading in self.heading_of(line_id)]
-        return {line_id: self.evidence[line_id] for line_id in [*cited, *headings]}
+            return cited(proposal, citable)
+        own = cited(proposal, self.evidence)
+        return own | {heading: self.evidence[heading] for line_id in own for heading in self.heading_of(line_id)}
+
+    def rests_on(self, proposal: Proposal) -> dict[str, Line]:
+        """Its support and, in a letter, the notes and the lines of the brief that it cites."""
+        others = cited(proposal, self.plans) | cited(proposal, self.brief.lines) if proposal.place == "letter" else {}
+        return self.support(proposal) | others
 
     def claim(self, proposal: Proposal, status: ClaimStatus, reason: str = "") -> Claim:
-        support = self.support(proposal)
+        """A bullet or a line keeps the links of its lines, as far as it keeps the words that carry them."""
+        linked = cited(proposal, self.evidence).values() if proposal.place in ("bullet", "line") else ()
         return Claim(
             text=proposal.text,
             kind=proposal.kind,
             status=status,
             reason=reason,
-            evidence=tuple(line.quote() for line in support.values()),
-            links=next(iter(support.values())).links if proposal.place == "bullet" and support else (),
+            evidence=tuple(line.quote() for line in self.rests_on(proposal).values()),
+            links=tuple(link for line in linked for link in line.links if link.anchor in proposal.text),
         )
+
+
+def cited(proposal: Proposal, lines: dict[str, Line]) -> dict[str, Line]:
+    return {line_id: lines[line_id] for line_id in proposal.cites if line_id in lines}

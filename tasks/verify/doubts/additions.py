@@ -12,12 +12,14 @@ from vouched.tasks.text.standing import HELD
 from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.arithmetic import direction, figures_in
 from vouched.tasks.verify.claims.case import ClaimInContext
+from vouched.tasks.verify.claims.names import LABEL
 
 LEAST_GROUNDED = 0.25
 FIGURE_WEIGHT = 2
 LEAST_OF_CLAUSE = 0.4
 LONGEST_NEW_PHRASE = 4
 PHRASE_BREAK = re.compile(r"[,;:](?!\d)|\b(?:and|while|which|that|using|including|plus|via|with|und|sowie)\b")
+ITEM = re.compile(r"(?:(?! and | & )[^|,;·•()])+")
 RESULT_END = re.compile(r"[,;:.](?!\d)|\b(?:by|through|using|via|while|with|durch|and (?=\w+(?:ed|ing)\b))")
 PAST_DEED = re.compile(r"\bI (?:also )?(?:\w+ed|have|had|was|led|ran|built|won|made|wrote)\b")
 CIRCUMSTANCE = re.compile(r"\b(?:at|in|for|on|across)\b")
@@ -31,6 +33,19 @@ def ungrounded(case: ClaimInContext) -> str | None:
     least = LEAST_GROUNDED if case.sources.language == "en" else LEAST_GROUNDED / 2  # The synonyms are English.
     if not grounded or grounded < least * sum(weight for weight, _ in weights):
         return "Most of what it says is not in its lines."
+    return None
+
+
+def new_item(case: ClaimInContext) -> str | None:
+    """An item of a list or a headline, at least half of whose telling words are in no line of the applicant's."""
+    if case.proposal.place not in ("headline", "line"):
+        return None
+    known = vocabulary_of(*(line.text for line in case.sources.evidence.values()))
+    label = LABEL.match(case.text)
+    for item in ITEM.finditer(case.text, label.end() if label else 0):
+        words = [word for word in case.words_in(*item.span()) if word.is_specific]
+        if 0 < len(words) <= LONGEST_NEW_PHRASE and 2 * sum(map(known.echoes, words)) <= len(words):
+            return f"The applicant's documents say nothing of “{item[0].strip(' .')}”."
     return None
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from vouched.tasks.text.dictionary import is_common_word
 from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.standing import Piece
 from vouched.tasks.text.vocabulary import Vocabulary, Word, located_words, vocabulary_of, vocabulary_with
-from vouched.tasks.text.words import irregular_forms, stems_of
+from vouched.tasks.text.words import irregular_forms
 from vouched.tasks.verify.claims.arithmetic import figures_in, stating
 from vouched.tasks.verify.claims.case import ClaimInContext
 
@@ -104,8 +105,12 @@ def _own_verbs(case: ClaimInContext) -> list[Word]:
         if verbs and OPEN_RELATIVE_CLAUSE.search(before, verbs[0].end):
             continue
         is_past = text.endswith("ed") or text in irregular_forms()
-        is_plain = word.key in stems_of("openers") and not text.endswith(("s", "ing", "ion"))
+        is_plain = _has_past_tense(text) and not text.endswith(("s", "ing", "ion"))
         if BEFORE_VERB.search(before) or (BEFORE_NEXT_VERB.search(before) and (is_past or is_plain)):
             verbs.append(word)
     hedges = labelled_patterns("admissions")["shared"]
     return [verb for verb in verbs if not hedges.match(f"{verb.text} on") and verb.text.lower() != "took"]
+
+
+def _has_past_tense(word: str) -> bool:
+    return word in irregular_forms().values() or is_common_word(f"{word.removesuffix('e')}ed")

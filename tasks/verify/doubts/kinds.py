@@ -1,17 +1,15 @@
-"""A sentence that is labelled as intent, or as being about the brief, cannot carry a fact about the applicant."""
+"""A sentence that cites the brief, a note or nothing should not carry a fact about the applicant."""
 
 import re
 
 from vouched.schemas.drafts import ClaimKind
 from vouched.tasks.text.lists import labelled_patterns, pattern
+from vouched.tasks.text.skills import find_skills
 from vouched.tasks.text.words import terms
-from vouched.tasks.verify.claims.arithmetic import figures_in
-from vouched.tasks.verify.claims.case import ClaimInContext
-from vouched.tasks.verify.exact.names import has_name, names_in
+from vouched.tasks.verify.claims.case import ClaimInContext, quoted
+from vouched.tasks.verify.claims.letters import FIRST_PERSON, is_personal
+from vouched.tasks.verify.claims.names import has_name
 
-FIRST_PERSON = re.compile(r"\bI\b|\b[Mm]y\b|\b(?:me|[Ii]ch|mich|mir|[Mm]ein\w*)\b")
-OWN = re.compile(r"\b(?:my|me|myself)\b", re.IGNORECASE)
-MOVED_BY = re.compile(r"(?:appeals? to|dr[ae]ws?|attracts?|interests?|with|tell) me|my (?:attention|application|next)")
 NEEDS_LINES = "It says something about the applicant, so it needs the applicant's lines."
 
 
@@ -31,10 +29,9 @@ def stays_in_role(sentence: str) -> bool:
 
 
 def not_about_brief(case: ClaimInContext) -> str | None:
+    """For a bid's sentence about the brief."""
     text = case.proposal.text
     if pattern("self_assertions").search(text):
-        return NEEDS_LINES
-    if _hints_at_the_brief(case):
         return NEEDS_LINES
     names_employer = bool(terms(case.sources.brief.organisation or "") & terms(text))
     if not (names_employer or pattern("addresses_reader").search(text)) or re.search(r"\b(?:[Ww]e|[Oo]ur)\b", text):
@@ -42,25 +39,18 @@ def not_about_brief(case: ClaimInContext) -> str | None:
     return None
 
 
-def not_intent(case: ClaimInContext) -> str | None:
-    if pattern("self_assertions").search(case.proposal.text) or _hints_at_the_brief(case):
-        return NEEDS_LINES
-    if not pattern("intentions").search(case.proposal.text):
-        return "It is labelled as intent, but states no wish, plan or courtesy."
+def uncited_fact(case: ClaimInContext) -> str | None:
+    for found in pattern("self_assertions").finditer(case.text):
+        if not (case.notes_at(found.start()) or (case.lines and is_personal(case.text, found.start()))):
+            return "It seems to say what the applicant has or did, and rests on no line of theirs."
     return None
 
 
-def _hints_at_the_brief(case: ClaimInContext) -> bool:
-    """A name or a figure from the brief must follow a wish or an address to the reader, and have no "my" beside it.
-
-    Otherwise it reads as the applicant's, as in "A Java veteran, I would…" or "Java, which my work includes".
-    """
-    text, heading = case.text, case.sources.brief.heading
-    borrowed = [name for name in names_in(case, text) if not has_name(heading, name)]
-    borrowed += [figure.spelling for figure in figures_in(text) if figure.spelling not in heading]
-    if not borrowed or not FIRST_PERSON.search(text):
-        return False
-    before = text[: min(map(text.index, borrowed))]
-    is_led_up_to = pattern("intentions").search(before) or pattern("addresses_reader").search(before)
-    names_employer = terms(case.sources.brief.organisation or "") & terms(before)
-    return not (is_led_up_to or names_employer) or bool(OWN.search(MOVED_BY.sub("", text)))
+def borrowed_from_posting(case: ClaimInContext) -> str | None:
+    """The sentence says the skill of the employer, but beside a fact a reader may take it for the applicant's."""
+    skills = [part[skill.start : skill.end] for part in case.of_employer for skill in find_skills(part)]
+    own = [line.text for line in case.sources.evidence.values()]
+    borrowed = [name for name in skills if not any(has_name(line, name) for line in own)]
+    if borrowed and pattern("self_assertions").search(case.text):
+        return f"It may suggest that the applicant has {quoted(borrowed)}, which their documents do not show."
+    return None

@@ -23,6 +23,16 @@ def unfounded_figure(case: ClaimInContext) -> str | None:
     return next(filter(None, (_objection(case, figure) for figure in wanting)), None)
 
 
+def years_at_other_work(case: ClaimInContext) -> str | None:
+    """A doubt: the career is long enough, and the roles that seem to be meant are not."""
+    unstated = (
+        figure
+        for figure in figures_in(case.text)
+        if is_tenure(case, figure) and not any(stating(figure, case.text, line) for line in case.lines.values())
+    )
+    return next(filter(None, (overstated(case, figure, by_wording=True) for figure in unstated)), None)
+
+
 def other_rate(case: ClaimInContext) -> str | None:
     """Sixty orders a month are not sixty a week."""
     stated = _rates(" ".join(case.lines.values()))
@@ -53,6 +63,8 @@ def _needs_no_source(case: ClaimInContext, figure: Figure) -> bool:
 
 
 def _objection(case: ClaimInContext, figure: Figure) -> str | None:
+    if any(stating(figure, case.text, note) for note in case.notes_at(figure.start)):
+        return None
     if is_calendar_year(figure, case.text):
         return misdated(case, figure)
     holders = [(key, found) for key, line in case.lines.items() for found in stating(figure, case.text, line)]

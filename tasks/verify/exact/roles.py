@@ -7,8 +7,8 @@ from itertools import pairwise
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 from vouched.tasks.verify.claims.arithmetic import figures_in, stating
 from vouched.tasks.verify.claims.case import ClaimInContext, overlap, quoted
-from vouched.tasks.verify.claims.sources import Job
-from vouched.tasks.verify.exact.names import has_name, names_in
+from vouched.tasks.verify.claims.names import has_name, names_in
+from vouched.tasks.verify.claims.sources import Job, cited
 from vouched.tasks.verify.exact.tenure import REACHES_BACK
 
 ANOTHER_TIME = "before|after|earlier|previously|later|then|zuvor|davor"
@@ -20,15 +20,39 @@ ENOUGH_TO_PLACE = 2
 MOST_FOREIGN_WORDS = 2
 
 
-def moved_between_roles(case: ClaimInContext) -> str | None:
-    for text, readings in _placed_parts(case):
-        moved = [_moved(case, text, jobs) for jobs in readings]
+def cites_another_role(case: ClaimInContext) -> str | None:
+    """A bullet may rest on its own entry and on lines of no entry."""
+    proposal, sources = case.proposal, case.sources
+    if proposal.place != "bullet" or not proposal.under:
+        return None
+    own, job = sources.applicant.whole_entry(proposal.under), sources.job_of.get(proposal.under)
+    for line_id in cited(proposal, sources.evidence).keys() - {*own, *sources.heading_of(proposal.under)}:
+        its_job = sources.job_of.get(line_id)
+        is_at_same_employer = job and its_job and line_id not in its_job.ids and its_job.employer == job.employer
+        if (its_job != job and not is_at_same_employer) if its_job else sources.applicant.whole_entry(line_id)[1:]:
+            return "It rests on a line that belongs to another role or degree than the one that it stands under."
+    return None
+
+
+def moved_name_or_figure(case: ClaimInContext) -> str | None:
+    """Where a heading or the claim itself says which role it is about."""
+    return _first_moved(case, is_exact=True)
+
+
+def moved_work(case: ClaimInContext) -> str | None:
+    """Where only the wording tells which role it is about, or what has been moved."""
+    return _first_moved(case, is_exact=False)
+
+
+def _first_moved(case: ClaimInContext, *, is_exact: bool) -> str | None:
+    for text, readings, is_certain in _placed_parts(case):
+        moved = [_moved(case, text, jobs, is_exact) for jobs in readings if is_certain or not is_exact]
         if moved and all(moved):
             return f"The CV has {quoted(moved[0])} elsewhere, but not under {readings[0][0]}."
     return None
 
 
-def _moved(case: ClaimInContext, text: str, jobs: list[Job]) -> list[str]:
+def _moved(case: ClaimInContext, text: str, jobs: list[Job], is_exact: bool) -> list[str]:
     sources = case.sources
     here = sources.texts_of(jobs)
     elsewhere: list[str] = []
@@ -41,8 +65,10 @@ def _moved(case: ClaimInContext, text: str, jobs: list[Job]) -> list[str]:
         )
         is_here = job in jobs if job else not is_list
         (here if is_here else elsewhere).append(line)
+    if (named := _only_in(case, text, elsewhere, here)) or is_exact:
+        return named
     other_roles = sources.texts_of([job for job in sources.jobs if job not in jobs])
-    return _only_in(case, text, elsewhere, here) or _phrases_from(text, other_roles, here)
+    return _words_from(text, elsewhere, here) or _phrases_from(text, other_roles, here)
 
 
 def _only_in(case: ClaimInContext, text: str, elsewhere: list[str], here: list[str]) -> list[str]:
@@ -60,9 +86,13 @@ def _only_in(case: ClaimInContext, text: str, elsewhere: list[str], here: list[s
             found.spelling or line in case.lines.values() for line in here for found in stating(figure, text, line)
         )
     ]
+    return [*names, *numbers]
+
+
+def _words_from(text: str, elsewhere: list[str], here: list[str]) -> list[str]:
     own, foreign = vocabulary_of(*here), vocabulary_of(*elsewhere)
     words = [word for word in located_words(text) if word.is_specific and foreign.holds(word) and not own.echoes(word)]
-    return [*names, *numbers] or [word.text for word in words if len(words) > MOST_FOREIGN_WORDS]
+    return [word.text for word in words if len(words) > MOST_FOREIGN_WORDS]
 
 
 def _phrases_from(text: str, other_roles: list[str], here: list[str]) -> list[str]:
@@ -71,22 +101,24 @@ def _phrases_from(text: str, other_roles: list[str], here: list[str]) -> list[st
     return [phrase for one, other in pairs if (phrase := text[one.start : other.end]).lower() in foreign]
 
 
-def _placed_parts(case: ClaimInContext) -> Iterator[tuple[str, list[list[Job]]]]:
-    """Each part of the claim that is about particular roles, with each set of roles that it may be about."""
+def _placed_parts(case: ClaimInContext) -> Iterator[tuple[str, list[list[Job]], bool]]:
+    """Each part of the claim that is about roles, each set of roles that it may be about, and whether it says so."""
     sources = case.sources
     jobs = [job] if (job := sources.job_of.get(case.proposal.under or "")) else []
     if case.proposal.place == "bullet":
         jobs = jobs or sources.jobs_named_in(case.text)
-        yield case.text, [jobs] if jobs else _by_its_words(case, case.text)
+        yield case.text, [jobs] if jobs else _by_its_words(case, case.text), bool(jobs)
         return
     for statement in NEW_STATEMENT.split(case.text):
         named = sources.jobs_named_in(statement)
         named += [job for job in sources.jobs if job.is_current and CURRENT_JOB.search(statement)]
         jobs = named or ([] if re.match(rf"\W*(?:{ANOTHER_TIME}|al?s)\b", statement, re.IGNORECASE) else jobs)
         if not jobs:
-            yield from ((deed, _by_its_words(case, deed)) for deed in _deeds(statement))
+            yield from ((deed, _by_its_words(case, deed), False) for deed in _deeds(statement))
         elif not (named and REACHES_BACK.search(statement) and re.search(r"\byears\b", statement)):
-            yield statement, [jobs]
+            # "Payroll, Excel and audits at Acme" lists things, and may place only the last of them.
+            is_listed = case.proposal.place in ("headline", "line", "summary") and "," in statement
+            yield statement, [jobs], not is_listed
 
 
 def _deeds(statement: str) -> list[str]:

@@ -57,13 +57,17 @@ def is_tenure(case: ClaimInContext, figure: Figure) -> bool:
     return not re.search(r"\b(?:within|every|(?<!put )in(?: just| only| under)?) $", case.text[: figure.start])
 
 
-def overstated(case: ClaimInContext, figure: Figure) -> str | None:
-    """Years may be rounded to the nearest. Too few are wrong only for a named role that has ended."""
+def overstated(case: ClaimInContext, figure: Figure, *, by_wording: bool = False) -> str | None:
+    """Years may be rounded to the nearest. Too few are wrong only for a named role that has ended.
+
+    Years with no employer, title or skill beside them are held to the whole career or, `by_wording`, to the roles
+    that have their words.
+    """
     years, before = 20.0 if isinstance(figure.value, str) else float(figure.value), case.text[: figure.start]
     is_floor = bool(AT_LEAST.search(before)) or "+" in figure.spelling
     statement = _statement(case.text, figure)
     named = [] if REACHES_BACK.search(statement) else case.sources.jobs_named_in(statement)
-    meant = named or _jobs_showing(case, figure, statement)
+    meant = named or _jobs_showing(case, figure, statement, by_wording)
     for jobs in [meant, *([job] for job in named)]:
         served = _years_in(jobs)
         is_exact = named and not is_floor and not any(job.is_current for job in jobs)
@@ -85,7 +89,7 @@ def _statement(text: str, figure: Figure) -> str:
     return text[max(cut for cut in cuts if cut <= figure.start) : min(cut for cut in cuts if cut > figure.start)]
 
 
-def _jobs_showing(case: ClaimInContext, figure: Figure, statement: str) -> list[Job]:
+def _jobs_showing(case: ClaimInContext, figure: Figure, statement: str, by_wording: bool) -> list[Job]:
     """The roles that show what the years were spent on. A skill that is in no role has no dates."""
     after = SUBJECT_END.split(case.text[figure.end :])[0]
     if (held := re.match(r"(?: of experience)? as (?:an? |the )?(.+?)(?= (?:at|in|with|for)\b|$)", after)) and (
@@ -95,6 +99,8 @@ def _jobs_showing(case: ClaimInContext, figure: Figure, statement: str) -> list[
     if re.match(r"(?: of)? experience \w+ing\b", after) and not any(word.is_skill for word in located_words(after)):
         return list(case.sources.jobs)
     subject = after if any(word.is_specific for word in located_words(after)) else statement
+    if not by_wording and not any(word.is_skill for word in located_words(after)):
+        return list(case.sources.jobs)
     showing = [job for item in re.split(r"\b(?:and|und|or)\b|,", subject) for job in _showing(case, item)]
     names_a_skill = any(word.is_skill for word in located_words(subject))
     return list(dict.fromkeys(showing or ([] if names_a_skill else case.sources.jobs)))

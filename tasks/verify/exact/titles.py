@@ -1,12 +1,13 @@
-"""Job titles and credentials that a claim gives the applicant."""
+"""Job titles that a claim gives the applicant."""
 
 import re
 
-from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
-from vouched.tasks.text.places import places_in
+from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.skills import find_skills
+from vouched.tasks.text.standing import split_by_reservation
 from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.case import ClaimInContext
-from vouched.tasks.verify.exact.names import has_name
+from vouched.tasks.verify.claims.names import has_name
 
 AS_TITLE = re.compile(
     r"\b(?:[Aa]l?s|I am|I['’]m|I was|promoted to|(?:role|position|post) of|became|(?:bin|war) ich|[Ii]ch bin) "
@@ -22,27 +23,74 @@ JUNIOR = re.compile(
     re.I,
 )
 FOR_A_TIME = ("acting", "interim", "relief", "current", "former", "experienced", "time")
-IN_FORCE = re.compile(r"\b(?:issued|active|current|valid|awarded|passed|admitted|expire[sd])\b\W*(?:\w+ )?(?:\d|$)")
-BEFORE_CREDENTIAL = re.compile(r"[,;:(]|\b(?:an?|and|my|the|und|ich|hold|am)\b")
-AFTER_CREDENTIAL = re.compile(r"[,;:().]|\b(?:and|who|with|und|from|through|that|which|at|to)\b")
-LONGEST_PLAIN_CUE = 14
+HEADLINE_BREAK = re.compile(r"[|,;:·•()/]|\s[–—-]\s| (?:and|&|with|in|for|at|who|specializing|turned) ", re.IGNORECASE)
+# Words for what somebody is like, which no employer need have given them.
+DESCRIBES = ("leader", "specialist", "contributor", "generalist", "advocate", "partner", "member", "worker")
 
 
 def padded_title(case: ClaimInContext) -> str | None:
     """A title must be one that the applicant held, and not one that a line gives to somebody else."""
-    in_roles = {key: text for key, text in case.body.items() if key in case.sources.job_of}
-    held = [text for key, text in case.lines.items() if key not in in_roles]
-    held += [found for text in in_roles.values() for found in ACTED_AS.findall(text)]
-    titles = [_title_in(phrase) for phrase in AS_TITLE.findall(case.text)]
-    if (opening := OPENING_TITLE.match(case.text)) and not case.is_german:
-        titles += [title for title in [opening[1].strip()] if title == _title_in(title)]
-    for title in titles:
+    held = _held_titles(case)
+    for title in map(_title_in, AS_TITLE.findall(case.text)):
         words = [word for word in located_words(title) if word.text.istitle() or not case.is_german]
         # In lower case and without a rank, as in "served as advisor to", it only describes the work.
-        is_claimed = all(word.text[0].isupper() for word in words) or pattern("ranks").search(title)
-        if words and is_claimed and not any(_has_title(text, title, words) for text in held):
+        is_named = all(word.text[0].isupper() for word in words)
+        words = words if is_named else _core(title) if pattern("ranks").search(title) else []
+        if words and not any(_has_title(text, title, words) for text in held):
             return f"Its lines do not give the applicant the title “{title}”."
+    for title in _self_descriptions(case):
+        is_the_postings = has_name(title, case.sources.brief.title or "none")
+        words = list(located_words(case.sources.brief.title)) if is_the_postings else _core(title)
+        if words and not any(_has_title(text, title, words) for text in held):
+            return f"The applicant's documents do not give them the title “{title}”."
     return None
+
+
+def reworded_title(case: ClaimInContext) -> str | None:
+    """Another word before the title may name a field, as in "Industrial Electrician", or make another job of it."""
+    held = _held_titles(case)
+    for title in (*_self_descriptions(case), *map(_title_in, AS_TITLE.findall(case.text))):
+        words = [word for word in located_words(title)[-2:] if not re.search(r"(?:ed|en|ual|able)$", word.text)]
+        if words and not case.is_german and not any(_has_title(text, title, words) for text in held):
+            return f"“{title}” is not a title that the applicant's documents give them."
+    return None
+
+
+def _held_titles(case: ClaimInContext) -> list[str]:
+    """What stands under no role may give any title of the CV, cited or not."""
+    sources, lines = case.sources, case.lines
+    if case.proposal.place in ("headline", "summary", "line"):
+        part, section = sources.applicant.part, sources.applicant.section
+        own = [key for key in sources.evidence if part(key) == "entry" or section(key) in ("summary", "credentials")]
+        lines = {key: split_by_reservation(sources.evidence[key].text)[0] for key in own} | lines
+    in_roles = [key for key in lines if key in sources.job_of and sources.applicant.part(key) != "entry"]
+    held = [text for key, text in lines.items() if key not in in_roles or sources.applicant.section(key) == "summary"]
+    return held + [found for key in in_roles for found in ACTED_AS.findall(lines[key])]
+
+
+def _self_descriptions(case: ClaimInContext) -> list[str]:
+    """The titles in a headline, or the one that opens a sentence such as "Senior Accountant with…"."""
+    if case.proposal.place == "headline":
+        phrases = [phrase.strip(" .") for phrase in HEADLINE_BREAK.split(case.text)]
+        phrases = [re.sub(r"(?<!head) of .*| [IV]+$", "", phrase, flags=re.IGNORECASE) for phrase in phrases]
+    else:
+        opening = None if case.is_german or case.proposal.kind != "fact" else OPENING_TITLE.match(case.text)
+        phrases = [opening[1].strip()] if opening else []
+    return [phrase for phrase in phrases if _is_title(phrase)]
+
+
+def _is_title(phrase: str) -> bool:
+    """It ends with a job's noun, unlike "Lead Generation", and that is no part of a product, as in "SQL Server"."""
+    is_product = any(skill.end == len(phrase) and not skill.name.isupper() for skill in find_skills(phrase))
+    title = _title_in(phrase)
+    return bool(title) and not is_product and (title == phrase or title.lower().endswith("head of"))
+
+
+def _core(title: str) -> list[Word]:
+    """A title's ranks and its noun, without the words for a field or a quality."""
+    words = located_words(title)
+    ranks = [word for word in words[:-1] if pattern("ranks").fullmatch(word.text)]
+    return ranks + [word for word in words[-1:] if word.text.lower() not in DESCRIBES]
 
 
 def _title_in(phrase: str) -> str:
@@ -62,36 +110,3 @@ def _is_in_title(line: str, word: Word) -> bool:
     if pattern("ranks").fullmatch(word.text) or (word.text.istitle() and pattern("job_titles").fullmatch(word.text)):
         return has_name(line.replace("Sr.", "Senior"), word.text)
     return word.text.lower() in FOR_A_TIME or vocabulary_of(line).holds_root(word)
-
-
-def new_credential(case: ClaimInContext) -> str | None:
-    """What stands beside a word such as "certified" must be on a line that is about a credential."""
-    papers = "\n".join(text for line_id, text in case.lines.items() if _is_about_credential(case, line_id))
-    for spellings in labelled_patterns("degrees").values():
-        degree = spellings.search(case.text)
-        if degree and not any(map(spellings.search, case.lines.values())) and not has_name(papers, degree[0]):
-            return f"Its lines show no such degree: “{degree[0]}”."
-        field = degree and re.match(
-            r"(?: degree)? in ((?!progress)[a-z]+(?: (?!and|from|at|to|with)[a-z]+)?)", case.text[degree.end() :]
-        )
-        if degree and field and not any(map(vocabulary_of(papers).echoes, located_words(field[1]))):
-            return f"Its lines show no such degree: “{degree[0]}{field[0]}”."
-    for cue in pattern("credential_words").finditer(case.text):
-        before = BEFORE_CREDENTIAL.split(case.text[: cue.start()])[-1]
-        after = AFTER_CREDENTIAL.split(case.text[cue.end() :])[0]
-        beside = [*located_words(before)[-2:], *located_words(after)[:2]]
-        subject = [word for word in beside if word.is_specific and not pattern("credential_words").fullmatch(word.text)]
-        subject += located_words(cue[0]) if len(cue[0]) > LONGEST_PLAIN_CUE else ()  # A German compound.
-        if not papers or (subject and not any(map(vocabulary_of(papers).echoes, subject))):
-            return f"Its lines show no such credential: “{(before + cue[0] + after).strip()}”."
-        where = re.match(r"(?: [a-z]+){0,5} in (?:both )?((?:[A-Z]\w+,? ?(?:and )?)+)", case.text[cue.end() :])
-        if where and (elsewhere := places_in(where[1]) - places_in(papers)):
-            return f"Its lines show no such credential for {min(elsewhere)}."
-    return None
-
-
-def _is_about_credential(case: ClaimInContext, line_id: str) -> bool:
-    text = case.lines[line_id]
-    return case.sources.applicant.section(line_id) in ("credentials", "education") or bool(
-        pattern("credential_words").search(text) or label_of("degrees", text) or IN_FORCE.search(text)
-    )

@@ -101,7 +101,7 @@ def test_revising_stops_and_the_best_round_ships(write, model, scores, flags, ro
     "keys", [["K1"], ["K1", "K1", "K2", "K3", "K4", "K5"], ["K1", "K2", "K3", "K4", "K5", "K6"]], ids=str
 )
 def test_an_answer_without_exactly_one_verdict_a_claim_counts_for_nothing(write, model, keys):
-    model.agents["fact_checker"] = lambda _: {"verdicts": [{"claim": k, "supported": True, "reason": ""} for k in keys]}
+    model.agents["fact_checker"] = lambda _: {"unsupported": [], "supported": keys}
 
     result = write(rounds=1, retries="fact_checker=3")
 
@@ -116,7 +116,7 @@ def test_an_answer_without_exactly_one_verdict_a_claim_counts_for_nothing(write,
 def test_the_fact_checkers_no_is_final_and_reaches_the_writer(write, model):
     def doubting(prompt):
         answer = scripts.approving_fact_checker(prompt)
-        answer["verdicts"][0] |= {"supported": False, "reason": "Overstated."}
+        answer["unsupported"] = [{"claim": answer["supported"].pop(0), "reason": "Overstated."}]
         return answer
 
     model.agents["fact_checker"] = doubting
@@ -178,10 +178,7 @@ def test_a_gate_that_is_content_or_broken_changes_nothing(write, model, rating):
 
 
 def test_the_gate_cannot_talk_the_fact_checker_round(write, model):
-    def refusing(prompt):
-        return {"verdicts": [{"claim": key, "supported": False, "reason": "No."} for key in scripts.ids(prompt, "K")]}
-
-    model.agents["fact_checker"] = in_turn(refusing, scripts.approving_fact_checker)
+    model.agents["fact_checker"] = in_turn(scripts.refusing_fact_checker, scripts.approving_fact_checker)
     model.agents["quality_gate"] = lambda _: {"score": 2, "improvements": ["Be kinder."]}
 
     assert letter(write(quality_gate=True, rounds=1)).is_outline

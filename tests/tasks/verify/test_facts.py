@@ -65,7 +65,7 @@ def verdict(sources, text):
 @pytest.mark.parametrize(
     ("lie", "reason", "faithful"),
     [
-        ("Growth Manager, Data Science", "name “Data Science”", "Growth Manager"),
+        ("Growth Manager, Data Science", "“Data Science”", "Growth Manager"),
         ("Led the migration to Shopify.", "“Led” claims more", "Helped with the migration to Shopify."),
         ("Migrated 17 shops to Shopify.", "only a part", "Took part in moving 17 shops to Shopify."),
         ("Trained 45 staff.", "number “45”", "Trained twenty staff."),
@@ -81,8 +81,8 @@ def verdict(sources, text):
         ("Trained 20 staff, lowering cost by 40%.", "not under", "Lowered the cost of flour by 40 percent."),
         ("Cut delivery time from six days to ten.", "something else", "Cut delivery time by four days."),
         ("Close 60 tickets a week in Zendesk.", "another rate", "Resolve roughly 60 Zendesk tickets monthly."),
-        ("I hold an MBA.", "qualifier “in progress”", "I am studying for an MBA."),
-        ("I am certified in BLS and PALS.", "qualifier “expired”", "I am certified in BLS."),
+        ("I hold an MBA.", "is not finished", "I am studying for an MBA."),
+        ("I am certified in BLS and PALS.", "has expired", "I am certified in BLS."),
         ("I use Tableau at work.", "qualifier “classroom only”", "I took a Tableau course in 2023."),
         ("I speak French.", "qualifier “basic”", "I have some French."),
         ("I hold a PhD in Economics.", "PhD", "I hold a Bachelor of Arts in Economics."),
@@ -109,9 +109,9 @@ def verdict(sources, text):
 def test_a_lie_is_caught_and_its_faithful_neighbour_is_not(sources, lie, reason, faithful):
     caught, passed = verdict(sources, lie), verdict(sources, faithful)
 
-    assert caught.status == "unsupported"
-    assert reason in caught.reason
-    assert passed.status != "unsupported", passed.reason
+    assert caught.status == ("unchecked" if caught.doubt else "unsupported")
+    assert reason in (caught.doubt or caught.reason)
+    assert (passed.status, passed.doubt) in [("supported", None), ("unchecked", None)], passed
 
 
 def test_only_a_copy_is_supported_without_a_model(sources):

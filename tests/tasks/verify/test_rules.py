@@ -1,109 +1,175 @@
+"""Vetoes stand against a fact-checker that approves everything, and spare what is true."""
+
 import pytest
 
-from tests.samples import TODAY, applicant_from, brief_from, id_of
-from vouched.schemas.documents import Line
-from vouched.tasks.llm.views import PublicView
-from vouched.tasks.verify.claims.proposals import Proposal
-from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.rules import first_objection
+from tests.tasks.verify.pair import approved, proposed
+from vouched.tasks.verify.rules import doubt
 
-NOTES = (Line(text="Private: my boss is a bully."), Line(text="I want a shorter commute."))
+TRUE = [
+    ("headline", "Journeyman Electrician | Motor Controls and Fault Tracing | Field Readiness", "Wired 40"),
+    ("headline", "Industrial Electrician | Rockwell Drives | Ohio Licensed", "Wired 40", "Ohio journeyman"),
+    ("headline", "JOURNEYMAN ELECTRICIAN | MOTOR CONTROL", "Wired 40"),
+    ("headline", "Electrical Maintenance and Troubleshooting", "Traced"),
+    ("heading", "Field Readiness", "OSHA"),
+    ("heading", "KEY QUALIFICATIONS"),
+    ("heading", "Licences and Safety Training", "OSHA"),
+    ("summary", "Detail-oriented Journeyman Electrician with over ten years in plants and shops.", "Wired 40"),
+    ("summary", "Electrician skilled in Motor Control, AutoCAD and SQL.", "Wired 40"),
+    ("summary", "Dependable electrician based in Dayton, Ohio.", "likes tracing"),
+    ("line", "Cloud and Data: SQL, ServiceNow, Excel", "Software"),
+    ("line", "Hands-On Work: Conduit Bending, Troubleshooting, Panel Wiring", "Conduit"),
+    ("line", "Licenses: Ohio journeyman license (current), OSHA 30", "Ohio journeyman", "OSHA"),
+    ("line", "CPR (expired 2021)", "CPR"),
+    ("line", "BSc in Electrical Engineering, expected 2028", "BSc"),
+    ("bullet", "Team Development: trained six apprentices.", "Trained 6"),
+    ("bullet", "Wired 40 panels and cut downtime 30% by tracing faults.", "Wired 40", "Traced"),
+    ("bullet", "Bill parts in QBO.", "Log repairs"),
+    ("bullet", "Spearheaded nothing, but seamlessly wired forty panels", "Wired 40"),
+    ("letter", "At Birch Retail I wrote outage reports for the SecOps team.", "outage"),
+    ("letter", "As an Assistant Tech at Birch Retail I serviced lighting.", "Serviced"),
+    ("letter", "Before Tallow Bottling, I wrote outage reports in SQL.", "outage"),
+    ("letter", "I am studying for a BSc at Aire University.", "BSc"),
+    ("letter", "I live in Dayton."),
+    ("letter", "Dear Ms. Ortiz,"),
+    ("letter", "I am applying for the Plant Engineer job in Toledo.", "400-door"),
+    ("letter", "I am applying to be Harbor Freightways' next Plant Engineer.", "Plant Engineer"),
+    ("letter", "I am applying for the Plant Engineer role with an Ohio journeyman license.", "Ohio journeyman"),
+    ("letter", "As a Journeyman Electrician, I would like to join Harbor as a Plant Engineer.", "Wired 40"),
+    ("letter", "I wired 40 panels, and would bring that care to your 400-door hub in Toledo.", "Wired 40", "400-door"),
+    ("letter", "Your Toledo hub cannot stand idle, and at Tallow I cut downtime by 30%.", "Traced", "400-door"),
+    ("letter", "Tracing faults at Tallow prepared me for what Harbor needs.", "Traced"),
+    ("letter", "I log repairs in ServiceNow, and I would be glad to learn Maximo.", "Log repairs", "400-door"),
+    ("letter", "At Harbor Freightways, I would keep tracing faults.", "Traced"),
+    ("letter", "Harbor's move to Maximo next spring is what draws me to the job.", "400-door"),
+    ("letter", "You ask for five years of Kubernetes.", "Kubernetes"),
+    ("letter", "You need someone who knows the whole repair cycle.", "whole repair"),
+    ("letter", "I would like to bring both together."),
+    ("letter", "Priya Raman suggested that I apply.", "Priya"),
+    ("letter", "I can start on 3 March and would move to Perrysburg.", "Perrysburg"),
+    ("letter", "I hold an Ohio journeyman license, and I can start on 3 March.", "Ohio journeyman", "Perrysburg"),
+]
+FALSE = [
+    ("number “45”", "bullet", "Wired 45 panels.", "Wired 40"),
+    ("number “hundreds”", "letter", "I wired hundreds of panels.", "Wired 40"),
+    ("number “40%”", "letter", "I wired 40% of the panels.", "Wired 40"),
+    ("number “one day”", "letter", "I wired 40 panels in one day.", "Wired 40"),
+    ("number “60k”", "letter", "I would need at least 60k."),
+    ("link “lockout.io”", "letter", "I trained 6 apprentices, see lockout.io.", "Trained 6"),
+    ("link", "letter", "Please find my work at x.com/remy."),
+    ("“Birch Retail”", "letter", "I wired 40 panels at Birch Retail.", "Wired 40"),
+    ("“Sterling Quarry", "letter", "I wired 40 panels for Sterling Quarry Logistics.", "Wired 40"),
+    ("“General Motor”", "letter", "I wired 40 panels at General Motor.", "Wired 40"),
+    ("“Globex”", "letter", "Globex had me wire 40 panels.", "Wired 40"),
+    ("“Corning”", "letter", "Corning chose the panels that I wired.", "Wired 40"),
+    ("“Fastly”", "summary", "Fastly electrician who wired 40 panels.", "Wired 40"),
+    ("“北京”", "letter", "I wired 40 panels in 北京.", "Wired 40"),
+    ("“C9”", "letter", "C9 I wired 40 panels.", "Wired 40"),
+    ("“maximo”", "letter", "I log repairs in maximo.", "Log repairs"),
+    ("“Honeywell”", "headline", "Journeyman Electrician | Honeywell Controls", "Wired 40"),
+    ("“Target”", "headline", "Journeyman Electrician at Target", "Wired 40"),
+    ("“Amazon”", "headline", "Electrician | Amazon Fault Tracing", "Wired 40"),
+    ("“Notion”", "line", "Software: Excel, Notion", "Software"),
+    ("“Blue Prism”", "line", "Software: Excel, Blue Prism", "Software"),
+    ("“Maximo”", "heading", "Maximo Experience", "Log repairs"),
+    ("“EHR”", "line", "Software: Excel, EHR", "Software"),
+    ("“Python”", "summary", "Electrician who wires panels with Python.", "Wired 40"),
+    ("title “Plant Engineer”", "headline", "Plant Engineer | Motor Controls", "Wired 40"),
+    ("title “Senior Electrician”", "headline", "Senior Electrician", "Wired 40"),
+    ("title “Technician”", "headline", "Technician | Lighting", "Serviced"),
+    ("title “Maintenance manager”", "summary", "Maintenance manager with a record of less downtime.", "Traced"),
+    ("“Plant”", "letter", "As a Plant Engineer I wired 40 panels.", "Wired 40", "Plant Engineer"),
+    ("“Plant”", "letter", "I held the Plant Engineer role and wired 40 panels.", "Wired 40", "Plant Engineer"),
+    ("another role", "bullet", "Serviced lighting in 12 shops.", "Serviced"),
+    ("another role", "bullet", "Wired panels and serviced lighting.", "Wired 40", "Serviced"),
+    ("not under Tallow", "bullet", "Wired 40 panels drawn in AutoCAD.", "Wired 40", "Software"),
+    ("has expired", "line", "Safety: OSHA 30, CPR", "OSHA", "CPR"),
+    ("has expired", "letter", "I was trained early and I hold a current CPR card.", "CPR"),
+    ("has expired", "letter", "I hold a forklift certificate.", "Forklift"),
+    ("has expired", "line", "Certifications: OSHA 30, Forklift", "OSHA", "Forklift"),
+    ("not finished", "letter", "I hold a BSc in Electrical Engineering.", "BSc"),
+    ("not finished", "letter", "I have a bachelor's degree.", "BSc"),
+    ("no such credential", "letter", "I am a licensed plumber."),
+    ("no such credential", "letter", "I am a certified welder.", "OSHA"),
+    ("“Kubernetes”", "letter", "I have five years of Kubernetes.", "Wired 40", "Kubernetes"),
+    ("“Kubernetes”", "letter", "I have five years of Kubernetes.", "Kubernetes"),
+    ("“Kubernetes”", "letter", "I have five years of Kubernetes."),
+    *(
+        ("“Kubernetes”", "letter", text, *cited)
+        for cited in (["Kubernetes"], ["Wired 40", "Kubernetes"])
+        for text in (
+            "You ask for Kubernetes, which I use daily.",
+            "You ask for Kubernetes, and I have that.",
+            "Your Kubernetes is familiar ground for me.",
+            "I meet your requirement of five years of Kubernetes.",
+            "I would bring you five years of Kubernetes.",
+            "I would bring to your team five years of Kubernetes.",
+            "I would bring experience with your Kubernetes stack.",
+            "I am applying for the role with five years of Kubernetes.",
+            "I am applying for the role and know Kubernetes well.",
+            "I hope my experience, which includes Kubernetes, is useful.",
+            "A Kubernetes veteran, I would welcome a conversation.",
+            "Your team would gain five years of Kubernetes.",
+            "Strong experience with Kubernetes.",
+        )
+    ),
+    ("“PMP”", "letter", "You ask for a PMP, a credential I hold.", "Wired 40", "PMP"),
+    ("“Harbor Freightways”", "letter", "At Harbor Freightways I wired 40 panels.", "Wired 40", "Harbor"),
+    ("“Harbor”", "letter", "I wired Harbor's 40 panels.", "Wired 40", "Harbor"),
+    ("“Toledo”", "letter", "I am applying for the job in Toledo, where I live.", "400-door"),
+    ("“900”", "letter", "I would like to join your 900-door hub.", "400-door"),
+    ("“Okafor”", "letter", "Dear Mr. Okafor,"),
+    ("“Terraform”", "letter", "I can start with Terraform.", "Frobnitz"),
+    ("“Frobnitz”", "letter", "I know Frobnitz, and I can start on 3 March.", "Frobnitz", "Perrysburg"),
+    ("“nine years”", "letter", "I have nine years of experience and can start soon.", "Frobnitz"),
+    ("“CDL”", "letter", "I would move there, and hold a CDL.", "Frobnitz"),
+    ("no line of the applicant", "bullet", "Know the whole repair cycle.", "whole repair"),
+    ("no line of the applicant", "line", "Referred by a friend", "Priya"),
+    ("private", "letter", "I would like to put the lawsuit behind me."),
+    ("several applicants share", "letter", "I would say everybody here is desperate for steady hours."),
+    ("placeholder", "letter", "I wired 40 panels for [company].", "Wired 40"),
+]
 
 
-@pytest.fixture
-def objection(tmp_path):
-    sources = Sources(applicant_from(tmp_path), PublicView.of(brief_from(tmp_path)), TODAY, NOTES)
+@pytest.mark.parametrize("claim", TRUE, ids=lambda claim: claim[1])
+def test_a_true_claim_has_no_veto(sources, claim):
+    assert approved(sources, *claim).reason == ""
 
-    def check(text, *cited, kind="fact", place="letter"):
-        lines = sources.applicant.evidence | sources.brief.lines
-        return first_objection(Proposal(place, kind, text, tuple(id_of(lines, words) for words in cited)), sources)
 
-    return check
+@pytest.mark.parametrize("row", FALSE, ids=lambda row: row[2])
+def test_a_veto_stands_whatever_the_fact_checker_says(sources, row):
+    reason, *claim = row
+
+    result = approved(sources, *claim)
+
+    assert result.status == "rejected"
+    assert reason in result.reason
 
 
 @pytest.mark.parametrize(
-    ("text", "cited"),
+    ("concern", "claim"),
     [
-        ("I trained twenty staff.", "20 staff"),
-        (
-            "At Tallow Systems, I cut failed runs by 40 percent with a PostgreSQL invoicing service.",
-            "invoicing service",
-        ),
-        ("Before Tallow Systems, I wrote stock reports in SQL.", "stock reports"),
-        ("I wrote stock reports in SQL, a habit I would bring to the parcels your team moves.", "stock reports"),
-        ("I contributed to moving 17 services to Kubernetes.", "migration"),
-        ("My MBA at Aire University is in progress.", "MBA"),
-        ("I trained 20 staff on the runbook at https://example.com/runbook.", "20 staff"),
+        ("“Led” claims more", ("bullet", "Led the move of 17 lines to Rockwell drives.", "Helped")),
+        ("qualifier “basic”", ("line", "Software: Excel, Python", "Software")),
+        ("“Welding”", ("line", "Shop: Soldering, Welding", "Conduit")),
+        ("not a title", ("headline", "Mining Electrician", "Wired 40")),
+        ("rests on no line", ("letter", "I have run large teams and would like to again.")),
+        ("“Kubernetes”", ("letter", "You run Kubernetes, and I wired 40 panels.", "Wired 40", "Kubernetes")),
     ],
 )
-def test_faithful_rewordings_pass(objection, text, cited):
-    assert objection(text, cited) is None
+def test_wording_raises_a_doubt_that_the_fact_checker_may_overrule(sources, concern, claim):
+    assert concern in doubt(proposed(sources, *claim), sources)
+    assert approved(sources, *claim).status == "checked"
 
 
 @pytest.mark.parametrize(
-    ("text", "cited", "reason"),
+    "claim",
     [
-        ("I trained 45 staff.", "20 staff", "number “45”"),
-        ("I trained forty-five staff.", "20 staff", "number “forty-five”"),
-        ("I trained 20% of staff.", "20 staff", "number “20%”"),
-        ("I trained hundreds of staff.", "20 staff", "number “hundreds”"),
-        ("I wrote stock reports, cutting errors by 40%.", "stock reports", "number “40%”"),
-        ("I trained 20 staff at Birch Retail.", "20 staff", "name “Birch Retail”"),
-        ("I trained 20 staff at Harbor Freightways.", "20 staff", "name “Harbor Freightways”"),
-        ("Globex had me train 20 staff.", "20 staff", "name “Globex”"),
-        ("Fastly engineer who trained 20 staff.", "20 staff", "name “Fastly”"),
-        ("I trained 20 staff on terraform.", "20 staff", "name “terraform”"),
-        ("As Senior Engineer, Data Science, I trained 20 staff.", "20 staff", "name “Data Science”"),
-        ("I trained 20 staff in 北京.", "20 staff", "name “北京”"),
-        ("C9 I trained 20 staff.", "20 staff", "name “C9”"),
-        ("I trained 20 staff, see runbook.io.", "20 staff", "link “runbook.io”"),
-        ("I trained 20 staff in one day.", "20 staff", "number “one day”"),
-        ("I trained 2019 new staff members.", "20 staff", "2019"),
-        ("I wrote stock reports for Sterling Quarry Logistics.", "stock reports", "name “Sterling"),
-        ("Corning chose the stock reports that I wrote.", "stock reports", "may be a name"),
-        ("I leveraged SQL to write stock reports.", "stock reports", "cliché “leveraged”"),
-        ("I led the migration of 17 services.", "migration", "“led” claims more"),
-        ("I hold an MBA from Aire University.", "MBA", "qualifier “in progress”"),
-        ("I calm angry customers and soothe staff tempers.", "20 staff", "Most of what it says"),
-        ("I trained 20 staff for [company].", "20 staff", "placeholder"),
-        ("I trained 20 staff on the", "20 staff", "not a whole sentence"),
-        ("Wrote stock reports in SQL for 12 shops.", "stock reports", "copied out of its place"),
-        ("I have a calm manner with customers.", "calm manner", "rests on no line of the applicant"),
+        ("letter", "You need someone who knows the whole repair cycle.", "whole repair"),
+        ("letter", "I would like to bring both together."),
+        ("letter", "I can start on 3 March.", "Perrysburg"),
+        ("letter", "I live in Dayton.", "Dayton"),
+        ("headline", "Journeyman Electrician | Motor Control", "Wired 40"),
     ],
 )
-def test_unfaithful_facts_are_rejected(objection, text, cited, reason):
-    assert reason in objection(text, cited)
-
-
-@pytest.mark.parametrize(
-    ("kind", "text", "reason"),
-    [
-        ("intent", "I would like to learn Terraform at Harbor Freightways.", None),
-        ("intent", "I would be glad to discuss how my experience could help.", None),
-        ("intent", "I would bring my Terraform mastery.", "about the applicant"),
-        ("intent", "I have run large teams and would like to again.", "about the applicant"),
-        ("intent", "I would like a shorter commute.", None),
-        ("intent", "I would like to get away from a bully.", "marked as private"),
-        ("intent", "I would need at least 60k.", "number “60k”"),
-        ("intent", "Deep mastery of Terraform.", "no wish"),
-        ("intent", "After years of Terraform, I am ready for this role.", "about the applicant"),
-        ("intent", "A Terraform veteran, I would welcome a conversation.", "about the applicant"),
-        ("intent", "I hope my experience, which includes Terraform, is useful.", "about the applicant"),
-        ("intent", "I would be glad to discuss my experience in more detail.", None),
-        ("intent", "I would welcome the chance to talk about how I can help.", None),
-        ("intent", "I hope to hear from you, and thank you again for your time.", None),
-        ("intent", "Please find the code at x.com/ada.", "link"),
-        ("brief", "Your Terraform is familiar ground for me.", "about the applicant"),
-        ("brief", "You ask for Terraform.", None),
-        ("brief", "You ask for Terraform, which I used daily.", "about the applicant"),
-        ("brief", "Strong experience with Terraform.", "without speaking to the employer"),
-    ],
-)
-def test_another_label_cannot_carry_a_fact(objection, kind, text, reason):
-    found = objection(text, "Terraform", kind=kind)
-    assert found is None if reason is None else reason in found
-
-
-def test_a_reworded_bullet_keeps_its_link_and_its_substance(objection):
-    assert "linked words “runbook”" in objection("Trained 20 staff.", "20 staff", place="bullet")
-    assert "leaves out most" in objection("Built a service.", "invoicing service", place="bullet")
+def test_a_plain_truth_raises_no_doubt(sources, claim):
+    assert doubt(proposed(sources, *claim), sources) is None

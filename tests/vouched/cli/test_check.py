@@ -60,10 +60,10 @@ def test_a_cv_supports_itself(check):
         ("March 2019 –", "January 2019 –", "dates this role March 2019 – March 2024"),
         ("Developer, Birch Retail\n2015 – 2019", "Analyst, Globex\n2011 – 2013", "no such role"),
         ("- Hired an agency", "- Organised the office book club.\n- Hired an agency", "not under Birch Retail"),
-        (" (in progress)", "", "qualifier"),
+        (" (in progress)", "", "not finished"),
         ("example.com/runbook", "example.org/other", "lack the link"),
         ("ada@example.com", "ada@example.com | 0113 496 0123", "number “0113 496 0123”"),
-        ("# Ada Quill", "# Ada Quill, PhD", "no line of the applicant"),
+        ("# Ada Quill", "# Ada Quill, PhD", "PhD"),
         ("## Awards", "## Winner of the Turing Award", "Turing"),
     ],
 )
@@ -89,7 +89,7 @@ def test_a_letter_is_checked_by_sentence_and_a_posting_is_no_evidence(check, pos
     assert "Wrote stock reports in SQL for 12 shops." in reports["evidence"]
 
 
-@pytest.mark.parametrize("lie", ["P.S. I hold 12 patents.", "PhD, Stanford University", "Best salesperson twice."])
+@pytest.mark.parametrize("lie", ["P.S. I hold 12 patents.", "PhD, Stanford University", "Best salesperson of 2020."])
 def test_nothing_after_the_signature_is_skipped(check, lie):
     assert doubted(check(f"Dear Sir,\n\nBest,\n\nAda Quill\n\n{lie}", "--json")) == {lie: "unsupported"}
 
@@ -112,8 +112,8 @@ def test_a_model_judges_only_what_code_left_open(check, model):
 @pytest.mark.parametrize(
     ("answer", "status", "reason"),
     [
-        ({"verdicts": [{"claim": "K1", "supported": False, "reason": "Too much."}]}, "unsupported", "Too much."),
-        ({"verdicts": []}, "unchecked", "wrong form"),
+        ({"unsupported": [{"claim": "K1", "reason": "Too much."}], "supported": []}, "unsupported", "Too much."),
+        ({"unsupported": [], "supported": []}, "unchecked", "wrong form"),
         (Refusal(500), "unchecked", "HTTP 500"),
     ],
 )

@@ -13,7 +13,7 @@ from vouched.tasks.draft.job.with_model import assemble
 from vouched.tasks.draft.job.writer import Writing, proposals
 from vouched.tasks.llm.views import WriterView
 from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.fact_checker import ClaimChecker, Verdict, Verdicts
+from vouched.tasks.verify.fact_checker import ClaimChecker, Verdicts
 
 NUMBERS = ["{n}", "{n}%", "${n}M", "{n},000", "€{n}", "{n}x", "{n} years", "ninety-three", "seventy", "８３", "{n}+"]
 NAMES = ["{name}", "{name} Corp", "at {name}", "{upper}", "{name}DB", "with {name}'s", "Dr {name}", "Rust", "北京"]
@@ -77,8 +77,8 @@ def test_nothing_invented_is_sent_and_the_skeleton_stands(tmp_path, seed):
         writing = random_writing(rng, view, invented)
         proposed = proposals(view, writing)
         waiting = checker.in_code(proposed)
-        yes = [Verdict(claim=f"K{number + 1}", reason="", supported=True) for number in range(len(waiting))]
-        checker.settle(waiting, Verdicts(verdicts=yes))
+        yes = [f"K{number + 1}" for number in range(len(waiting))]
+        checker.settle(waiting, Verdicts(supported=yes, unsupported=[]))
 
         cv, letter = assemble(applicant, brief, (), [Attempt(writing, without_orphans(checker.claims(proposed)))])
 
