@@ -31,8 +31,12 @@ def test_an_untouched_cv_has_no_marks(tailored, tmp_path):
 
 @pytest.mark.parametrize(
     ("order", "expected"),
-    [((3, 0, 1, 2), ("Trained", "moved up")), ((1, 2, 3, 0), ("Organised", "moved down")), ((1, 0, 2, 3), ("Built", "moved up"))],
-)  # fmt: skip
+    [
+        ((3, 0, 1, 2), ("Trained", "moved up")),
+        ((1, 2, 3, 0), ("Organised", "moved down")),
+        ((1, 0, 2, 3), ("Built", "moved up")),
+    ],
+)
 def test_a_bullet_that_only_made_way_has_not_moved(tailored, order, expected):
     assert marked(compare(tailored(bullets=[BULLETS[at] for at in order]))) == [expected]
 

@@ -31,7 +31,9 @@ SHAPED = [
 
 @pytest.fixture
 def cv_from(tmp_path):
-    return lambda lines, text=CV, **more: documents(applicant_from(tmp_path, text), brief_from(tmp_path), lines, **more)[0]
+    return lambda lines, text=CV, **more: documents(
+        applicant_from(tmp_path, text), brief_from(tmp_path), lines, **more
+    )[0]
 
 
 def test_without_changes_nothing_is_lost(tmp_path):

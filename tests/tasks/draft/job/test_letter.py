@@ -35,7 +35,7 @@ def test_a_greeting_and_a_farewell_are_not_doubled(tmp_path):
 
 
 def test_the_frame_is_in_the_language_of_the_cv(tmp_path):
-    cv = "# Ada Quill\n\nada@example.com\n\n## Profil\n\nJe forme des équipes et les suis avec soin pour une clinique.\n"
+    cv = "# Ada Quill\n\nada@example.com\n\n## Profil\n\nJe forme des équipes et les suis avec soin.\n"
     letter = ["Je forme des équipes. [{Je forme}] Je les suis avec soin. [{Je forme}] Merci de votre attention. []"]
     lines = lines_of(tmp_path, cv, letter=letter)
     assert (lines[0], lines[2], lines[-2]) == ("15/01/2027", "Madame, Monsieur,", "Cordialement,")

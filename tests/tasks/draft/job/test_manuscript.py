@@ -17,12 +17,18 @@ def passages(rows):
         ("# Nurse [C2-C4]", [("headline", "Nurse", "C2 C3 C4")]),
         ("- Ran a ward [C1]. Cut *falls* [C2].", [("bullet", "Ran a ward. Cut falls.", "C1 C2")]),
         ("- Wrote C# and A* search. [C1]", [("bullet", "Wrote C# and A* search.", "C1")]),
-        ("Ran it [C1] and won [C2]. Thanks. []", [("paragraph", "Ran it and won.", "C1 C2"), ("paragraph", "Thanks.", "")]),
-        ("Ran it. Won. [C1] Left.", [("paragraph", "Ran it.", "C1"), ("paragraph", "Won.", "C1"), ("paragraph", "Left.", "")]),
+        (
+            "Ran it [C1] and won [C2]. Thanks. []",
+            [("paragraph", "Ran it and won.", "C1 C2"), ("paragraph", "Thanks.", "")],
+        ),
+        (
+            "Ran it. Won. [C1] Left.",
+            [("paragraph", "Ran it.", "C1"), ("paragraph", "Won.", "C1"), ("paragraph", "Left.", "")],
+        ),
         ("Did plan B. [C1] Then won. [C2]", [("paragraph", "Did plan B. Then won.", "C1 C2")]),
         ("---", []),
     ],
-)  # fmt: skip
+)
 def test_the_ways_in_which_models_write_the_format(line, expected):
     assert passages(Manuscript.parse([line], []).cv) == expected
 

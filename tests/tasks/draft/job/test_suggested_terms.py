@@ -41,8 +41,13 @@ def test_only_a_term_that_the_posting_has_and_the_cv_lacks_is_offered_and_it_doe
 
 @pytest.mark.parametrize(
     "answers",
-    [f"{QUESTION}\n\nYes\n", f"{QUESTION} Yes.\n", f"- {QUESTION} ASK-002\n  yes\n", QUESTION.translate({8220: 34, 8221: 34}) + "\nYes"],
-)  # fmt: skip
+    [
+        f"{QUESTION}\n\nYes\n",
+        f"{QUESTION} Yes.\n",
+        f"- {QUESTION} ASK-002\n  yes\n",
+        QUESTION.translate({8220: 34, 8221: 34}) + "\nYes",
+    ],
+)
 def test_once_it_is_confirmed_it_is_evidence(tmp_path, brief, answers):
     applicant = applicant_with(tmp_path, answers)
     citing = [*USING_IT[:2], USING_IT[2].replace("}]", "} {describes my}]")]

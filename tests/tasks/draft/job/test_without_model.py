@@ -1,9 +1,9 @@
 import pytest
 
-from vouched.tasks.match.screen.decide import match_all
-from vouched.tasks.match.screen.profile import build_profile
 from tests.samples import CV, TODAY, applicant_from, brief_from
 from vouched.tasks.draft.forms import write_without_model
+from vouched.tasks.match.screen.decide import match_all
+from vouched.tasks.match.screen.profile import build_profile
 
 
 def test_only_bullets_that_do_nothing_for_any_employer_are_left_out(tmp_path):
@@ -33,7 +33,9 @@ def test_what_the_posting_screens_for_comes_first_and_a_lead_bullet_stays_in_fro
     assert "by 40%.\n- Organised the office book club.\n" in cv.text
 
 
-@pytest.mark.parametrize("skills", ["Excel, Word, Terraform (basic)", "Excel, Word, no Terraform", "Excel, Word and Terraform"])
+@pytest.mark.parametrize(
+    "skills", ["Excel, Word, Terraform (basic)", "Excel, Word, no Terraform", "Excel, Word and Terraform"]
+)
 def test_a_list_whose_order_may_mean_something_is_left_alone(tmp_path, skills):
     cv, _ = write_without_model(applicant_from(tmp_path, f"{CV}\n## Skills\n\n{skills}\n"), brief_from(tmp_path), ())
     assert skills in cv.text
