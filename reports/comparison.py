@@ -13,6 +13,8 @@ from vouched.schemas.drafts import Block, Claim, Draft
 
 ALIKE = 0.5
 """Outside a role, a sentence that shares less than this with a line is new, not a rewording."""
+LONGEST_HEADING = 4
+"""In words."""
 
 Position = tuple[int, int]
 """The indexes of a block and of a claim in it."""
@@ -114,8 +116,12 @@ def _origins(draft: Draft) -> dict[Position, int]:
 
 
 def _origin(claim: Claim, block: Block, free: list[int], original: tuple[Quote, ...]) -> int | None:
-    is_renamed = block.kind == "heading" and block.section != "summary"
-    if claim.status == "verbatim" or _is_under_an_entry(block) or is_renamed:
+    if block.kind == "heading" and claim.status != "verbatim":
+        # A new heading cites the old headings of its lines first, and then those lines.
+        old = [quote for quote in claim.evidence[:1] if len(quote.text.split()) <= LONGEST_HEADING]
+        same = [line for line in free if original[line].text.casefold() == claim.text.casefold()]
+        return next(iter(same or [line for line in free if original[line] in old]), None)
+    if claim.status == "verbatim" or _is_under_an_entry(block):
         return next((line for line in free if original[line] in claim.evidence[:1]), None)
     alike = {line: likeness(original[line].text, claim.text) for line in free if original[line] in claim.evidence}
     return max((line for line in alike if alike[line] >= ALIKE), key=alike.__getitem__, default=None)

@@ -29,7 +29,8 @@ class Arrangement:
 
     def add(self, rows: tuple[Row, ...]) -> None:
         for heading, under in self._split(rows):
-            section = Section(self._heading(heading, under) if heading else None, self._kind(heading, under))
+            kind = self._kind(heading, under)
+            section = Section(self._heading(heading, kind, under) if heading else None, kind)
             self.sections.append(section)
             entry = None
             for row in under:
@@ -75,13 +76,14 @@ class Arrangement:
         is_above_work = not any(section.entries for section in self.sections)
         return "summary" if is_above_work and not homes.isdisjoint(WORK_SECTIONS) else "other"
 
-    def _heading(self, heading: Passage, rows: list[Row]) -> Part:
+    def _heading(self, heading: Passage, kind: SectionKind, rows: list[Row]) -> Part:
         """A heading says something of what stands under it, so it is a copy only over the lines that it headed."""
         under, section_of, text = self._main_lines(rows), self.original.section_of, self._text(heading)
         homes = [*dict.fromkeys(section_of[key].heading if key in section_of else None for key in under)]
         if len(homes) == 1 and homes[0] and words(self.original.text(homes[0])) == words(text):
             return homes[0]
         under = [key for key in under if key not in self.original.entry_of or key == self.original.entry_of[key].id]
+        homes = [key for key in homes if key and self.original.applicant.section(key) in (kind, "credentials", "other")]
         cites = [key for key in [*homes, *under] if key and key in self.evidence]
         return self._propose(heading.key, Proposal("heading", "fact", text, tuple(cites[:MOST_CITED_BY_A_HEADING])))
 

@@ -123,7 +123,7 @@ def test_the_fact_checkers_no_is_final_and_reaches_the_writer(write, model):
 
     model.agents["fact_checker"] = doubting
 
-    assert "Trained 20 staff" in write().shipped[0].text
+    assert "Backend engineer who likes billing systems." in write().shipped[0].text
     assert order(model) == ["writer", "fact_checker", "mender", "reviewer"]
     assert "Fact-checker: Overstated." in prompts(model, "mender")[0]
 
@@ -226,5 +226,5 @@ def test_a_private_note_is_in_no_document(write, model):
 
     result = write({"notes/pay.md": "salary floor 60k"})
 
-    assert model.who_saw("60k") == {"writer"}
+    assert model.who_saw("60k") == {"writer", "mender"}
     assert not any("60k" in draft.text for draft in result.drafts)

@@ -163,7 +163,7 @@ def test_paper_goes_by_the_address_unless_it_is_given(tmp_path, place, paper, wi
 
 def every_bullet(folder, cv):
     whole = unchanged_cv(OriginalCv(applicant_from(folder, cv)))
-    blocks = (it.having(relevance=int("Python" in it.text)) if it.kind == "bullet" else it for it in whole.blocks)
+    blocks = (it.having(relevance=int("Python" in it.text)) if "diary" not in it.text else it for it in whole.blocks)
     return (whole.having(blocks=tuple(blocks)),)
 
 
