@@ -24,10 +24,9 @@ GERMAN_NAME_FOLLOWS = re.compile(
 )
 EMPLOYER_FOLLOWS = re.compile(r"(?:\b(?:at|formerly|joined) (?:the )?|\bex-|@ ?)$", re.IGNORECASE)
 NAME_FOLLOWS = re.compile(r"\b(?:for|from|with|by|to|on|using|in|and) (?:the )?$")
-# What follows a name at the start of a sentence, and does not follow a verb.
-AFTER_NAME = re.compile(
-    r"['’]s\b|-(?:based|trained|certified)| \w+(?:ed|ad|ght|ve|de|se) (?:me|the|my)\b| veteran| alum"
-)
+# At the start of a sentence, these tell a name from a verb.
+AFTER_NAME = re.compile(r"['’]s\b|-(?:based|trained|certified)| veteran| alum")
+IS_SUBJECT = re.compile(r"\w+(?<!ly)(?<!s) (?:\w+(?:ed|ght)|had|gave|made|chose) (?:me|the|my)\b")
 TIME_THERE = re.compile(r" (?:experience|years|career)", re.IGNORECASE)
 # The endings of words for an activity or a quality, such as "Budgeting" and "Bilingual", which name no product.
 ABSTRACT = re.compile(r"\w{3}(?:ing|ment|[ts]ion|ship|[ae]nc[ey]|ity|ness|ic|sis|gy|al|ble|ive|ed|ent|ous|work)s?$")
@@ -124,7 +123,8 @@ def _is_english_name(case: ClaimInContext, token: re.Match[str], setting: Settin
     # No adverb stands before a job title, so "Fastly engineer" has a name, and "Friendly engineer" has none.
     is_adverb = word.endswith("ly") and not is_common_word(f"{word[:-1]}iest")
     is_employer = _heads_title(after) and (is_also_name or is_adverb)
-    return not opens or is_employer or (is_proper_noun(word) and bool(AFTER_NAME.match(after)))
+    stands_as_name = (is_proper_noun(word) and AFTER_NAME.match(after)) or IS_SUBJECT.match(word + after)
+    return not opens or is_employer or bool(stands_as_name)
 
 
 def _is_english(case: ClaimInContext) -> bool:
