@@ -8,6 +8,7 @@ from vouched.tasks.verify.claims.case import ClaimInContext, overlap
 from vouched.tasks.verify.claims.names import has_name
 from vouched.tasks.verify.claims.proposals import Proposal
 from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.exact.credentials import new_credential
 from vouched.tasks.verify.exact.names import is_stated, missing_names
 from vouched.tasks.verify.exact.posting import unknown_of_employer
 
@@ -27,7 +28,19 @@ def with_forgotten_lines(proposal: Proposal, sources: Sources) -> Proposal:
     for name in unknown_of_employer(case):
         others = (sources.brief.lines | sources.town).items()
         found += [key for key, line in others if has_name(line.text, respelled(name, [line.text]))][:1]
-    return replace(proposal, cites=tuple(dict.fromkeys([*proposal.cites, *found])))
+    named = replace(proposal, cites=tuple(dict.fromkeys([*proposal.cites, *found])))
+    return _with_credential(named, sources) if proposal.kind == "fact" else named
+
+
+def _with_credential(proposal: Proposal, sources: Sources) -> Proposal:
+    """A degree or a licence holds everywhere, so the line that shows it may be added to any such claim."""
+    case = ClaimInContext(proposal, sources)
+    if not new_credential(case):
+        return proposal
+    papers = [key for key in sources.evidence if sources.applicant.section(key) in ("credentials", "education")]
+    papers.sort(key=lambda key: -overlap(case.words, sources.evidence[key].text))
+    fuller = (replace(proposal, cites=(*proposal.cites, key)) for key in papers if _counts(sources, key))
+    return next((other for other in fuller if not new_credential(ClaimInContext(other, sources))), proposal)
 
 
 def _held_part(line: str) -> str:

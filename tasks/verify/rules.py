@@ -29,6 +29,7 @@ VETOES: tuple[Rule, ...] = (
 )
 DOUBTS: tuple[Rule, ...] = (
     roles.moved_work,
+    figures.borrowed_figure,
     figures.years_at_other_work,
     reservations.flipped_negation,
     reservations.lost_qualifier,
@@ -42,6 +43,8 @@ DOUBTS: tuple[Rule, ...] = (
     additions.new_consequence,
     additions.ungrounded,
     additions.new_phrase,
+    additions.big_word,
+    additions.inserted_word,
 )
 # In a bid every rule is final: a bid binds its sender, and its fact-checker is not shown the notes.
 IN_BIDS: dict[ClaimKind, tuple[Rule, ...]] = {

@@ -11,6 +11,7 @@ from vouched.tasks.text.skills import skill_names
 
 ABBREVIATION = re.compile(r"\b(?:[A-Z]\.){2,4}|\b[A-Z](?:&?[A-Z]){1,5}(?=s?\b)|\b[A-Z][A-Za-z]?Sc\b|\b[A-Z]/[A-Z]\b")
 SMALL_WORDS = "of|and|on|in|for|the|to|with|&|de|del|la|el|y|sobre"
+WITH_MAKER = re.compile(r"\b(?:Microsoft|MS|Adobe|Apache|Intuit|Autodesk|Atlassian) ([A-Z]\w+(?: [A-Z]\w+)?)")
 ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
 PLAIN_DEGREE = re.compile(r"\b(?:bachelor|master|associate)(?:['’]s(?: degree)?| degree)|\bdoctorate\b", re.IGNORECASE)
 
@@ -21,7 +22,7 @@ def respelled(claim: str, lines: list[str]) -> str:
     spellings = {
         written: known
         for written, known in reversed(pairs)
-        if not _has(source, written) and not skill_names(written) & skill_names(source)
+        if not _has(source, written) and (known in written or not skill_names(written) & skill_names(source))
     }
     either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)({either})s?(?!\w)", lambda found: spellings[found[1]], claim) if either else claim
@@ -82,6 +83,9 @@ def _letters(short: str) -> str:
 def _other_spellings(claim: str, source: str) -> Iterator[tuple[str, str]]:
     for short, name in places().items():
         yield from ((one, other) for one, other in [(short, name), (name, short)] if _has(source, other))
+    for found in WITH_MAKER.finditer(claim):
+        if skill_names(found[1]) & skill_names(source):
+            yield found[0], found[1]
     for name, numeral in re.findall(r"\b(\w+) (I{1,3}|IV)\b", source):
         yield f"{name} {ROMAN[numeral]}", f"{name} {numeral}"
     for found in re.finditer(rf"\b(?={MONTH}){POINT}", claim, re.IGNORECASE):

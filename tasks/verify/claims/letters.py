@@ -31,10 +31,17 @@ CLAUSE_BREAK = re.compile(
     r"|, (?:and (?=at |in |as )|(?=which|where|because|I\b|my\b|an? |the |with |as |at |having|\w+ing\b))"
 )
 # After "I would join your team", these turn back to the applicant: "with ten years of…", "and hold a…".
-TURNS_BACK = re.compile(r",(?!\d)| (?:with|as an?|having|after|using|bringing|backed by|and (?=[a-z]))\b")
-GOES_ON = re.compile(rf", (?:{'|'.join([*places(), *places().values()])}|Inc|LLC|\w+(?: \w+)?,? (?:and|or))\b")
-PAST_OR_HELD = re.compile(r"\b(?:have|had|hold|held|know|already|again|continue|keep|was|built|ran|led|\w{2,}[^e]ed)\b")
+TURNS_BACK = re.compile(
+    r",(?!\d)| (?:with|as an?|having|after|using|bringing|backed by)\b"
+    r"| and (?=[a-z])(?!(?:\w+teen|\w+ty) (?!years)|\w+ (?:your|its)\b)"
+)
+STATE = "|".join([*places().values(), *places()])
+GOES_ON = re.compile(rf", (?:{STATE}|Inc|LLC|\w+(?: \w+)?,? (?:and|or))\b")
+PAST_OR_HELD = re.compile(r"\b(?:have|had|hold|held|know|already|again|continue|keep|was|ran|led|(?<!be )\w+[^e]ed)\b")
 PLACES_A_DEED = re.compile(r"^\W*(?:\w+(?:ing|ed)|at|for|with|in|on|while|bei)\b|\b(?:at |joined |ex-)$", re.I)
+THEIR_SIZE = r"\b[Yy]our (?:[a-z]+ ){0,3}\$?\d[\d,.]*+(?!\+?[ -]year)(?:-\w+)?"
+IS_THERE = re.compile(r"\b(?:liv\w+|based|home|am|work\w*|\w+ed)\b(?: \S+){0,6} (?:in|of|across) $|\b(?:am from|at) $")
+GAP_END = re.compile(r"[;:.](?: |$)|,? (?:but|though|although|yet|except|other than|since|beyond|I|my)\b|$")
 NEW_STATEMENT = re.compile(r"[;:]|,? (?:and|but|so) (?=I\b|my\b|at |in |as )")
 POINTS_BACK = re.compile(r"\b(?:it|this|that|these|those|them|both|each|all|one|so|same|such|too|exactly|there)\b")
 MOVED_BY = re.compile(r"(?:appeals? to|dr[ae]ws?|drawn|attracts?|interests?|excites?|with|tells?) me|my attention")
@@ -55,8 +62,10 @@ def employer_parts(proposal: Proposal, sources: Sources) -> list[Span]:
     has_speaker = proposal.kind == "fact" or bool(FIRST_PERSON.search(text))
     if not has_speaker and not _could_be_a_qualification(text[: min(starts, default=len(text))]):
         starts.add(0)
-    phrases = (_phrase_from(text, start, has_speaker) for start in starts if start < len(text))
-    return _merged([*filter(None, phrases), *_mentions(text, names, sources.brief.title)])
+    owned = (found.start() for found in re.finditer(r"\b(?:its|their)\b", text) if starts)
+    starts |= {start for start in owned if min(starts) < start and _looks_ahead(_lead(text, start), "wish")}
+    phrases = filter(None, (_phrase_from(text, start, has_speaker) for start in starts if start < len(text)))
+    return _merged([*phrases, *_mentions(text, names, sources.brief.title), *_places(text, sources), *_gaps(text)])
 
 
 def is_personal(text: str, position: int) -> bool:
@@ -149,10 +158,31 @@ def _mentions(text: str, names: list[str], title: str) -> Iterator[Span]:
         asks = _wording("asks").match(text, found.end() + 1)
         if asks or _is_about_them(text, found.start(), "wish", "fit"):
             yield found.span()
+    for found in re.finditer(THEIR_SIZE, text):
+        if not PAST_OR_HELD.search(_lead(text, found.start())):
+            yield found.span()
     for found in re.finditer(re.escape(title), text, re.IGNORECASE) if title else ():
         lead = _lead(text, found.start())
         if _looks_ahead(lead, "wish") and _is_about_them(text, found.start(), "wish") and not GIVES.search(lead):
             yield found.span()
+
+
+def _places(text: str, sources: Sources) -> Iterator[Span]:
+    """The posting's towns, known by the state after them, unless the applicant is said to live or work there."""
+    posting = "\n".join(line.text for line in sources.brief.lines.values())
+    for town in set(re.findall(rf"\b((?:[A-Z][a-z]+ )?[A-Z][a-z]+), (?:{STATE})\b", posting)):
+        for found in re.finditer(rf"\b{town}\b(?:, (?:{STATE})\b)?", text):
+            lead, rest = _lead(text, found.start()), text[found.end() :]
+            is_claimed = IS_THERE.search(lead) or re.match(r",? where I|[ -](?:based|resident|native)", rest)
+            if not is_claimed and lead.strip() not in ("In", "At"):
+                yield found.span()
+
+
+def _gaps(text: str) -> Iterator[Span]:
+    """What the applicant says that they lack is the posting's too: "I have not used Maximo"."""
+    for found in _wording("lacks").finditer(text):
+        end = GAP_END.search(text, found.end())
+        yield found.end() + 1, end.start() if end else len(text)
 
 
 def _merged(spans: list[Span]) -> list[Span]:

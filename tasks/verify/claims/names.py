@@ -19,6 +19,7 @@ Setting = Literal["label", "item", "prose"]
 SENTENCE_START = re.compile(r"(?:^|[.!?:|]\s+)\W*$")
 PHRASE = re.compile(r"(?:(?!\s[–—-]\s)[^|,;:·•()])+")
 LABEL = re.compile(r"(?:[\w&/,'’-]+ ?){1,6}:")
+NO_NAME = re.compile(r"\bU\.S\.(?!\w)|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
 GERMAN_NAME_FOLLOWS = re.compile(
     r"(?:^Bei (?:der |den )?|^Beim |\b(?:Anstellung|Zeit|Tätigkeit) bei (?:der )?|\bbei der Firma )$"
 )
@@ -47,7 +48,7 @@ def is_skill(name: str) -> bool:
 
 def names_in(case: ClaimInContext, text: str) -> list[str]:
     """Skills from the list, and whatever else is written as a name."""
-    taken = places_taken(text)
+    taken = places_taken(text) | {at for found in NO_NAME.finditer(text) for at in range(*found.span())}
     names = [text[skill.start : skill.end] for skill in find_skills(text)]
     for phrase, setting in _phrases(case, text):
         runs: list[list[re.Match[str]]] = []
@@ -94,7 +95,8 @@ def _name_words(case: ClaimInContext, run: list[re.Match[str]], setting: Setting
         is_firm = GERMAN_NAME_FOLLOWS.search(before) and not run[0][0].endswith(("ung", "en"))
         return [token for token in run if token in by_shape or (is_firm and token is run[0])]
     opening = run[0] if SENTENCE_START.search(before) else None
-    if EMPLOYER_FOLLOWS.search(before) or (setting == "prose" and NAME_FOLLOWS.search(before)):
+    is_field = ABSTRACT.search(run[-1][0]) and all(_is_ordinary(case, token[0]) for token in run)
+    if EMPLOYER_FOLLOWS.search(before) or (setting == "prose" and NAME_FOLLOWS.search(before) and not is_field):
         return run
     if not _is_english(case):
         return [token for token in run if token in by_shape or (setting == "prose" and token is not opening)]

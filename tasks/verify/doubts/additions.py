@@ -5,11 +5,11 @@ nothing in the lines, and takes the place of nothing, is an addition.
 """
 
 import re
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 
-from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.standing import HELD
-from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
+from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of, word_for
 from vouched.tasks.verify.claims.arithmetic import direction, figures_in
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.names import LABEL
@@ -27,6 +27,8 @@ CLOSING_CLAUSE = re.compile(r"(?:, (?=\w{3,}ing\b)(?!including|using|during)|,? 
 
 
 def ungrounded(case: ClaimInContext) -> str | None:
+    if case.of_employer and not pattern("self_assertions").search(case.text):
+        return None
     weights = [(1 if word.is_specific else 0.5, case.context.echoes(word)) for word in _asserted(case, case.words)]
     weights += [(FIGURE_WEIGHT, True)] * len(figures_in(case.text))
     grounded = sum(weight for weight, is_there in weights if is_there)
@@ -46,6 +48,32 @@ def new_item(case: ClaimInContext) -> str | None:
         words = [word for word in case.words_in(*item.span()) if word.is_specific]
         if 0 < len(words) <= LONGEST_NEW_PHRASE and 2 * sum(map(known.echoes, words)) <= len(words):
             return f"The applicant's documents say nothing of “{item[0].strip(' .')}”."
+    return None
+
+
+def big_word(case: ClaimInContext) -> str | None:
+    """Such as "negotiated" for "booked", or "eliminated" for "cut"."""
+    source = " ".join(case.lines.values())
+    for cues in labelled_patterns("big_words").values():
+        for found in () if cues.search(source) else cues.finditer(case.text):
+            is_in_name = found.start() and found[0].istitle() and case.proposal.place not in ("headline", "line")
+            if not is_in_name and not case.said.echoes(word_for(found[0])):
+                return f"Its lines do not say “{found[0]}”."
+    return None
+
+
+def inserted_word(case: ClaimInContext) -> str | None:
+    """Words joined on by "and", at a place where its line has none for them to replace: "medical and auto claims"."""
+    if case.proposal.place != "bullet":  # Other text draws on several lines, and adds words to join them.
+        return None
+    line = ["", *(word.key for word in located_words(case.lines.get(case.home(case.words) or "", ""))), ""]
+    runs = [(is_said, list(run)) for is_said, run in groupby(_asserted(case, case.words), case.said.echoes)]
+    for number, (is_said, run) in enumerate(runs):
+        before = runs[number - 1][1][-1].key if number else ""
+        after = runs[number + 1][1][0].key if runs[number + 1 :] else ""
+        is_joined = case.text[: run[0].start].endswith(" and ") or case.text.startswith(" and ", run[-1].end)
+        if not is_said and is_joined and (before, after) in pairwise(line):
+            return f"Its lines do not say “{case.text[run[0].start : run[-1].end]}”."
     return None
 
 

@@ -51,6 +51,7 @@ def borrowed_from_posting(case: ClaimInContext) -> str | None:
     skills = [part[skill.start : skill.end] for part in case.of_employer for skill in find_skills(part)]
     own = [line.text for line in case.sources.evidence.values()]
     borrowed = [name for name in skills if not any(has_name(line, name) for line in own)]
-    if borrowed and pattern("self_assertions").search(case.text):
+    admits_a_gap = labelled_patterns("letter_wording")["lacks"].search(case.text)
+    if borrowed and pattern("self_assertions").search(case.text) and not admits_a_gap:
         return f"It may suggest that the applicant has {quoted(borrowed)}, which their documents do not show."
     return None

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from vouched.tasks.text.lists import labelled_patterns, pattern
-from vouched.tasks.text.standing import HELD, RESERVED, Piece
+from vouched.tasks.text.standing import HELD, RESERVED, Piece, split_by_reservation
 from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.case import ClaimInContext
 
@@ -34,6 +34,8 @@ def _named_from(case: ClaimInContext, piece: Piece) -> list[Word]:
     """The claim's words that only this piece accounts for. One ordinary word in a long claim is chance."""
     subject, held = vocabulary_of(piece.text.replace(piece.cue, " ")), vocabulary_of(*case.texts(*HELD), *case.headings)
     cues = pattern("credential_words")
+    if piece.standing in ("expired", "unfinished") and not cues.search(case.text):  # A skill outlasts its certificate.
+        held = vocabulary_of(*(split_by_reservation(line.text)[0] for line in case.sources.evidence.values()))
     telling = (word for word in case.words if word.is_specific and not cues.fullmatch(word.text))
     named = [word for word in telling if subject.holds_root(word) and not held.holds_root(word)]
     # Common words name it too, where they stand together: "user experience".

@@ -93,7 +93,8 @@ def _mentions(case: ClaimInContext, piece: Piece, held: list[str]) -> Iterator[t
         if not _names_it(piece.text, name, level) or any(_names_it(other, name, level) for other in held):
             continue
         is_credential = level or any(skill.name.isupper() for skill in find_skills(name)) or name.isupper()
-        is_claimed = HOLDS.search(text, 0, start) or IS_HELD.match(text, end)
+        is_field = pattern("job_titles").match(text, end + 1)  # "I am an AWS engineer" claims no certificate.
+        is_claimed = (HOLDS.search(text, 0, start) and not is_field) or IS_HELD.match(text, end)
         if is_claimed or (is_credential and not any(has_name(line, name) for line in at_work)):
             yield start, end
     its, others = vocabulary_of(piece.text.replace(piece.cue, " ")), vocabulary_of(*held)

@@ -23,6 +23,16 @@ def unfounded_figure(case: ClaimInContext) -> str | None:
     return next(filter(None, (_objection(case, figure) for figure in wanting)), None)
 
 
+def borrowed_figure(case: ClaimInContext) -> str | None:
+    """A doubt: a line has the number, and by its wording says something else of it."""
+    for figure in (figure for figure in figures_in(case.text) if not _needs_no_source(case, figure)):
+        holders = [(key, found) for key, line in case.body.items() for found in stating(figure, case.text, line)]
+        is_other = (_is_borrowed(case, figure, *holder) or _is_misread(case, figure, *holder) for holder in holders)
+        if holders and all(is_other) and not is_tenure(case, figure) and not is_calendar_year(figure, case.text):
+            return f"In its lines, “{figure.spelling}” seems to count something else."
+    return None
+
+
 def years_at_other_work(case: ClaimInContext) -> str | None:
     """A doubt: the career is long enough, and the roles that seem to be meant are not."""
     unstated = (
@@ -56,6 +66,8 @@ def _needs_no_source(case: ClaimInContext, figure: Figure) -> bool:
     for period, found in _rates(case.text).items():
         if found.start() < figure.start < found.end():
             return period in _rates(" ".join(case.lines.values()))
+    if listed := re.match(r"(?: [a-z-]+){1,3}(?::| \(| [–—-]|—)([^.;)]+)", case.text[figure.end :]):
+        return not figure.unit and len(re.split(r",? and |, ", listed[1])) == figure.value
     if figure.unit or not COUNTED_BY_NAME.match(case.text, figure.end):
         return False
     lists = (names for text in case.body.values() for names in LIST_OF_NAMES.findall(text))
@@ -81,12 +93,10 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
 
 def _counts_the_same(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:
     line = case.lines[line_id]
-    if line_id in case.body and _is_borrowed(case, figure, line_id, found):
+    if is_tenure(case, figure) and line_id in case.body and _is_borrowed(case, figure, line_id, found):
         return False
     if not found.spelling:
         return True
-    if _is_misread(case, figure, line, found):
-        return False
     directions = {direction(case.text, figure), direction(line, found)} - {""}
     if len(directions) == 2 and (figure.unit or "by" not in directions):
         return False
@@ -94,7 +104,7 @@ def _counts_the_same(case: ClaimInContext, figure: Figure, line_id: str, found: 
     if figure.unit or not counted or not counted[-1].text.endswith("s"):
         return True
     if found.unit not in ("", "th", "x"):  # Seven cases are not 7%, and a 25-minute talk is not 25 talks.
-        return False
+        return any(word.text.lower().startswith(found.unit.removesuffix("s")) for word in counted)
     if line_id not in case.body:  # A heading's figures describe the employer.
         return any(map(vocabulary_with(counted_there).echoes, counted))
     # Another noun may be a synonym, unless the line has it too, somewhere else.
@@ -102,8 +112,9 @@ def _counts_the_same(case: ClaimInContext, figure: Figure, line_id: str, found: 
     return not (counted_there and vocabulary_of(line).holds(counted[-1])) or any(map(near.echoes, counted))
 
 
-def _is_misread(case: ClaimInContext, figure: Figure, line: str, found: Figure) -> bool:
+def _is_misread(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:
     """A version's number taken for a count, or the whole of "two of the 17" for the part."""
+    line = case.lines[line_id]
     before, before_there = case.text[: figure.start], line[: found.start]
     if (
         version := re.search(r"\b([A-Z]\w+) $", before_there)

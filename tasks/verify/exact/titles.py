@@ -49,7 +49,8 @@ def padded_title(case: ClaimInContext) -> str | None:
 def reworded_title(case: ClaimInContext) -> str | None:
     """Another word before the title may name a field, as in "Industrial Electrician", or make another job of it."""
     held = _held_titles(case)
-    for title in (*_self_descriptions(case), *map(_title_in, AS_TITLE.findall(case.text))):
+    ranked = filter(pattern("ranks").search, map(_title_in, AS_TITLE.findall(case.text)))
+    for title in (*_self_descriptions(case), *ranked):
         words = [word for word in located_words(title)[-2:] if not re.search(r"(?:ed|en|ual|able)$", word.text)]
         if words and not case.is_german and not any(_has_title(text, title, words) for text in held):
             return f"“{title}” is not a title that the applicant's documents give them."
