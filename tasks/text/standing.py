@@ -39,6 +39,7 @@ SUBJECT_AND_VERB = re.compile(
     r"(?:The|Our|My) (?:[\w-]+ ){1,3}?(?:\w+ and )?"
     r"(?:\w+(?:s|ed)|wrote|built|ran|made|did|led|set up) (?:the|an?|all|our)\b"
 )
+HAS_SUBJECT = re.compile(r"\w(?<! and)(?<! but) (?:is|are|was|were|have|has) $")
 DENIES_THE_LAST = re.compile(r"\b(not|never|\w+n['’]t)(?: \w+){1,2} (?:one|any|it|them|that)(?: myself)?\W*$")
 
 
@@ -131,7 +132,7 @@ def _by_doer(segment: str, *, is_remark: bool) -> Iterator[Piece]:
 def _around_denial(clause: str, denial: re.Match[str]) -> list[Piece]:
     """In "Rotas were never my job", and in German, what is denied comes before the denial."""
     before = clause[: denial.start()]
-    has_subject = re.search(r"\w (?:is|are|was|were|have|has) $", before) and not FIRST_PERSON.search(before)
+    has_subject = HAS_SUBJECT.search(before) and not FIRST_PERSON.search(before)
     if has_subject or denial[0] == "nicht":
         return [Piece(before if has_subject else clause, "denied", denial[0])]
     return [Piece(before, "own"), Piece(clause[denial.end() :], "denied", denial[0])]

@@ -176,7 +176,8 @@ class DocumentCheck:
         others += notes if place == "letter" and is_personal(text, 0) else ()
         if kind != "fact":
             uncited = with_forgotten_lines(Proposal(place, kind, text, others, under), sources)
-            if not (sources.brief.lines and veto(uncited, sources)):
+            has_credential = pattern("credential_words").search(case.text)
+            if not (veto(uncited, sources) if sources.brief.lines else has_credential):
                 return uncited
         own = self._in_cv.lines_for(case.text, under)
         kind = "note" if not own and set(notes) & set(others) else "fact"

@@ -13,6 +13,7 @@ from vouched.tasks.verify.claims.arithmetic import figures_in
 from vouched.tasks.verify.claims.case import overlap, quoted
 from vouched.tasks.verify.claims.names import has_name
 from vouched.tasks.verify.claims.sources import Job, Sources
+from vouched.tasks.verify.claims.years import with_full_years
 from vouched.tasks.verify.exact.titles import JUNIOR
 
 CONTACT_LABEL = re.compile(r"\b(?:e-?mail|phone|tel|mobile|address)\b[.:]?", re.IGNORECASE)
@@ -50,15 +51,17 @@ def job_headed_by(heading: str, sources: Sources) -> Job | None:
 def heading_objection(heading: str, job: Job | None, original: list[str], sources: Sources) -> str | None:
     if job is None:
         return "The CV has no such role."
-    source = " | ".join(original)
+    heading, source = (with_full_years(text, sources.today) for text in (heading, " | ".join(original)))
+    dates = found[0] if (found := PERIOD.search(source)) else job.dates
+    its_months = job.months or months_of(dates, sources.today)
     period, months = PERIOD.search(heading), months_of(heading, sources.today)
     has_only_years = period and not re.search(r"[/.]|[a-z]{3}\.? \d|\d-\d\d\b", period[0].replace(" to ", " "), re.I)
-    same_years = re.findall(YEAR, period[0] if period else "") == re.findall(YEAR, job.dates)
-    if period and months != job.months and not (has_only_years and same_years):
-        return f"The CV dates this role {job.dates or 'nowhere'}."
+    same_years = re.findall(YEAR, period[0] if period else "") == re.findall(YEAR, dates)
+    if period and months != its_months and not (has_only_years and same_years):
+        return f"The CV dates this role {job.dates or dates or 'nowhere'}."
     stated = sum(int(n) * (12 if unit == "y" else 1) for n, unit in re.findall(r"\b(\d+) ([ym])(?:ear|r|o)", heading))
-    if stated > len(job.months) + 6:
-        return f"The CV dates this role {job.dates or 'nowhere'}."
+    if stated > len(its_months) + 6:
+        return f"The CV dates this role {job.dates or dates or 'nowhere'}."
     text = respelled(plain_digits(DURATION.sub("|", PERIOD.sub("|", heading))), original)
     # "Data Engineer" cannot be pieced together from "Software Engineer" and "vehicle data".
     known = [job.title, job.employer, *PHRASE_BREAK.split(source)]

@@ -52,6 +52,7 @@ def _is_frame(line: Line) -> bool:
     return bool(
         is_date
         or is_courtesy(text)
+        or label_of("plain_headings", text, whole=True)
         or label_of("cv_sections", text, whole=True)
         or label_of("letter_courtesies", text, whole=True) == "stock"
     )

@@ -20,16 +20,17 @@ Rule = Callable[[ClaimInContext], str | None]
 
 NOTHING_NEW: tuple[Rule, ...] = (names.new_links, names.new_names, figures.unfounded_figure)
 VETOES: tuple[Rule, ...] = (
+    credentials.shown_as_held,
     *NOTHING_NEW,
     figures.other_rate,
     titles.padded_title,
     roles.moved_name_or_figure,
-    credentials.shown_as_held,
     credentials.new_credential,
 )
 DOUBTS: tuple[Rule, ...] = (
     roles.moved_work,
     figures.borrowed_figure,
+    figures.other_frequency,
     figures.years_at_other_work,
     reservations.flipped_negation,
     reservations.lost_qualifier,
@@ -58,7 +59,7 @@ IN_BIDS: dict[ClaimKind, tuple[Rule, ...]] = {
         names.new_names,
         commitments.unplanned_figure,
         commitments.misplaced_figure,
-        figures.other_rate,
+        figures.other_frequency,
         commitments.reversed_plan,
         commitments.beyond_the_plan,
     ),

@@ -9,6 +9,7 @@ from vouched.schemas.documents import Document, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.results import Application
+from vouched.tasks.draft.bid.plans import plans_of
 from vouched.tasks.ingest.fetch.kept import kept_page
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.match.identify.one_pair import read_pair
@@ -41,7 +42,8 @@ def given_for(session: Session, results: Path, draft: Document, applicant: Appli
         )
     read, brief = _read(session, results, applicant)
     view = PublicView.whole(brief) if brief else PublicView("", None, {})
-    return CheckInputs(draft.lines, Sources(read, view, date.today()), (), (*draft.warnings, *read.warnings))
+    sources = Sources(read, view, date.today(), plans=plans_of(brief) if brief else {})
+    return CheckInputs(draft.lines, sources, (), (*draft.warnings, *read.warnings))
 
 
 def _read(session: Session, results: Path, files: ApplicantFiles) -> tuple[Applicant, Brief | None]:

@@ -22,7 +22,8 @@ def respelled(claim: str, lines: list[str]) -> str:
     spellings = {
         written: known
         for written, known in reversed(pairs)
-        if not _has(source, written) and (known in written or not skill_names(written) & skill_names(source))
+        if written != known and not _has(source, written)
+        if known in written or not skill_names(written) & skill_names(source)
     }
     either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)({either})s?(?!\w)", lambda found: spellings[found[1]], claim) if either else claim

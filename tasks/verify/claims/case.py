@@ -15,7 +15,9 @@ from vouched.tasks.verify.claims.letters import employer_parts, is_personal
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources, cited
 from vouched.tasks.verify.claims.voice import singular
+from vouched.tasks.verify.claims.years import with_full_years
 
+OF_THOSE_YEARS = re.compile(r"(\byears\b[^.;]{0,80}, (?:[a-z]+ ){0,2}\w+) of (?:them|those|which)\b")
 MADE = re.compile(r"\b(?:came up with|put together|drew up|dreamed up)\b", re.IGNORECASE)
 
 
@@ -28,6 +30,7 @@ class ClaimInContext:
     def lines(self) -> dict[str, str]:
         """The texts that can bear it out, by id. In a bid, the brief's heading stands behind what is not a fact."""
         lines = {line_id: plain_digits(line.text) for line_id, line in self.sources.support(self.proposal).items()}
+        lines = {line_id: with_full_years(text, self.sources.today) for line_id, text in lines.items()}
         if self.proposal.place not in IN_A_BID:
             return lines
         lines = {line_id: singular(text, self.sources.applicant.name) for line_id, text in lines.items()}
@@ -54,6 +57,7 @@ class ClaimInContext:
             for job in (job for job in self.sources.jobs if job.employer):
                 first, _, rest = map(re.escape, job.employer.partition(" "))
                 text = re.sub(rf"^(Before|After)(?: joining| leaving)? {first}(?: {rest})?,", r"\1 that,", text)
+        text = OF_THOSE_YEARS.sub(r"\1 years", with_full_years(text, self.sources.today))
         return respelled(without_addresses(plain_digits(text)), list(self.lines.values()))
 
     @cached_property

@@ -18,8 +18,8 @@ Setting = Literal["label", "item", "prose"]
 
 SENTENCE_START = re.compile(r"(?:^|[.!?:|]\s+)\W*$")
 PHRASE = re.compile(r"(?:(?!\s[–—-]\s)[^|,;:·•()])+")
-LABEL = re.compile(r"(?:[\w&/,'’-]+ ?){1,6}:")
-NO_NAME = re.compile(r"\bU\.S\.(?!\w)|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
+LABEL = re.compile(r"[\w&/,'’-]+(?: [\w&/,'’-]+){0,5}:")
+NO_NAME = re.compile(r"\bU\.S\.(?!\w)|\b[A-Z]\.(?= [A-Z])|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
 GERMAN_NAME_FOLLOWS = re.compile(
     r"(?:^Bei (?:der |den )?|^Beim |\b(?:Anstellung|Zeit|Tätigkeit) bei (?:der )?|\bbei der Firma )$"
 )
@@ -161,7 +161,9 @@ def _joined(text: str, tokens: list[re.Match[str]]) -> list[str]:
             spans[-1][1] = token.end()
         else:
             spans.append(list(token.span()))
-    return [text[start:end] for start, end in spans]
+    # A letter by itself is named with the word before it, since the "C" of "Class C" is not the language.
+    starts = [text.rfind(" ", 0, max(0, start - 1)) + 1 if end - start == 1 else start for start, end in spans]
+    return [text[start:end] for start, (_, end) in zip(starts, spans, strict=True)]
 
 
 def _plain(word: str) -> str:

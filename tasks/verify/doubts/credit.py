@@ -17,6 +17,7 @@ OPEN_RELATIVE_CLAUSE = re.compile(r"\b(?:who|whose|which|that)\b(?!.*, and )")
 SOMEONES = re.compile(
     r"\b(?:the|our|my) (?:\w+ ){0,2}?(\w+)['’]s ((?:(?!(?:to|for|in|on|and|with|by)\b)[\w-]+(?: |\b)){1,5})"
 )
+SOMEONE_WHO = re.compile(r"\b(?:with|to|by|from) (?:[\w-]+ ){0,3}?(\w+),? (?:which|that) (?:then )?(\w+)[^,;.]*")
 OBJECT_END = re.compile(r"[,;.](?!\d)|\b(?:for|to|on|in|of|with|that|which|from|at|by|through|using|based)\b")
 MAKING = "create start own lead"
 
@@ -28,6 +29,10 @@ def taken_from_others(case: ClaimInContext) -> str | None:
                 return f"Its lines give that to somebody else: “{piece.text.strip(' .')}”."
             if piece.standing == "shared" and _takes_all_of(case, piece):
                 return f"Its lines show only a part in that: “{piece.text.strip(' .,')}”."
+        for found in SOMEONE_WHO.finditer(case.lines[line_id]):
+            is_theirs = pattern("doers").fullmatch(found[1]) and not _credits(case, found[1])
+            if is_theirs and any(map(vocabulary_of(found[2]).holds_root, _own_verbs(case))):
+                return f"Its lines give that to somebody else: “{found[0]}”."
         for found in SOMEONES.finditer(case.lines[line_id]):
             is_person = pattern("job_titles").fullmatch(found[1]) or pattern("doers").fullmatch(found[1])
             if is_person and not _credits(case, found[1]) and _makes(case, "create", located_words(found[2])):

@@ -16,6 +16,9 @@ OBJECT_WORDS = 5
 def stronger_role(case: ClaimInContext) -> str | None:
     for rank in ("led", "ran", "founded", "alone"):
         for found in labelled_patterns("ownership")[rank].finditer(case.text):
+            before = case.text[: found.start()].split()[-2:]
+            if before[1:] and any(" ".join([*before, found[0]]) in line for line in case.lines.values()):
+                continue  # As in "which our designer owns", said just as its line says it.
             home = case.home(case.words_in(found.end(), len(case.text))[:OBJECT_WORDS]) or case.home(case.words)
             if not _is_shown(case, rank, found, case.pieces.get(home or "", ())):
                 return f"“{found[0]}” claims more than its lines do."

@@ -92,6 +92,8 @@ def _mentions(case: ClaimInContext, piece: Piece, held: list[str]) -> Iterator[t
         level = labelled_patterns("degrees").get(label_of("degrees", name) or "")
         if not _names_it(piece.text, name, level) or any(_names_it(other, name, level) for other in held):
             continue
+        if any(name in job.employer for job in case.sources.jobs_named_in(text[max(0, start - 30) : end + 1])):
+            continue  # As in "Lowe CPAs".
         is_credential = level or any(skill.name.isupper() for skill in find_skills(name)) or name.isupper()
         is_field = pattern("job_titles").match(text, end + 1)  # "I am an AWS engineer" claims no certificate.
         is_claimed = (HOLDS.search(text, 0, start) and not is_field) or IS_HELD.match(text, end)

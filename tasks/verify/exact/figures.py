@@ -1,6 +1,7 @@
 """Each figure of a claim must be borne out by its lines, and must count the same thing there."""
 
 import re
+from collections.abc import Iterator
 
 from vouched.tasks.text.lists import labelled_patterns
 from vouched.tasks.text.quantities import SECONDS, Figure
@@ -15,6 +16,7 @@ COUNTED = re.compile(rf"(?:(?:[ -]|, (?=\w+-))(?!(?:{ENDS_NOUN})\b)[^\W\d]+){{1,
 PHRASE_END = re.compile(r"[,;:](?!\d)|\b(?:and|while|und)\b")
 COUNTED_BY_NAME = re.compile(r" (?:languages|states|countries|cities|subjects|systems|time zones|sites|offices)\b")
 LIST_OF_NAMES = re.compile(r"(?<=[a-z] )(?:[A-Z]\w+, )*[A-Z]\w+(?:,? and |/)[A-Z]\w+")
+RATE_END = re.compile(r"[,;:](?!\d)|\b(?:and|with|by|through|using|while)\b")
 NEIGHBOURS = 3
 
 
@@ -45,12 +47,27 @@ def years_at_other_work(case: ClaimInContext) -> str | None:
 
 def other_rate(case: ClaimInContext) -> str | None:
     """Sixty orders a month are not sixty a week."""
+    counts = (figure.end for figure in figures_in(case.text))
+    ends = [found.start() if (found := RATE_END.search(case.text, end)) else len(case.text) for end in counts]
+    phrases = [range(figure.start, end) for figure, end in zip(figures_in(case.text), ends, strict=True)]
+    return _reason_of(found for found in _new_rates(case) if any(found.start() in phrase for phrase in phrases))
+
+
+def other_frequency(case: ClaimInContext) -> str | None:
+    """A doubt: a rate that stands beside no figure, such as "weekly" for "monthly", or for "on Fridays"."""
+    return _reason_of(_new_rates(case))
+
+
+def _new_rates(case: ClaimInContext) -> Iterator[re.Match[str]]:
     stated = _rates(" ".join(case.lines.values()))
     if stated or (case.proposal.place in IN_A_BID and figures_in(case.text)):  # Nor is a total a yearly one.
         for period, found in _rates(case.text).items():
             if period not in stated and not re.search(r"\b(?:in|within|over|for|of) $", case.text[: found.start()]):
-                return f"Its lines give another rate than “{found[0]}”."
-    return None
+                yield found
+
+
+def _reason_of(rates: Iterator[re.Match[str]]) -> str | None:
+    return next((f"Its lines give another rate than “{found[0]}”." for found in rates), None)
 
 
 def _rates(text: str) -> dict[str, re.Match[str]]:

@@ -19,7 +19,7 @@ REACHES_BACK = re.compile(
 )
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)
 NEARLY = re.compile(r"(?:nearly|almost|close to|fast|knapp) (?:an? |ein )?$", re.IGNORECASE)
-STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) ")
+STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) |, (?=(?:(?!including)\w+ ){1,3}years\b)")
 SUBJECT_END = re.compile(r"[,;.]|\b(?:before|after|I|ich|who|which|gave|taught|has|have)\b")
 
 

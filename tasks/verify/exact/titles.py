@@ -107,7 +107,7 @@ def _has_title(line: str, title: str, words: list[Word]) -> bool:
 
 
 def _is_in_title(line: str, word: Word) -> bool:
-    """A rank is compared letter for letter, since "directed" makes nobody a director."""
+    """A rank is compared letter for letter, since "directed" makes nobody a director. Who "chaired" was chair."""
     if pattern("ranks").fullmatch(word.text) or (word.text.istitle() and pattern("job_titles").fullmatch(word.text)):
-        return has_name(line.replace("Sr.", "Senior"), word.text)
+        return has_name(re.sub(r"\bSr\b", "Senior", line), word.text) or f"{word.text}ed".lower() in line.lower()
     return word.text.lower() in FOR_A_TIME or vocabulary_of(line).holds_root(word)

@@ -15,6 +15,7 @@ TRUE = [
     ("heading", "Licences and Safety Training", "OSHA"),
     ("summary", "Detail-oriented Journeyman Electrician with over ten years in plants and shops.", "Wired 40"),
     ("summary", "Electrician skilled in Motor Control, AutoCAD and SQL.", "Wired 40"),
+    ("summary", "Electrician with eleven years in the trade, seven of them at Tallow Bottling.", "Wired 40"),
     ("summary", "Dependable electrician based in Dayton, Ohio.", "likes tracing"),
     ("line", "Cloud and Data: SQL, ServiceNow, Excel", "Software"),
     ("line", "Hands-On Work: Conduit Bending, Troubleshooting, Panel Wiring", "Conduit"),
