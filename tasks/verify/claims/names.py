@@ -18,16 +18,16 @@ Setting = Literal["label", "item", "prose"]
 
 SENTENCE_START = re.compile(r"(?:^|[.!?:|]\s+)\W*$")
 PHRASE = re.compile(r"(?:(?!\s[–—-]\s)[^|,;:·•()])+")
-LABEL = re.compile(r"(?:[\w&/,'’-]+ ?){1,6}:")
+LABEL = re.compile(r"[\w&/,'’-]+(?: [\w&/,'’-]+){0,5}:")
+NO_NAME = re.compile(r"\bU\.S\.(?!\w)|\b[A-Z]\.(?= [A-Z])|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
 GERMAN_NAME_FOLLOWS = re.compile(
     r"(?:^Bei (?:der |den )?|^Beim |\b(?:Anstellung|Zeit|Tätigkeit) bei (?:der )?|\bbei der Firma )$"
 )
 EMPLOYER_FOLLOWS = re.compile(r"(?:\b(?:at|formerly|joined) (?:the )?|\bex-|@ ?)$", re.IGNORECASE)
 NAME_FOLLOWS = re.compile(r"\b(?:for|from|with|by|to|on|using|in|and) (?:the )?$")
-# What follows a name at the start of a sentence, and does not follow a verb.
-AFTER_NAME = re.compile(
-    r"['’]s\b|-(?:based|trained|certified)| \w+(?:ed|ad|ght|ve|de|se) (?:me|the|my)\b| veteran| alum"
-)
+# At the start of a sentence, these tell a name from a verb.
+AFTER_NAME = re.compile(r"['’]s\b|-(?:based|trained|certified)| veteran| alum")
+IS_SUBJECT = re.compile(r"\w+(?<!ly)(?<!s) (?:\w+(?:ed|ght)|had|gave|made|chose) (?:me|the|my)\b")
 TIME_THERE = re.compile(r" (?:experience|years|career)", re.IGNORECASE)
 # The endings of words for an activity or a quality, such as "Budgeting" and "Bilingual", which name no product.
 ABSTRACT = re.compile(r"\w{3}(?:ing|ment|[ts]ion|ship|[ae]nc[ey]|ity|ness|ic|sis|gy|al|ble|ive|ed|ent|ous|work)s?$")
@@ -48,7 +48,7 @@ def is_skill(name: str) -> bool:
 
 def names_in(case: ClaimInContext, text: str) -> list[str]:
     """Skills from the list, and whatever else is written as a name."""
-    taken = places_taken(text)
+    taken = places_taken(text) | {at for found in NO_NAME.finditer(text) for at in range(*found.span())}
     names = [text[skill.start : skill.end] for skill in find_skills(text)]
     for phrase, setting in _phrases(case, text):
         runs: list[list[re.Match[str]]] = []
@@ -95,7 +95,8 @@ def _name_words(case: ClaimInContext, run: list[re.Match[str]], setting: Setting
         is_firm = GERMAN_NAME_FOLLOWS.search(before) and not run[0][0].endswith(("ung", "en"))
         return [token for token in run if token in by_shape or (is_firm and token is run[0])]
     opening = run[0] if SENTENCE_START.search(before) else None
-    if EMPLOYER_FOLLOWS.search(before) or (setting == "prose" and NAME_FOLLOWS.search(before)):
+    is_field = ABSTRACT.search(run[-1][0]) and all(_is_ordinary(case, token[0]) for token in run)
+    if EMPLOYER_FOLLOWS.search(before) or (setting == "prose" and NAME_FOLLOWS.search(before) and not is_field):
         return run
     if not _is_english(case):
         return [token for token in run if token in by_shape or (setting == "prose" and token is not opening)]
@@ -124,7 +125,8 @@ def _is_english_name(case: ClaimInContext, token: re.Match[str], setting: Settin
     # No adverb stands before a job title, so "Fastly engineer" has a name, and "Friendly engineer" has none.
     is_adverb = word.endswith("ly") and not is_common_word(f"{word[:-1]}iest")
     is_employer = _heads_title(after) and (is_also_name or is_adverb)
-    return not opens or is_employer or (is_proper_noun(word) and bool(AFTER_NAME.match(after)))
+    stands_as_name = (is_proper_noun(word) and AFTER_NAME.match(after)) or IS_SUBJECT.match(word + after)
+    return not opens or is_employer or bool(stands_as_name)
 
 
 def _is_english(case: ClaimInContext) -> bool:
@@ -159,7 +161,9 @@ def _joined(text: str, tokens: list[re.Match[str]]) -> list[str]:
             spans[-1][1] = token.end()
         else:
             spans.append(list(token.span()))
-    return [text[start:end] for start, end in spans]
+    # A letter by itself is named with the word before it, since the "C" of "Class C" is not the language.
+    starts = [text.rfind(" ", 0, max(0, start - 1)) + 1 if end - start == 1 else start for start, end in spans]
+    return [text[start:end] for start, (_, end) in zip(starts, spans, strict=True)]
 
 
 def _plain(word: str) -> str:
