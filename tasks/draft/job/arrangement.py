@@ -1,5 +1,6 @@
 """Read the writer's CV as sections, and decide which of its passages are plain copies and which need a check."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import cast
@@ -14,6 +15,7 @@ from vouched.tasks.text.words import words
 from vouched.tasks.verify.claims.proposals import Place, Proposal
 
 MOST_CITED_BY_A_HEADING = 12
+GROUP_LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
 @dataclass
@@ -80,7 +82,7 @@ class Arrangement:
         """A heading says something of what stands under it, so it is a copy only over the lines that it headed."""
         under, section_of, text = self._main_lines(rows), self.original.section_of, self._text(heading)
         homes = [*dict.fromkeys(section_of[key].heading if key in section_of else None for key in under)]
-        if len(homes) == 1 and homes[0] and words(self.original.text(homes[0])) == words(text):
+        if len(homes) == 1 and homes[0] and self.original.text(homes[0]) == text:
             return homes[0]
         under = [key for key in under if key not in self.original.entry_of or key == self.original.entry_of[key].id]
         homes = [key for key in homes if key and self.original.applicant.section(key) in (kind, "credentials", "other")]
@@ -110,6 +112,10 @@ class Arrangement:
                     text = self.evidence[cites[0]].text if text is None else text
                     proposal = self._propose(passage.key, Proposal(place, "fact", text, cites, under))
                     item.parts += [proposal] * self._is_new(proposal)
+        if item.parts and section.kind == "skills" and not item.label:  # So that copied groups look like new ones.
+            first = item.parts[0]
+            label = GROUP_LABEL.match(self.evidence[first].text if isinstance(first, str) else first.text)
+            item.label = label[0] if label else ""
         items += [item] * bool(item.parts)
 
     def _statements(self, passage: Passage) -> Iterator[tuple[str | None, tuple[str, ...]]]:

@@ -41,7 +41,7 @@ class JobForm:
         self.brief, self.matches, self.original = brief, matches, OriginalCv(applicant)
         self.sources = Sources(applicant, view.brief, today, view.notes, notes, brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
-        self.questions = WriterQuestions(view, view.evidence | self.sources.town, notes, matches, settings.pages)
+        self.questions = WriterQuestions(view, self.sources, matches, settings.pages)
 
     def writer_question(self, last: Attempt[Manuscript] | None, feedback: Feedback | None) -> Question[Any]:
         if last is None:

@@ -81,8 +81,11 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
         )
 
     has_headline = any(item.kind == "headline" for section in sections for item in section.items)
-    letterhead = (key for key in original.letterhead if not (has_headline and original.is_tagline(key)))
-    blocks = list(_copies(original, letterhead))
+    blocks = [
+        copy.having(claims=(kept,))
+        for key, copy in zip(original.letterhead, _copies(original, original.letterhead), strict=True)
+        if (kept := original.contact_claim(key, has_headline))
+    ]
     for section in (section for section in sections if section.items or section.entries):
         if section.heading:
             heading = (claim(section.heading),)

@@ -19,6 +19,8 @@ from vouched.tasks.verify.claims.proposals import Proposal, kind_for
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.doubts.kinds import stays_in_role
 
+LETTERS = re.compile(r"(?:, [A-Z][\w.-]{1,7}){1,5}")
+"""After a name, as in "Jane Doe, BSN, RN"."""
 NAME = re.compile(r"(?:[^\W\d_][\w'’.-]*(?: |$)){1,6}")
 
 
@@ -42,21 +44,30 @@ def checked_letter(manuscript: Manuscript, sentences: Mapping[Proposal, Claim], 
     addressee = _addressee(manuscript.addressee, [*sources.plans.values(), *sources.brief.lines.values()])
     above = [_date_line(applicant, sources.today), ", ".join(filter(None, dict.fromkeys([addressee, employer])))]
     body = _body(applicant, sources.brief.title, without_orphans(sentences))
-    return Draft(document="letter", blocks=as_letter(applicant, body, above, addressee))
+    has_headline = any(row.kind == "headline" for row in manuscript.cv)
+    return Draft(document="letter", blocks=as_letter(applicant, body, above, addressee, has_headline))
 
 
 def as_letter(
-    applicant: Applicant, body: Iterable[Block], above: Iterable[str] = (), addressee: str = ""
+    applicant: Applicant,
+    body: Iterable[Block],
+    above: Iterable[str] = (),
+    addressee: str = "",
+    has_headline: bool = False,
 ) -> tuple[Block, ...]:
     """`above` is what stands between the letterhead and the greeting."""
     original, courtesies = OriginalCv(applicant), courtesies_for(applicant)
-    contact = [original.lines[key] for key in original.letterhead]
-    contact = [item for item in contact if item.part in ("text", "bullet") and not item.line.is_flagged]
+    ids = [key for key in original.letterhead if original.lines[key].part in ("text", "bullet")]
+    contact = [claim for key in ids if (claim := original.contact_claim(key, has_headline)) and not claim.is_flagged]
     name = [applicant.name.title() if applicant.name.isupper() else applicant.name] if applicant.name else []
+    named = (item.line.text for item in applicant.cv if item.part == "name" and not item.line.is_flagged)
+    with_letters = [
+        text for text in named if name and text.startswith(name[0]) and LETTERS.fullmatch(text, len(name[0]))
+    ]
     greeting = (addressee and courtesies.named_greeting.format(name=addressee)) or courtesies.greeting
     return (
-        *(Block(kind="title", fixed=text) for text in name),
-        *(Block(kind="paragraph", claims=(Claim.verbatim(item.line),)) for item in contact),
+        *(Block(kind="title", fixed=text) for text in with_letters or name),
+        *(Block(kind="paragraph", claims=(claim,)) for claim in contact),
         *(Block(kind="paragraph", fixed=text) for text in [*above, greeting] if text),
         *body,
         *(Block(kind="paragraph", fixed=text) for text in [courtesies.farewell, *name] if text),
@@ -84,11 +95,11 @@ def _body(applicant: Applicant, title: str, sentences: dict[Proposal, Claim]) ->
         Block(kind="paragraph", claims=tuple(sentences[proposal] for proposal in run))
         for _, run in groupby(passed, lambda proposal: proposal.paragraph)
     ]
-    courtesies, first = courtesies_for(applicant), next(iter(sentences))
+    courtesies, (first, *_, last) = courtesies_for(applicant), sentences
     if courtesies.opening and passed[0] != first and not re.search("apply|bewerb", body[0].text):
         opening = Block(kind="paragraph", fixed=courtesies.opening.format(title=title))
         is_same_paragraph = passed[0].paragraph == first.paragraph
         body[:1] = [body[0].having(fixed=opening.fixed)] if is_same_paragraph else [opening, body[0]]
-    if courtesies.close and all(claim.kind == "fact" for claim in body[-1].claims):
+    if courtesies.close and passed[-1] != last:
         body.append(Block(kind="paragraph", fixed=courtesies.close))
     return body

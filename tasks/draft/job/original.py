@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from vouched.schemas.applicants import Applicant, CvLine, SectionKind, cv_id
+from vouched.schemas.documents import Line
+from vouched.schemas.drafts import Claim
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.text.standing import pieces
@@ -13,6 +15,7 @@ from vouched.tasks.understand.cv.contact import is_address, is_contact
 from vouched.tasks.understand.cv.roles import find_roles
 
 SCHOOL_LEVEL = 1
+FIRST_BREAK = re.compile(r", | [|·•–—/] ")
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,22 @@ class OriginalCv:
         ids = [key for key, item in self.lines.items() if item.section == "contact" and item.part != "section"]
         return sorted(ids, key=lambda key: self.lines[key].part != "name")
 
-    def is_tagline(self, line_id: str) -> bool:
-        """A job title among the contact details, which a new headline replaces."""
+    def contact_claim(self, line_id: str, has_headline: bool) -> Claim | None:
+        whole = self.lines[line_id].line
+        line = self._without_tagline(line_id) if has_headline else whole
+        return line and Claim.verbatim(whole).having(text=line.text)
+
+    def _without_tagline(self, line_id: str) -> Line | None:
+        """A line of the letterhead without the job title that opens it, for a CV with a new headline. None if
+        nothing else is in it."""
         item = self.lines[line_id]
-        is_title = pattern("job_titles").search(item.line.text) and not re.search(r"\d", item.line.text)
-        return bool(is_title) and item.part != "name" and not (is_contact(item.line) or is_address(item.line))
+        line, (first, *rest) = item.line, FIRST_BREAK.split(item.line.text, maxsplit=1)
+        is_title = any(found.end() == len(first) for found in pattern("job_titles").finditer(first))
+        if item.part == "name" or not is_title or re.search(r"[\d@]", first) or (rest and " " not in first):
+            return line
+        if not rest:
+            return line if line.links else None
+        return line.having(text=rest[0]) if is_contact(line) or is_address(line) else line
 
     @cached_property
     def sections(self) -> list[OriginalSection]:

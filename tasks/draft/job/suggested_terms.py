@@ -28,5 +28,5 @@ def with_suggested_terms(application: Application, terms: Iterable[tuple[str, st
         if line and asked_in and is_new and 0 < len(key.split()) <= LONGEST_TERM and len(offered) < MOST_TERMS:
             offered.add(key)
             quotes = (asked_in.quote(), line.quote())
-            findings = with_finding(findings, "question", "low", term_question(term, line.text), quotes)
+            findings = with_finding(findings, "question", "low", term_question(term, line.text), quotes, "term")
     return application.having(findings=findings)

@@ -7,7 +7,6 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from vouched.schemas.applicants import cv_index
-from vouched.schemas.documents import Line
 from vouched.schemas.matches import Match
 from vouched.tasks.draft.common.courtesies import courtesies_for
 from vouched.tasks.draft.common.feedback import Feedback
@@ -15,6 +14,7 @@ from vouched.tasks.draft.job.manuscript import Manuscript, Row
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.llm.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
 from vouched.tasks.llm.views import WriterView
+from vouched.tasks.verify.claims.sources import Job, Sources
 
 WORDS_ON_A_PAGE = 430
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
@@ -56,16 +56,9 @@ def manuscript_of(answer: Writing) -> Manuscript:
 class WriterQuestions:
     """The three things that the writer is asked. What is the same for all of an applicant's postings comes first."""
 
-    def __init__(
-        self,
-        view: WriterView,
-        evidence: dict[str, Line],
-        notes: dict[str, Line],
-        matches: tuple[Match, ...],
-        pages: int | None,
-    ) -> None:
-        """`notes` are those that a sentence may cite. The writer follows the others too."""
-        self.view, self.evidence, self.notes, self.matches, self.pages = view, evidence, notes, matches, pages
+    def __init__(self, view: WriterView, sources: Sources, matches: tuple[Match, ...], pages: int | None) -> None:
+        self.view, self.jobs, self.matches, self.pages = view, sources.jobs, matches, pages
+        self.evidence, self.notes = view.evidence | sources.town, sources.plans
 
     def to_write(self) -> Question[Writing]:
         def problems(answer: Writing) -> list[str]:
@@ -111,10 +104,10 @@ class WriterQuestions:
         length = f"The CV must fit {self.pages} page(s): at most {WORDS_ON_A_PAGE * (self.pages or 0)} words."
         return tagged(
             applicant=self._applicant_lines(),
-            linked_words=(f"{key} {anchor}" for key, anchor in links),
+            keep_these_linked_words=(f"{key} {anchor}" for key, anchor in links),
             language=[courtesies_for(view.applicant).language],
             posting=[view.brief.heading, *numbered(view.brief.lines)],
-            not_shown_by_the_cv=(match.text for match in self.matches if match.status == "missing"),
+            requirements_not_to_claim=(match.text for match in self.matches if match.status == "missing"),
             length=[length] if self.pages else [],
             notes=numbered(self.notes),
             other_notes=(line.text for line in view.notes if line not in self.notes.values()),
@@ -133,9 +126,17 @@ class WriterQuestions:
                 yield f"{key} ## {line.text}"
             elif entry and key in entry.heading and item and item.part == "entry":
                 shown = [other for other in entry.heading if other in self.evidence]
-                yield from [f"{key} ### {original.text(*shown)}"] * (key == shown[0])
+                years = _years([job for job in self.jobs if key in job.ids])
+                yield from [f"{key} ### {original.text(*shown)}" + f" ({years})" * bool(years)] * (key == shown[0])
             else:
                 yield f"{key} {'- ' * (line.kind == 'bullet')}{line.text}"
+        yield from [f"All jobs together: {_years(self.jobs)}"] * bool(_years(self.jobs))
+
+
+def _years(jobs: Iterable[Job]) -> str:
+    """As the checks count them, in whole years, so that the writer does no sums and the prompt seldom changes."""
+    years = len({month for job in jobs for month in job.months}) // 12
+    return f"{years} full year{'s' * (years > 1)}" if years else ""
 
 
 def _patch_question(prompt: str, keys: list[str], instructions: str) -> Question[Patch]:

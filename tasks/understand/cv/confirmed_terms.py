@@ -16,9 +16,9 @@ OPENING_WORDS = 7
 
 def term_question(term: str, line: str) -> str:
     """It quotes only the line's opening, and no figure, so that the answer is no second source for the line's facts."""
-    words = re.split(r"[.!?;:]\s|[“”\"]|\s\S*\d", line)[0].rstrip(".").split()
-    opening = " ".join(words[:OPENING_WORDS]).rstrip(",")
-    return f"Does “{term}” describe your “{opening}{'' if opening == line.rstrip('.') else ' …'}”?"
+    words = ["…" if re.search(r"\d", word) else word.strip('.!?;:“”"') for word in line.split()]
+    opening = " ".join([*words[:OPENING_WORDS], *"…" * (len(words) > OPENING_WORDS)])
+    return f"Does “{term}” describe your “{re.sub('(?:… )+…', '…', opening)}”?"
 
 
 def with_confirmed_terms(sources: Lines) -> tuple[Lines, tuple[Answer, ...]]:

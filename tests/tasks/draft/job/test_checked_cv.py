@@ -142,6 +142,9 @@ def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
     assert "12 shops.\n- Ran Terraform for 3 years." in cv.text
 
 
-def test_a_headline_replaces_the_tagline(cv_from):
-    text = CV.replace("Leeds |", "Software Developer\n\nLeeds |")
-    assert ["Software Developer" in cv_from(lines, text).text for lines in (ROLES, SHAPED)] == [True, False]
+@pytest.mark.parametrize("after", ["\n\n", " • ", ", "])
+def test_a_headline_replaces_the_tagline_and_nothing_else(cv_from, after):
+    text = CV.replace("Leeds |", f"Software Developer{after}Mason, OH |")
+    assert "Software Developer" in cv_from(ROLES, text).text
+    assert cv_from(SHAPED, text).text.startswith("Ada Quill\nMason, OH | ada@example.com | GitHub\nSenior")
+    assert "Mason, OH" in cv_from(SHAPED, CV.replace("Leeds", "Mason, OH")).text

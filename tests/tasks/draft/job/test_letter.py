@@ -58,6 +58,7 @@ def test_the_letter_is_mended_around_a_removed_sentence(tmp_path):
         "I trained 45 staff. [{20 staff}] There I trained staff on the runbook. [{20 staff}] "
         "In addition, I wrote stock reports in SQL. [{stock reports}] There I trained 20 staff. [{20 staff}] "
         "I trained twenty staff. [{20 staff}]",
+        "I will call Globex. []",
     ]
     assert lines_of(tmp_path, letter=letter)[3:-2] == [
         "I am writing to apply for the position of Backend Engineer. You move parcels.",
