@@ -9,7 +9,7 @@ from vouched.schemas.documents import Document, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.results import Application
-from vouched.tasks.draft.bid.plans import plans_of
+from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.ingest.fetch.kept import kept_page
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.match.identify.one_pair import read_pair
@@ -42,7 +42,7 @@ def given_for(session: Session, results: Path, draft: Document, applicant: Appli
         )
     read, brief = _read(session, results, applicant)
     view = PublicView.whole(brief) if brief else PublicView("", None, {})
-    sources = Sources(read, view, date.today(), plans=plans_of(brief) if brief else {})
+    sources = Sources(read, view, date.today(), plans=citable_notes(brief) if brief else {})
     return CheckInputs(draft.lines, sources, (), (*draft.warnings, *read.warnings))
 
 

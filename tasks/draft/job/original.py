@@ -56,7 +56,7 @@ class OriginalCv:
     def contact_claim(self, line_id: str, has_headline: bool) -> Claim | None:
         whole = self.lines[line_id].line
         line = self._without_tagline(line_id) if has_headline else whole
-        return line and Claim.verbatim(whole).having(text=line.text)
+        return Claim.verbatim(whole).having(text=line.text) if line else None
 
     def _without_tagline(self, line_id: str) -> Line | None:
         """A line of the letterhead without the job title that opens it, for a CV with a new headline. None if
