@@ -25,6 +25,7 @@ from vouched.tasks.verify.copies import (
     job_headed_by,
     new_contact_detail,
     new_link,
+    without_contact_details,
     wording,
 )
 from vouched.tasks.verify.doubts.kinds import kind_of, stays_in_role
@@ -120,7 +121,7 @@ class DocumentCheck:
         elif is_own_letterhead(item.line, self.sources):
             self._enter(item.line.text, "supported", "", [])
         else:
-            self._add_claim(item, None)
+            self._add_claim(item.having(line=without_contact_details(item.line)), None)
 
     def _add_addressee(self, item: CvLine) -> None:
         """A line above a letter's greeting: the recipient's address, or the subject."""

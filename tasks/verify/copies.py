@@ -98,3 +98,8 @@ def is_own_letterhead(line: Line, sources: Sources) -> bool:
     own = [item.line.text for item in sources.applicant.cv if item.section == "contact"]
     text = respelled(CONTACT_LABEL.sub("|", PHONE.sub("|", without_addresses(line.text))), own)
     return all(any(phrase in other or has_name(other, phrase) for other in own) for phrase in _phrases(text))
+
+
+def without_contact_details(line: Line) -> Line:
+    text = PHONE.sub("", without_addresses(line.text))
+    return line.having(text=re.sub(r"(?:\s*[|·•]\s*)+", " | ", text).strip(" |"))

@@ -46,6 +46,7 @@ DOUBTS: tuple[Rule, ...] = (
     additions.new_phrase,
     additions.big_word,
     additions.inserted_word,
+    additions.swapped_word,
 )
 # In a bid every rule is final: a bid binds its sender, and its fact-checker is not shown the notes.
 IN_BIDS: dict[ClaimKind, tuple[Rule, ...]] = {
@@ -99,7 +100,7 @@ def _vetoes(case: ClaimInContext) -> tuple[Rule, ...]:
     if proposal.place in IN_A_BID:
         return IN_BIDS.get(proposal.kind, IN_BIDS["fact"])
     if proposal.place == "heading":
-        return (*NOTHING_NEW, credentials.shown_as_held)
+        return (credentials.shown_as_held, *NOTHING_NEW, titles.padded_title, credentials.new_credential)
     return (*VETOES, posting.not_in_posting) if case.sources.brief.lines else VETOES
 
 

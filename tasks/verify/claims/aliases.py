@@ -70,6 +70,8 @@ def _spelled_out(short: str, text: str) -> list[str]:
     words = gap.join([ends[0], *(rf"{letter}[^\W\d]+" for letter in inner), ends[1]])
     # "CSAT" takes three letters from its second word.
     clipped = rf"|{ends[0]} {''.join(inner)}{last}\w+" if len(inner) > 1 else ""
+    # "Accounts payable and receivable" spells out "AR" too.
+    clipped += "" if inner else rf"|{ends[0]} \w+ and {ends[1]}(?<=able)"
     return re.findall(rf"(?<![\w-])(?:{words}{clipped})\b", text, re.IGNORECASE)
 
 

@@ -53,7 +53,8 @@ def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
     """The figures of a line that bear out a figure of the claim. One that is worked out has no spelling."""
     known, worked_out = list(figures_in(line)), _worked_out_in(line)
     if isinstance(figure.value, str):
-        return [found for found in [*known, *worked_out] if _is_of_size(figure.value, found)]
+        nearly = min(1.0, float(_rounding(figure, claim)[0]))
+        return [found for found in [*known, *worked_out] if _is_of_size(figure.value, found, nearly)]
     if re.match(" (?:other|fellow|colleagues)", claim[figure.end :]):  # "One of three" has two others.
         known += [found._replace(value=figure.value) for found in known if found.value == figure.value + 1]
     least, most = (figure.value * Decimal(factor) for factor in _rounding(figure, claim))
@@ -68,7 +69,8 @@ def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
 
 def direction(text: str, figure: Figure) -> str:
     """`from`, `to` or `by`, where one of them leads to the figure."""
-    found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?:\w+ )?$", text[max(0, figure.start - 40) : figure.start].lower())
+    before = text[max(0, figure.start - 40) : figure.start]
+    found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?!an? )(?:\w+ )?$", before.lower())
     is_of = found and found[1] == "von" and " auf " not in text[figure.end :]
     return DIRECTIONS[found[1]] if found and not is_of else ""
 
@@ -94,12 +96,13 @@ def _lies_between(least: Decimal, most: Decimal, unit: str, found: Figure) -> bo
     return least <= found.value <= most and (unit in (found.unit, "") or (unit, found.unit) == ("th", ""))
 
 
-def _is_of_size(word: str, found: Figure) -> bool:
+def _is_of_size(word: str, found: Figure, nearly: float) -> bool:
     if isinstance(found.value, str) or word not in SIZES:
         return found.value == word
     if (word, found.unit) == ("half", "%"):
         return 45 <= found.value <= 60
     unit, least, most = SIZES[word]
+    least *= nearly
     return (found.unit == unit if unit else found.unit not in ("%", "x")) and least <= float(found.value) < most
 
 

@@ -23,20 +23,21 @@ THE_JOB = (
     r"(?:[Rr]ole|[Pp]osition|job|post|opening|vacancy|opportunity|posting)\b"
 )
 OWNER = r"^(?:[A-Z][\w&-]+ ){0,3}[A-Z][\w&-]+['’]s\b"
-BRINGS_TO = re.compile(r"\b(?:bring|offer|contribute|apply|put)(?:ing)?\b[^.;]{1,160}? (?:to|at|for) (?=[A-Z])")
+BRINGS_TO = re.compile(r"\b(?:bring|offer|contribute|apply|put|to do)(?:ing)?\b[^.;]{1,160}? (?:to|at|for) (?=[A-Z])")
 GIVES = re.compile(r"\b(?:bring|offer|give)(?:ing)? (?:to )?$")
 RECEIVER = re.compile(r"[Yy]our \w+|[Yy]ou|(?:[A-Z][\w&'’-]*(?: (?=[A-Z]))?)+|")
 CLAUSE_BREAK = re.compile(
     r"[;:](?!\d)|\s[–-]\s(?![A-Z])|\s?—|,? (?:and|but|so|because|while|where|as|since|und|weil) (?=I\b|my\b|you|ich\b)"
-    r"|, (?:and (?=at |in |as )|(?=which|where|because|I\b|my\b|an? |the |with |as |at |having|\w+ing\b))"
+    r"|, (?:(?:and|but) (?=at |in |as |[A-Z]\w+['’]s )"
+    r"|(?=which|where|because|I\b|my\b|an? |the |with |as |at |having|\w+ing\b))"
 )
 # After "I would join your team", these turn back to the applicant: "with ten years of…", "and hold a…".
 TURNS_BACK = re.compile(
     r",(?!\d)| (?:with|as an?|having|after|using|bringing|backed by)\b"
     r"| and (?=[a-z])(?!(?:\w+teen|\w+ty) (?!years)|\w+ (?:your|its)\b)"
 )
-STATE = "|".join([*places().values(), *places()])
-GOES_ON = re.compile(rf", (?:{STATE}|Inc|LLC|\w+(?: \w+)?,? (?:and|or))\b")
+STATE = "|".join([*places().values(), *places(), "DC"])
+GOES_ON = re.compile(rf", (?:{STATE}|Inc|LLC|and [A-Z]\w+|\w+(?: \w+)?,? (?:and|or))\b")
 PAST_OR_HELD = re.compile(r"\b(?:have|had|hold|held|know|already|again|continue|keep|was|ran|led|(?<!be )\w+[^e]ed)\b")
 PLACES_A_DEED = re.compile(r"^\W*(?:\w+(?:ing|ed)|at|for|with|in|on|while|bei)\b|\b(?:at |joined |ex-)$", re.I)
 THEIR_SIZE = r"\b[Yy]our (?:[a-z]+ ){0,3}\$?\d[\d,.]*+(?!\+?[ -]year)(?:-\w+)?"
@@ -51,7 +52,7 @@ PERSONAL_BREAK = re.compile(r";|,? (?:and|but|where|which|after|having) (?=I\b|h
 def employer_parts(proposal: Proposal, sources: Sources) -> list[Span]:
     """In their order, and with no overlap."""
     text = proposal.text
-    if label_of("letter_courtesies", text, whole=True) == "greeting" and not FIRST_PERSON.search(text):
+    if label_of("letter_courtesies", text, whole=True) == "greeting" and not _names_a_qualification(text):
         return [(text.find(" ") + 1, len(text))]
     names = _names_of_employer(sources)
     starts = {found.start() for found in re.finditer("|".join([READER, THE_JOB, *names]), text)}
@@ -77,6 +78,8 @@ def is_personal(text: str, position: int) -> bool:
 
 
 def _wording(label: str) -> re.Pattern[str]:
+    """`wish` looks ahead and `fit` compares. After `goal` comes what is wished for, and after `lacks` a gap. `asks`
+    is what a posting does. `has` and `gains` give something to the applicant. `personal` is for a note to bear out."""
     return labelled_patterns("letter_wording")[label]
 
 
@@ -89,9 +92,13 @@ def _names_of_employer(sources: Sources) -> list[str]:
     return [rf"(?<!\w)(?=[A-Z\d]|{first})(?i:{first}{''.join(f'(?: {word})?' for word in rest)})(?!\w)"]
 
 
-def _could_be_a_qualification(words: str) -> bool:
-    cues = (_wording("has"), pattern("credential_words"), pattern("job_titles"), PAST_OR_HELD)
+def _names_a_qualification(words: str) -> bool:
+    cues = (_wording("has"), pattern("credential_words"), FIRST_PERSON)
     return bool(find_skills(words) or figures(words) or any(cue.search(words) for cue in cues))
+
+
+def _could_be_a_qualification(words: str) -> bool:
+    return _names_a_qualification(words) or bool(pattern("job_titles").search(words) or PAST_OR_HELD.search(words))
 
 
 def _lead(text: str, start: int) -> str:

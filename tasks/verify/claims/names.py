@@ -161,9 +161,9 @@ def _joined(text: str, tokens: list[re.Match[str]]) -> list[str]:
             spans[-1][1] = token.end()
         else:
             spans.append(list(token.span()))
-    # A letter by itself is named with the word before it, since the "C" of "Class C" is not the language.
-    starts = [text.rfind(" ", 0, max(0, start - 1)) + 1 if end - start == 1 else start for start, end in spans]
-    return [text[start:end] for start, (_, end) in zip(starts, spans, strict=True)]
+    # A letter is named with the label before it, since the "C" of "Class C" is not the language.
+    labels = [re.search(r"[A-Z][a-z]+ $", text[:start]) if end - start == 1 else None for start, end in spans]
+    return [text[label.start() if label else start : end] for label, (start, end) in zip(labels, spans, strict=True)]
 
 
 def _plain(word: str) -> str:

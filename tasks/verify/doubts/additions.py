@@ -10,8 +10,9 @@ from itertools import dropwhile, groupby, pairwise, takewhile
 from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.standing import HELD
 from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of, word_for
+from vouched.tasks.text.words import irregular_forms
 from vouched.tasks.verify.claims.arithmetic import direction, figures_in
-from vouched.tasks.verify.claims.case import ClaimInContext
+from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.names import LABEL
 
 LEAST_GROUNDED = 0.25
@@ -63,18 +64,33 @@ def big_word(case: ClaimInContext) -> str | None:
 
 
 def inserted_word(case: ClaimInContext) -> str | None:
-    """Words joined on by "and", at a place where its line has none for them to replace: "medical and auto claims"."""
+    """New words at a place where its line has none for them to replace, as in "medical and auto claims"."""
     if case.proposal.place != "bullet":  # Other text draws on several lines, and adds words to join them.
         return None
     line = ["", *(word.key for word in located_words(case.lines.get(case.home(case.words) or "", ""))), ""]
-    runs = [(is_said, list(run)) for is_said, run in groupby(_asserted(case, case.words), case.said.echoes)]
+    runs = [(is_said, list(run)) for is_said, run in groupby(case.words, case.said.echoes)]
     for number, (is_said, run) in enumerate(runs):
         before = runs[number - 1][1][-1].key if number else ""
         after = runs[number + 1][1][0].key if runs[number + 1 :] else ""
         is_joined = case.text[: run[0].start].endswith(" and ") or case.text.startswith(" and ", run[-1].end)
-        if not is_said and is_joined and (before, after) in pairwise(line):
+        if not is_said and (before, after) in pairwise(line) and (is_joined or set(run) & set(_new_things(case))):
             return f"Its lines do not say “{case.text[run[0].start : run[-1].end]}”."
     return None
+
+
+def swapped_word(case: ClaimInContext) -> str | None:
+    """In what is otherwise its line's own wording, a word for another thing: "build times" for "iteration time"."""
+    new = _new_things(case) if case.proposal.place == "bullet" else []
+    if new and all(case.said.holds_root(word) for word in case.words if word not in new):
+        return f"Its lines do not say {quoted(word.text for word in new)}."
+    return None
+
+
+def _new_things(case: ClaimInContext) -> list[Word]:
+    """The telling words, other than verbs, that its role's lines have in no form. A writer changes verbs freely."""
+    nouns = (word for word in case.words[1:] if not word.text.endswith(("ed", "ing", "ly")))
+    new = (word for word in nouns if word.is_specific and not case.context.echoes(word))
+    return [word for word in new if word.text not in irregular_forms()]
 
 
 def new_outcome(case: ClaimInContext) -> str | None:

@@ -28,7 +28,7 @@ def wider_scope(case: ClaimInContext) -> str | None:
 def _is_wider(case: ClaimInContext, source: str, sense: str, found: re.Match[str]) -> bool:
     if sense == "many":
         things = vocabulary_with(case.words_in(found.end(), len(case.text))[:2])
-        single = re.findall(r"\b(?:one|a single|an? \d\S*) ((?:[\w-]+ ?){1,2})", source)
+        single = re.findall(r"\b(?:one|an?(?: single| \d\S*)?) ((?:[\w-]+ ?){1,2})", source)
         return any(things.holds_root(word) for words in single for word in located_words(words))
     if labelled_patterns("scope")[sense].search(source) and not (sense == "whole" and WIDE.search(found[0])):
         return False

@@ -36,7 +36,10 @@ def new_credential(case: ClaimInContext) -> str | None:
         if degree and field and not any(map(vocabulary_of(papers).echoes, located_words(field[1]))):
             return f"Its lines show no such degree: “{degree[0]}{field[0]}”."
     label = LABEL.match(case.text) if case.proposal.place == "line" else None
-    for cue in pattern("credential_words").finditer(case.text, label.end() if label else 0):
+    label_end = len(case.text) if case.proposal.place == "heading" else label.end() if label else 0
+    for cue in pattern("credential_words").finditer(case.text):
+        if cue.start() < label_end and not cue[0].lower().endswith("ed"):
+            continue  # Whether "Certifications" fits what stands under it is for the fact-checker.
         subject = _subject(case, cue)
         subject += located_words(cue[0]) if len(cue[0]) > LONGEST_PLAIN_CUE else ()  # A German compound.
         if not papers or (subject and not any(map(vocabulary_of(papers).echoes, subject))):

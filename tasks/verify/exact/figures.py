@@ -29,7 +29,7 @@ def borrowed_figure(case: ClaimInContext) -> str | None:
     """A doubt: a line has the number, and by its wording says something else of it."""
     for figure in (figure for figure in figures_in(case.text) if not _needs_no_source(case, figure)):
         holders = [(key, found) for key, line in case.body.items() for found in stating(figure, case.text, line)]
-        is_other = (_is_borrowed(case, figure, *holder) or _is_misread(case, figure, *holder) for holder in holders)
+        is_other = (_seems_other(case, figure, *holder) for holder in holders)
         if holders and all(is_other) and not is_tenure(case, figure) and not is_calendar_year(figure, case.text):
             return f"In its lines, “{figure.spelling}” seems to count something else."
     return None
@@ -122,11 +122,24 @@ def _counts_the_same(case: ClaimInContext, figure: Figure, line_id: str, found: 
         return True
     if found.unit not in ("", "th", "x"):  # Seven cases are not 7%, and a 25-minute talk is not 25 talks.
         return any(word.text.lower().startswith(found.unit.removesuffix("s")) for word in counted)
+    if counted_there and not overlap(case.words, line):  # Twelve shops are not twelve patents.
+        return False
     if line_id not in case.body:  # A heading's figures describe the employer.
         return any(map(vocabulary_with(counted_there).echoes, counted))
-    # Another noun may be a synonym, unless the line has it too, somewhere else.
+    return True
+
+
+def _seems_other(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:
+    """Another noun after it may be a synonym, unless the line has that noun too, somewhere else."""
+    if not found.spelling:
+        return _is_borrowed(case, figure, line_id, found)
+    line = case.lines[line_id]
+    counted, counted_there = _counted(case.text, figure), _counted(line, found)
     near = vocabulary_with([*counted_there, *_beside(line, found, 1)])
-    return not (counted_there and vocabulary_of(line).holds(counted[-1])) or any(map(near.echoes, counted))
+    is_plural = counted and counted[-1].text.endswith("s") and not figure.unit
+    if is_plural and counted_there and vocabulary_of(line).holds(counted[-1]) and not any(map(near.echoes, counted)):
+        return True
+    return _is_borrowed(case, figure, line_id, found) or _is_misread(case, figure, line_id, found)
 
 
 def _is_misread(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:

@@ -25,7 +25,7 @@ JUNIOR = re.compile(
 FOR_A_TIME = ("acting", "interim", "relief", "current", "former", "experienced", "time")
 HEADLINE_BREAK = re.compile(r"[|,;:·•()/]|\s[–—-]\s| (?:and|&|with|in|for|at|who|specializing|turned) ", re.IGNORECASE)
 # Words for what somebody is like, which no employer need have given them.
-DESCRIBES = ("leader", "specialist", "contributor", "generalist", "advocate", "partner", "member", "worker")
+DESCRIBES = re.compile("leader|specialist|contributor|generalist|advocate|partner|member|worker|volunteer|internship")
 
 
 def padded_title(case: ClaimInContext) -> str | None:
@@ -60,7 +60,7 @@ def reworded_title(case: ClaimInContext) -> str | None:
 def _held_titles(case: ClaimInContext) -> list[str]:
     """What stands under no role may give any title of the CV, cited or not."""
     sources, lines = case.sources, case.lines
-    if case.proposal.place in ("headline", "summary", "line"):
+    if case.proposal.place in ("headline", "summary", "heading", "line"):
         part, section = sources.applicant.part, sources.applicant.section
         own = [key for key in sources.evidence if part(key) == "entry" or section(key) in ("summary", "credentials")]
         lines = {key: split_by_reservation(sources.evidence[key].text)[0] for key in own} | lines
@@ -71,11 +71,11 @@ def _held_titles(case: ClaimInContext) -> list[str]:
 
 def _self_descriptions(case: ClaimInContext) -> list[str]:
     """The titles in a headline, or the one that opens a sentence such as "Senior Accountant with…"."""
-    if case.proposal.place == "headline":
+    if case.proposal.place in ("headline", "heading"):
         phrases = [phrase.strip(" .") for phrase in HEADLINE_BREAK.split(case.text)]
         phrases = [re.sub(r"(?<!head) of .*| [IV]+$", "", phrase, flags=re.IGNORECASE) for phrase in phrases]
     else:
-        opening = None if case.is_german or case.proposal.kind != "fact" else OPENING_TITLE.match(case.text)
+        opening = None if case.is_german else OPENING_TITLE.match(case.text)
         phrases = [opening[1].strip()] if opening else []
     return [phrase for phrase in phrases if _is_title(phrase)]
 
@@ -91,7 +91,7 @@ def _core(title: str) -> list[Word]:
     """A title's ranks and its noun, without the words for a field or a quality."""
     words = located_words(title)
     ranks = [word for word in words[:-1] if pattern("ranks").fullmatch(word.text)]
-    return ranks + [word for word in words[-1:] if word.text.lower() not in DESCRIBES]
+    return ranks + [word for word in words[-1:] if not DESCRIBES.fullmatch(word.text.lower())]
 
 
 def _title_in(phrase: str) -> str:
@@ -103,7 +103,8 @@ def _has_title(line: str, title: str, words: list[Word]) -> bool:
     """An assistant manager was no manager."""
     before = re.search(rf"(\w+)[ -]{re.escape(words[0].text)}\b", line, re.IGNORECASE)
     is_promoted = before and JUNIOR.match(before[0]) and before[1].lower() not in title.lower()
-    return not is_promoted and all(_is_in_title(line, word) for word in words)
+    was_intern = re.search(rf"{re.escape(words[-1].text)} (?:intern|trainee)\b", line, re.IGNORECASE)
+    return not is_promoted and not was_intern and all(_is_in_title(line, word) for word in words)
 
 
 def _is_in_title(line: str, word: Word) -> bool:

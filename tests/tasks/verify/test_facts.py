@@ -71,7 +71,7 @@ def verdict(sources, text):
         ("Trained 45 staff.", "number “45”", "Trained twenty staff."),
         ("Trained forty-five staff.", "number “forty-five”", "Taught more than 15 colleagues the new tills."),
         ("45 Mitarbeiter trained on the tills.", "lack", "20 staff trained on the tills."),
-        ("Trained 20 tills.", "belongs to something else", "Trained 20 employees."),
+        ("Trained 20 tills.", "count something else", "Trained 20 employees."),
         ("Built the kiosk.", "somebody else", "Brought in an agency to build the kiosk."),
         (
             "Rerouted vans, cutting delivery time by 50%.",

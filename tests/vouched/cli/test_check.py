@@ -94,6 +94,17 @@ def test_nothing_after_the_signature_is_skipped(check, lie):
     assert doubted(check(f"Dear Sir,\n\nBest,\n\nAda Quill\n\n{lie}", "--json")) == {lie: "unsupported"}
 
 
+def test_a_doubt_is_shown_and_leaves_a_claim_unchecked_until_a_model_decides(check, model):
+    draft = "I led the migration of 17 services."
+
+    (claim,) = check(draft, "--json")
+
+    assert (claim["status"], claim["doubt"]) == ("unchecked", "“led” claims more than its lines do.")
+    assert "Doubt: “led” claims more" in check(draft)
+    assert "Doubt" not in check(draft, "--model", "openai-chat:small", status=0)
+    assert "doubt: “led” claims more" in model.requests[0].prompt
+
+
 def test_further_files_are_evidence(check, folder):
     write_files(folder, {"answers.txt": "I have used Terraform."})
 
