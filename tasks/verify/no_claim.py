@@ -58,12 +58,12 @@ def _copied_line(proposal: Proposal, sources: Sources) -> str | None:
 
 
 def _stands_alone(sources: Sources, line_id: str) -> bool:
-    """Neither its section's heading, a line that leads to it, nor the next sentence limits it."""
+    """Its section's heading does not limit it, and no line leads to it or follows it in its paragraph."""
     line, index = sources.evidence[line_id], cv_index(line_id)
     before, after = sources.evidence.get(cv_id(index - 1)), sources.evidence.get(cv_id(index + 1))
-    limits = [sources.section_heading(line_id), after.text if after and after.continues else ""]
-    is_led_to = line.level > 1 or bool(before and before.text.endswith(":") and before.text != limits[0])
-    return not is_led_to and all(piece.standing in HELD for text in limits for piece in pieces(text))
+    heading = sources.section_heading(line_id)
+    is_led_to = line.level > 1 or bool(before and before.text.endswith(":") and before.text != heading)
+    return not (is_led_to or (after and after.continues)) and all(piece.standing in HELD for piece in pieces(heading))
 
 
 def _is_plain_heading(proposal: Proposal, sources: Sources) -> bool:

@@ -33,6 +33,7 @@ SIZES = {
     "tenfold": ("x", 9.5, 15),
 }
 NUMERIC_MONTH = re.compile(r"(?<=\b(?:19|20)\d\d-)[01]\d\b|\b[01]?\d(?=/(?:19|20)\d\d\b)")
+ABOUT = "|".join([*ROUNDINGS, "just|only|nur"])
 DIRECTIONS = {"from": "from", "to": "to", "by": "by", "von": "from", "auf": "to", "um": "by"}
 
 
@@ -70,7 +71,7 @@ def stating(figure: Figure, claim: str, line: str) -> list[Figure]:
 def direction(text: str, figure: Figure) -> str:
     """`from`, `to` or `by`, where one of them leads to the figure."""
     before = text[max(0, figure.start - 40) : figure.start]
-    found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?!an? )(?:\w+ )?$", before.lower())
+    found = re.search(rf"\b({'|'.join(DIRECTIONS)}) (?:(?:{ABOUT}) )?$", before.lower())
     is_of = found and found[1] == "von" and " auf " not in text[figure.end :]
     return DIRECTIONS[found[1]] if found and not is_of else ""
 

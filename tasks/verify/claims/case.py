@@ -11,13 +11,17 @@ from vouched.tasks.text.quantities import plain_digits
 from vouched.tasks.text.standing import Piece, pieces
 from vouched.tasks.text.vocabulary import Vocabulary, Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.aliases import respelled
-from vouched.tasks.verify.claims.letters import employer_parts, is_personal
+from vouched.tasks.verify.claims.letters import employer_parts, is_personal, towns_to_move_to
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources, cited
 from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.claims.years import with_full_years
 
-OF_THOSE_YEARS = re.compile(r"(\byears\b[^.;]{0,80}, (?:[a-z]+ ){0,2}\w+) of (?:them|those|which)\b")
+# "Eleven years in the trade, the last six in food plants" leaves out the second "years".
+OF_THOSE_YEARS = re.compile(
+    r"(\byears\b[^.;]{0,80}?(?:,|\band|\bwith|\bincluding) (?:[a-z]+ ){0,3}?(?:\d\d?|t(?:wo|hree|en|welve)|f(?:our|ive)"
+    r"|six|seven|eight|nine|eleven))(?: of (?:them|those|which)\b|(?= (?:in|as|at|with|on)\b))"
+)
 MADE = re.compile(r"\b(?:came up with|put together|drew up|dreamed up)\b", re.IGNORECASE)
 
 
@@ -67,6 +71,8 @@ class ClaimInContext:
 
     @cached_property
     def _employer_spans(self) -> list[tuple[int, int]]:
+        if self.proposal.place == "summary":
+            return towns_to_move_to(self.proposal.text, self.sources)
         return employer_parts(self.proposal, self.sources) if self.proposal.place == "letter" else []
 
     def notes_at(self, position: int) -> list[str]:

@@ -42,6 +42,7 @@ PAST_OR_HELD = re.compile(r"\b(?:have|had|hold|held|know|already|again|continue|
 PLACES_A_DEED = re.compile(r"^\W*(?:\w+(?:ing|ed)|at|for|with|in|on|while|bei)\b|\b(?:at |joined |ex-)$", re.I)
 THEIR_SIZE = r"\b[Yy]our (?:[a-z]+ ){0,3}\$?\d[\d,.]*+(?!\+?[ -]year)(?:-\w+)?"
 IS_THERE = re.compile(r"\b(?:liv\w+|based|home|am|work\w*|\w+ed)\b(?: \S+){0,6} (?:in|of|across) $|\b(?:am from|at) $")
+MOVING_TO = re.compile(r"\b(?:relocat(?:e|ing|ion)|mov(?:e|ing)|return(?:ing)?) to (?:the )?$", re.IGNORECASE)
 GAP_END = re.compile(r"[;:.](?: |$)|,? (?:but|though|although|yet|except|other than|since|beyond|I|my)\b|$")
 NEW_STATEMENT = re.compile(r"[;:]|,? (?:and|but|so) (?=I\b|my\b|at |in |as )")
 POINTS_BACK = re.compile(r"\b(?:it|this|that|these|those|them|both|each|all|one|so|same|such|too|exactly|there)\b")
@@ -67,6 +68,11 @@ def employer_parts(proposal: Proposal, sources: Sources) -> list[Span]:
     starts |= {start for start in owned if min(starts) < start and _looks_ahead(_lead(text, start), "wish")}
     phrases = filter(None, (_phrase_from(text, start, has_speaker) for start in starts if start < len(text)))
     return _merged([*phrases, *_mentions(text, names, sources.brief.title), *_places(text, sources), *_gaps(text)])
+
+
+def towns_to_move_to(text: str, sources: Sources) -> list[Span]:
+    """All that a CV's summary may take from the posting: the town in "Willing to relocate to Dayton"."""
+    return _merged([span for span in _places(text, sources) if MOVING_TO.search(text, 0, span[0])])
 
 
 def is_personal(text: str, position: int) -> bool:

@@ -157,9 +157,10 @@ class Sources:
         return own | {heading: self.evidence[heading] for line_id in own for heading in self.heading_of(line_id)}
 
     def rests_on(self, proposal: Proposal) -> dict[str, Line]:
-        """Its support and, in a letter, the notes and the lines of the brief that it cites."""
-        others = cited(proposal, self.plans) | cited(proposal, self.brief.lines) if proposal.place == "letter" else {}
-        return self.support(proposal) | others
+        """Its support, with the lines of the brief that a letter or a summary cites, and a letter's notes."""
+        notes = cited(proposal, self.plans) if proposal.place == "letter" else {}
+        of_brief = cited(proposal, self.brief.lines) if proposal.place in ("letter", "summary") else {}
+        return self.support(proposal) | notes | of_brief
 
     def claim(self, proposal: Proposal, status: ClaimStatus, reason: str = "") -> Claim:
         """A bullet or a line keeps the links of its lines, as far as it keeps the words that carry them."""

@@ -14,7 +14,7 @@ STARTS = re.compile(r"\b(?:since|from|seit|von|between|(?:joined|started)\b.{0,4
 ENDS = re.compile(r"(?:\b(?:to|until|through|bis)(?: the \w+ of)?|left\b.{0,40} in|\d ?[-–]) ?(?:[^\W\d]+ )?$", re.I)
 # The years were spent before the employer that the sentence names, or not only there.
 REACHES_BACK = re.compile(
-    r"\b(?:came to|join(?:ed|ing)|before|prior to|arrived|including|most recently|now|currently|behind me|bevor)\b",
+    r"\b(?:came to|beg[au]n|started|join(?:ed|ing)|before|prior to|arrived|including|most recently|now|currently|behind me|bevor)\b",
     re.IGNORECASE,
 )
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)

@@ -16,6 +16,8 @@ TRUE = [
     ("summary", "Detail-oriented Journeyman Electrician with over ten years in plants and shops.", "Wired 40"),
     ("summary", "Electrician skilled in Motor Control, AutoCAD and SQL.", "Wired 40"),
     ("summary", "Electrician with eleven years in the trade, seven of them at Tallow Bottling.", "Wired 40"),
+    ("summary", "Electrician with eleven years in the trade, the last seven in a bottling plant.", "Wired 40"),
+    ("letter", "My 11 years in the trade began with four at Birch Retail.", "Serviced"),
     ("summary", "Dependable electrician based in Dayton, Ohio.", "likes tracing"),
     ("line", "Cloud and Data: SQL, ServiceNow, Excel", "Software"),
     ("line", "Hands-On Work: Conduit Bending, Troubleshooting, Panel Wiring", "Conduit"),
@@ -51,6 +53,7 @@ TRUE = [
     ("letter", "I hold an Ohio journeyman license, and I can start on 3 March.", "Ohio journeyman", "Perrysburg"),
 ]
 FALSE = [
+    ("years", "summary", "Electrician with eleven years in the trade, including nine at Birch Retail.", "Serviced"),
     ("number “45”", "bullet", "Wired 45 panels.", "Wired 40"),
     ("number “hundreds”", "letter", "I wired hundreds of panels.", "Wired 40"),
     ("number “40%”", "letter", "I wired 40% of the panels.", "Wired 40"),
