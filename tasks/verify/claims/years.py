@@ -7,7 +7,7 @@ SHORT_YEAR = re.compile(r"(?<=[A-Za-z.] )['’](\d\d)\b(?!['’])|(?<=\b(?:19|20
 
 
 def with_full_years(text: str, today: date) -> str:
-    """Makes "Feb 2020" of "Feb '20", and "2015–2017" of "2015–17". In "2015-07" the last part is a month."""
+    """Makes "Feb 2020" of "Feb '20", and "2015-2017" of "2015-17". In "2015-07" the last part is a month."""
 
     def in_full(found: re.Match[str]) -> str:
         year = 2000 + int(found[1] or found[2])

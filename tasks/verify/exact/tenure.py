@@ -17,6 +17,7 @@ REACHES_BACK = re.compile(
     r"\b(?:came to|beg[au]n|started|join(?:ed|ing)|before|prior to|arrived|including|most recently|now|currently|behind me|bevor)\b",
     re.IGNORECASE,
 )
+SPENT_AT = re.compile(r" (?:at|with|bei) [A-Z](?:(?! before | after )[^,;])*(?=\.?$|;| before | after |, (?![A-Z]))")
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)
 NEARLY = re.compile(r"(?:nearly|almost|close to|fast|knapp) (?:an? |ein )?$", re.IGNORECASE)
 STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) |, (?=(?:(?!including)\w+ ){1,3}years\b)")
@@ -66,7 +67,9 @@ def overstated(case: ClaimInContext, figure: Figure, *, by_wording: bool = False
     years, before = 20.0 if isinstance(figure.value, str) else float(figure.value), case.text[: figure.start]
     is_floor = bool(AT_LEAST.search(before)) or "+" in figure.spelling
     statement = _statement(case.text, figure)
-    named = [] if REACHES_BACK.search(statement) else case.sources.jobs_named_in(statement)
+    spent = SPENT_AT.match(case.text, figure.end)
+    named = case.sources.jobs_named_in(spent[0] if spent else "")
+    named = named or ([] if REACHES_BACK.search(statement) else case.sources.jobs_named_in(statement))
     meant = named or _jobs_showing(case, figure, statement, by_wording)
     for jobs in [meant, *([job] for job in named)]:
         served = _years_in(jobs)
