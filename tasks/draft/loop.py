@@ -20,7 +20,7 @@ from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
 from vouched.tasks.llm.question import A, Question
 from vouched.tasks.match.screen.findings import warned
-from vouched.tasks.verify.fact_checker import NO_VERDICT, ClaimChecker, fact_checker_question
+from vouched.tasks.verify.fact_checker import ClaimChecker, fact_checker_question
 
 # A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
 REQUESTS_KEPT = 6
@@ -54,7 +54,7 @@ class RevisionLoop:
         try:
             while len(rounds) < settings.rounds and not is_finished(rounds, settings.threshold):
                 last = rounds[-1]
-                gone = (c for draft in last.drafts for c in draft.rejected if c not in last.attempt.rejected)
+                gone = (c for draft in last.drafts for c in draft.rejected if c not in last.attempt.faulted)
                 feedback = await self._condensed(feedback.after_round(last.criticism, rejections(gone)))
                 rounds.append(await self._round(last.attempt, feedback))
         except ModelFailure as error:
@@ -68,30 +68,47 @@ class RevisionLoop:
         return written.having(is_cut_short=any(isinstance(failure, Outage) for failure in self._failures) or None)
 
     async def _round(self, last: Attempt[Any] | None, feedback: Feedback | None) -> Round:
-        attempts = [await self._attempt(last, feedback)]
+        """What code vetoes is mended before the fact-checker is asked, so that one request can judge the rest."""
+        attempts = [await self._written(last, feedback)]
+        await self._mend(attempts)
+        attempts[-1] = await self._fact_checked(attempts[-1])
         try:
-            while len(attempts) < self.caller.settings.write_attempts and self._is_worth_another(attempts):
-                attempts.append(await self._attempt(attempts[-1], None))
-        except ModelFailure as error:  # The attempts so far have been checked, and can be reviewed.
+            while await self._mend(attempts):
+                attempts[-1] = await self._fact_checked(attempts[-1])
+        except ModelFailure as error:  # An earlier attempt has been checked, and can be reviewed.
             self._failures.append(error)
         drafts = self.form.assemble(attempts)
         review = await self.caller.ask(self.form.reviewer_question(drafts), self.owner)
         return Round(best_attempt(attempts), reviewed(drafts, self.form.reviewer_view, review))
 
+    async def _mend(self, attempts: list[Attempt[Any]]) -> bool:
+        """Adds a patched attempt, if that is worth a request and the writer answers."""
+        count = len(attempts)
+        try:
+            if self._is_worth_another(attempts):
+                attempts.append(await self._written(attempts[-1], None))
+        except ModelFailure as error:
+            self._failures.append(error)
+        return len(attempts) > count
+
     def _is_worth_another(self, attempts: list[Attempt[Any]]) -> bool:
         """Not if the writer has repeated itself, or could do nothing about the rejections."""
-        last = attempts[-1]
-        is_repeated = any(last.rejected == earlier.rejected for earlier in attempts[:-1])
-        return any(claim.reason != NO_VERDICT for claim in last.rejected) and not is_repeated and self._can_spare()
+        last, has_tries = attempts[-1], len(attempts) < self.caller.settings.write_attempts
+        is_repeated = any(last.faulted == earlier.faulted for earlier in attempts[:-1])
+        return bool(last.faulted) and has_tries and not is_repeated and self._can_spare()
 
-    async def _attempt(self, last: Attempt[Any] | None, feedback: Feedback | None) -> Attempt[Any]:
+    async def _written(self, last: Attempt[Any] | None, feedback: Feedback | None) -> Attempt[Any]:
+        """With the verdicts that code gives, and those that the fact-checker gave before."""
         *_, answer = await self._gated(self.form.writer_question(last, feedback))
         writing = self.form.writing_from(answer, last)
-        proposed = self.form.proposals(writing)
-        if waiting := self.checker.in_code(proposed):
+        self.checker.in_code(proposed := self.form.proposals(writing))
+        return Attempt(writing, self.checker.claims(proposed))
+
+    async def _fact_checked(self, attempt: Attempt[Any]) -> Attempt[Any]:
+        if waiting := self.checker.in_code(attempt.claims):
             with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
                 self.checker.settle(waiting, *await self._gated(fact_checker_question(waiting, self.checker.sources)))
-        return Attempt(writing, self.checker.claims(proposed))
+        return Attempt(attempt.writing, self.checker.claims(attempt.claims))
 
     async def _gated(self, question: Question[A]) -> list[A]:
         """The first answer, and any that the quality gate asked for after it."""

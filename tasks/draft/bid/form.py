@@ -71,7 +71,7 @@ class BidForm:
 
     def writer_question(self, last: Attempt[BidWriting] | None, feedback: Feedback | None) -> Question[BidWriting]:
         view, standard, feedback = self.view, STANDARD[self.brief.setting], feedback or Feedback()
-        rejected = rejections([*last.rejected, *rejected_headings(last.writing, self.brief)] if last else ())
+        rejected = rejections([*last.faulted, *rejected_headings(last.writing, self.brief)] if last else ())
         limits = self._stated("limit")
         prompt = tagged(
             wanted=[WANTED[self.brief.setting]],

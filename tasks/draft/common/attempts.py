@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
+from vouched.tasks.verify.fact_checker import NO_VERDICT
 
 FEWEST_SENTENCES = 3
 
@@ -22,6 +23,11 @@ class Attempt(Generic[W]):
     @property
     def rejected(self) -> list[Claim]:
         return [claim for claim in self.claims.values() if claim.status == "rejected"]
+
+    @property
+    def faulted(self) -> list[Claim]:
+        """The rejected claims that the writer could mend, since something was found wrong with them."""
+        return [claim for claim in self.rejected if claim.reason != NO_VERDICT]
 
     @property
     def has_prose(self) -> bool:
@@ -41,6 +47,8 @@ def best_attempt(attempts: Sequence[Attempt[W]]) -> Attempt[W]:
 
 def with_rejected(draft: Draft, attempts: Sequence[Attempt[W]], *places: str) -> Draft:
     shown = {claim.text for block in draft.blocks for claim in block.claims}
-    claims = (claim for attempt in attempts for claim in attempt.placed(*places).values())
+    best = best_attempt(attempts)
+    placed = ((attempt, claim) for attempt in attempts for claim in attempt.placed(*places).values())
+    claims = (claim for attempt, claim in placed if attempt is best or claim.reason != NO_VERDICT)
     rejected = {claim.text: claim for claim in claims if claim.status == "rejected" and claim.text not in shown}
     return draft.having(rejected=tuple(rejected.values()))

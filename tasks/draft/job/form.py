@@ -47,7 +47,7 @@ class JobForm:
         if last is None:
             return self.questions.to_write()
         keys = self._keys(last.writing)
-        reasons = {keys[item]: claim.reason for item, claim in last.claims.items() if claim.status == "rejected"}
+        reasons = {keys[item]: claim.reason for item, claim in last.claims.items() if claim in last.faulted}
         if feedback is None:
             return self.questions.to_mend(last.writing, reasons)
         return self.questions.to_revise(last.writing, reasons, feedback)

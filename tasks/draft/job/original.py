@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from vouched.schemas.applicants import Applicant, CvLine, SectionKind, cv_id
 from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Claim
-from vouched.tasks.text.dates import YEAR
+from vouched.tasks.text.dates import PERIOD, YEAR
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.text.standing import pieces
 from vouched.tasks.understand.cv.contact import is_address, is_contact
@@ -97,7 +97,11 @@ class OriginalCv:
             for start, run in groupby(section.ids, lambda key: self.lines[key].entry):
                 ids = tuple(run)
                 heading = tuple(key for key in ids if self.lines[key].part == "entry")
-                if start is not None and heading:
+                body = (self.lines[key].line for key in ids if self.lines[key].part == "text")
+                may_hide_a_role = any(PERIOD.search(line.text) and not line.text.endswith(".") for line in body)
+                if may_hide_a_role and section.kind == "experience":
+                    found.append(Entry(ids, (), section.kind))
+                elif start is not None and heading:
                     found.append(Entry(heading, tuple(key for key in ids if key not in heading), section.kind))
                 elif section.kind == "experience" and (ids == section.ids or re.search(YEAR, self.text(*ids))):
                     found.append(Entry(ids, (), section.kind))

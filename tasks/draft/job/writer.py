@@ -125,7 +125,7 @@ class WriterQuestions:
             elif item and item.part == "section":
                 yield f"{key} ## {line.text}"
             elif entry and key in entry.heading and item and item.part == "entry":
-                shown = [other for other in entry.heading if other in self.evidence]
+                shown = [it for it in entry.heading if it in self.evidence and original.lines[it].part == "entry"]
                 years = _years([job for job in self.jobs if key in job.ids])
                 yield from [f"{key} ### {original.text(*shown)}" + f" ({years})" * bool(years)] * (key == shown[0])
             else:

@@ -19,8 +19,10 @@ from vouched.tasks.verify.claims.years import with_full_years
 
 # "Eleven years in the trade, the last six in food plants" leaves out the second "years".
 OF_THOSE_YEARS = re.compile(
-    r"(\byears\b[^.;]{0,80}?(?:,|\band|\bwith|\bincluding) (?:[a-z]+ ){0,3}?(?:\d\d?|t(?:wo|hree|en|welve)|f(?:our|ive)"
-    r"|six|seven|eight|nine|eleven))(?: of (?:them|those|which)\b|(?= (?:in|as|at|with|on)\b))"
+    r"(\byears\b[^.;]{0,80}?(?:,|\band|\bwith|\bincluding|\bafter|\bplus) "
+    r"(?:(?:the|last|past|first|about|nearly|over) )*"
+    r"(?:\d\d?|two|three|four|five|ten|twelve|six|seven|eight|nine|eleven))"
+    r"(?: of (?:them|those|which)\b|(?= (?:in|as|at|with|on|\w+ing)\b))"
 )
 MADE = re.compile(r"\b(?:came up with|put together|drew up|dreamed up)\b", re.IGNORECASE)
 

@@ -103,6 +103,10 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
         return None
     if is_tenure(case, figure):
         return overstated(case, figure)
+    if any(
+        re.search(rf"\ba {re.escape(figure.spelling)}\b", line) for line in case.lines.values() if figure.unit == "th"
+    ):
+        return None  # "A third in suit" is the line's "a third of them", and no ordinal.
     if holders:
         return f"In its lines, “{figure.spelling}” belongs to something else: “{case.lines[holders[0][0]]}”"
     return f"Its lines lack the number “{figure.spelling}”."

@@ -14,10 +14,12 @@ STARTS = re.compile(r"\b(?:since|from|seit|von|between|(?:joined|started)\b.{0,4
 ENDS = re.compile(r"(?:\b(?:to|until|through|bis)(?: the \w+ of)?|left\b.{0,40} in|\d ?[-–]) ?(?:[^\W\d]+ )?$", re.I)
 # The years were spent before the employer that the sentence names, or not only there.
 REACHES_BACK = re.compile(
-    r"\b(?:came to|beg[au]n|started|join(?:ed|ing)|before|prior to|arrived|including|most recently|now|currently|behind me|bevor)\b",
+    r"\b(?:came to|beg[au]n|started|join(?:ed|ing)|before|prior to|arrived|including"
+    r"|most recently|now|currently|behind me|bevor)\b",
     re.IGNORECASE,
 )
-SPENT_AT = re.compile(r" (?:at|with|bei) [A-Z](?:(?! before | after )[^,;])*(?=\.?$|;| before | after |, (?![A-Z]))")
+# One employer, and not the first of a list.
+SPENT_AT = re.compile(r" (?:at|with|bei) [A-Z](?:(?! before | after )[^,;])*+(?!, [A-Z])")
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)
 NEARLY = re.compile(r"(?:nearly|almost|close to|fast|knapp) (?:an? |ein )?$", re.IGNORECASE)
 STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) |, (?=(?:(?!including)\w+ ){1,3}years\b)")

@@ -103,12 +103,17 @@ def _has_title(line: str, title: str, words: list[Word]) -> bool:
     """An assistant manager was no manager."""
     before = re.search(rf"(\w+)[ -]{re.escape(words[0].text)}\b", line, re.IGNORECASE)
     is_promoted = before and JUNIOR.match(before[0]) and before[1].lower() not in title.lower()
+    # A junior developer is a software developer, but never had the title "Developer".
+    is_promoted = is_promoted and not (before and before[1].lower() == "junior" and title != words[0].text)
     was_intern = re.search(rf"{re.escape(words[-1].text)} (?:intern|trainee)\b", line, re.IGNORECASE)
     return not is_promoted and not was_intern and all(_is_in_title(line, word) for word in words)
 
 
 def _is_in_title(line: str, word: Word) -> bool:
     """A rank is compared letter for letter, since "directed" makes nobody a director. Who "chaired" was chair."""
+    titles = (found[0].lower() for found in pattern("job_titles").finditer(line))
+    if any(word.text.lower().startswith(title) for title in titles if len(title) == 4 and title != "head"):
+        return True  # A "Tech" is a technician.
     if pattern("ranks").fullmatch(word.text) or (word.text.istitle() and pattern("job_titles").fullmatch(word.text)):
         return has_name(re.sub(r"\bSr\b", "Senior", line), word.text) or f"{word.text}ed".lower() in line.lower()
     return word.text.lower() in FOR_A_TIME or vocabulary_of(line).holds_root(word)

@@ -20,7 +20,7 @@ from vouched.tasks.llm.models import connect
 from vouched.tasks.understand.cv.applicant import read_applicant
 
 LIE = writer_closing_with("I trained 45 staff.", "20 staff")
-CLOSES = [writer_closing_with(f"I would like to {verb}.") for verb in ("talk", "meet", "visit", "call")]
+CLOSES = [writer_closing_with(f"I would like to {verb}.") for verb in ("join", "learn", "visit", "start")]
 
 
 @pytest.fixture
@@ -57,15 +57,14 @@ def letter(application):
     return application.shipped[1]
 
 
-def test_a_rejection_goes_back_with_its_reason_and_only_new_claims_are_checked(write, model):
+def test_a_veto_goes_back_with_its_reason_before_the_fact_checker_is_asked(write, model):
     model.agents |= {"writer": LIE, "mender": mender_writing("I trained 20 staff.", "20 staff")}
 
     result = write()
 
-    assert order(model) == ["writer", "fact_checker", "mender", "fact_checker", "reviewer"]
+    assert order(model) == ["writer", "mender", "fact_checker", "reviewer"]
     assert re.search(r"I trained 45 staff\. \[C\d+]\n  Why: .*“45”", prompts(model, "mender")[0])
     assert "You move parcels" not in prompts(model, "mender")[0]
-    assert scripts.ids(prompts(model, "fact_checker")[1], "K") == ["K1"]
     assert model.who_saw("45 staff") == {"mender"}
     assert "I trained 20 staff." in letter(result).text
     assert [claim.text for claim in letter(result).rejected] == ["I trained 45 staff."]
@@ -134,7 +133,8 @@ def test_a_revision_is_a_patch_and_is_told_only_the_latest_criticism(write, mode
     result = write()
 
     assert ["Point 60" in prompt for prompt in prompts(model, "writer")] == [False, True, False]
-    assert letter(result).text == result.drafts[1].text.replace("like to talk", "like to visit")
+    assert [len(scripts.ids(prompt, "K")) for prompt in prompts(model, "fact_checker")[1:]] == [1, 1]
+    assert letter(result).text == result.drafts[1].text.replace("like to join", "like to visit")
 
 
 def test_the_compressor_condenses_feedback_and_nothing_else(write, model):

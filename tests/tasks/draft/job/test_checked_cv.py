@@ -132,6 +132,18 @@ def test_roles_that_code_cannot_tell_apart_are_copied_whole(cv_from):
     assert cv_from(["## Experience", "- {Cook}", "- {20 staff}"], text).text.endswith(jobs)
 
 
+def test_a_dated_line_that_was_not_taken_for_a_role_is_never_lost(tmp_path):
+    applicant = applicant_from(tmp_path)
+    cv = tuple(
+        it.having(part="text", entry=5)
+        if "Birch" in it.line.text or "2015 –" in it.line.text
+        else it.having(entry=it.entry and 5)
+        for it in applicant.cv
+    )
+    text = documents(applicant.having(cv=cv), brief_from(tmp_path), ROLES[:3])[0].text
+    assert "Developer, Birch Retail\n2015 – 2019\n- Wrote stock reports" in text
+
+
 def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
     files = {"cv.md": CV, "sources/answers.md": "At Birch Retail I ran Terraform for 3 years.\n"}
     own = ApplicantFiles(path="cv.md", cv="cv.md", sources=("sources/answers.md",))
