@@ -69,6 +69,7 @@ def test_figures_are_those_worked_out_by_hand(evaluate):
         "unfaithful caught": 0.5,
         "unfaithful called supported": 0,
         "faithful rejected": 0,
+        "faithful doubted": 0.0,
     }
 
 
