@@ -131,7 +131,7 @@ class Application(FrozenModel):
     model: str | None = None
     fast_model: str | None = None
     loop: str | None = None
-    """The settings of the writing loop that were not at their defaults."""
+    """The threshold, and the other settings of the writing loop that were not at their defaults."""
 
     is_cut_short: bool | None = None
     """An outage ended its revising early, so the next run takes it up again."""

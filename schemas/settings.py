@@ -52,7 +52,7 @@ class Settings(BaseSettings):
     fast_price: str | None = None
     """USD per million tokens, as "3,15" or, with that of cached input, "3,15,0.3"."""
     rounds: int = Field(default=3, ge=1, le=10)
-    threshold: int = Field(default=85, ge=0, le=100)
+    threshold: int = Field(default=75, ge=0, le=100)
     write_attempts: int = Field(default=3, ge=1, le=10)
     quality_gate: bool = False
     gate_threshold: int = Field(default=6, ge=0, le=10)
@@ -119,7 +119,16 @@ class Settings(BaseSettings):
     def loop(self) -> str | None:
         """What decides a model's documents, apart from the inputs and the models."""
         changed = self.model_dump(include=set(LOOP_SETTINGS), exclude_defaults=True) if self.model else {}
+        changed |= {"threshold": self.threshold} if self.model else {}
         return " ".join(f"{name}={value}" for name, value in changed.items()) or None
+
+    def has_loop(self, stored: str | None) -> bool:
+        """Whether a stored result was written with these settings. Before 0.4.0 the threshold was stored only if it
+        was not 85, and a new default alone must not have anything written again."""
+        wanted, found = (dict(item.split("=") for item in (loop or "").split()) for loop in (self.loop, stored))
+        if self.model:
+            found.setdefault("threshold", "85" if "threshold" in self.model_fields_set else wanted["threshold"])
+        return wanted == found
 
     def analyses(self, setting: Setting) -> bool:
         return setting != "job" or self.specialists

@@ -11,8 +11,8 @@ from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
 
 BID_DRAFT = 2500
-ATTEMPTS_A_ROUND = 1.5
-USUAL_ROUNDS = 2
+ATTEMPTS_A_ROUND = 1.3
+USUAL_ROUNDS = 1.2
 
 
 def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, ...]:
@@ -37,7 +37,7 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
     if is_job:
         steps.append(step("coordinator", "strong", 800))
 
-    writer = Step("writer", "strong", 1200 + evidence + shown + notes, draft)
+    writer = Step("writer", "strong", 1400 + evidence + shown + notes, draft)
     checker = step("fact_checker", "strong", 450 + min(evidence, draft) + draft // 2)
     loop = [writer, checker, step("reviewer", "strong", 350 + shown + guidance + (cv + 350 if is_job else draft))]
     if settings.quality_gate:
@@ -53,5 +53,5 @@ def ample_passes(settings: Settings) -> float:
     return _passes(settings.rounds, settings)
 
 
-def _passes(rounds: int, settings: Settings) -> float:
+def _passes(rounds: float, settings: Settings) -> float:
     return rounds * min(settings.write_attempts, ATTEMPTS_A_ROUND)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.samples import write_files
 from vouched.schemas.errors import CannotRun
-from vouched.schemas.settings import load_settings
+from vouched.schemas.settings import Settings, load_settings
 
 
 def test_flags_override_variables_which_override_the_file(tmp_path, monkeypatch):
@@ -44,3 +44,19 @@ def test_two_settings_files_are_an_error_that_names_both(tmp_path):
     with pytest.raises(CannotRun) as error:
         load_settings(write_files(tmp_path, {"Vouched.toml": "top = 1", "vouched.toml.txt": "top = 2"}))
     assert "Vouched.toml and vouched.toml.txt" in error.value.message
+
+
+@pytest.mark.parametrize(
+    ("stored", "flags", "is_same"),
+    [
+        (None, {}, True),
+        (None, {"threshold": 85}, True),
+        (None, {"threshold": 90}, False),
+        ("rounds=2", {"rounds": 2}, True),
+        ("rounds=2", {}, False),
+        ("threshold=75", {}, True),
+        ("threshold=75", {"threshold": 85}, False),
+    ],
+)
+def test_a_new_default_threshold_alone_has_nothing_written_again(stored, flags, is_same):
+    assert Settings(model="openai-chat:small", **flags).has_loop(stored) == is_same

@@ -74,7 +74,7 @@ DryRun = Annotated[bool, _in("Spending", "Estimate the calls and the cost, and c
 FastPrice = Annotated[str | None, _in("Spending", "The same for --fast-model.", metavar="IN,OUT[,CACHED]")]
 
 Rounds = Annotated[int | None, _in("Writing", "The most rounds of writing and review.", "3")]
-Threshold = Annotated[int | None, _in("Writing", "The review score at which revising stops.", "85")]
+Threshold = Annotated[int | None, _in("Writing", "The review score at which revising stops.", "75")]
 WriteAttempts = Annotated[int | None, _in("Writing", "The writer's tries in a round, while claims are rejected.", "3")]
 QualityGate = Annotated[
     bool | None, _in("Writing", "Have a second agent score the writer and the fact-checker.", False, "--quality-gate")

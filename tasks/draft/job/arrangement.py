@@ -36,13 +36,14 @@ class Arrangement:
             self.sections.append(section)
             entry = None
             for row in under:
-                if started := self._entries_in(row):
-                    entry = started[-1]
-                    section.entries |= {new: [] for new in started if self._items_of(new) is None}
-                elif self._is_degree(row, section):
+                started = self._entries_in(row)
+                if row.kind == "entry" and not started:  # The writer heads something with a line that code does not.
+                    entry = self.original.entry_of.get(next(iter(_cites(row)), ""))
+                entry = started[-1] if started else entry
+                section.entries |= {new: [] for new in [*started, entry] if new and self._items_of(new) is None}
+                if self._is_degree(row, section):
                     section.items += copied_items(self.original, filter(self._is_new, _cites(row)))
-                else:
-                    entry = None if row.kind == "entry" else entry
+                elif not started and not (entry and entry.is_locked):
                     self._add_row(row, section, entry)
 
     def _split(self, rows: tuple[Row, ...]) -> list[tuple[Passage | None, list[Row]]]:
@@ -71,7 +72,9 @@ class Arrangement:
             return entries[0].kind
         usual = label_of("cv_sections", self._text(heading), whole=True) if heading else "summary"
         homes = {self.original.applicant.section(key) for key in self._main_lines(rows)}
-        if usual and usual not in ("contact", "experience") and (usual != "education" or "education" in homes):
+        # "Qualifications" may be degrees, or a summary of the roles.
+        is_summary = usual == "education" and "education" not in homes and not any(it.entries for it in self.sections)
+        if usual and usual not in ("contact", "experience") and not is_summary:
             return cast(SectionKind, usual)
         if len(homes) == 1 and homes.isdisjoint(WORK_SECTIONS):
             return homes.pop()

@@ -3,6 +3,7 @@
 Nothing rejected stays: the applicant's own lines take its place. No role or degree is lost, whatever the writer did.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.draft.common.orphans import without_orphans
 from vouched.tasks.draft.job.layout import Item, Part, Section, copied_items, copied_section, cv_draft
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
+from vouched.tasks.text.dates import YEAR
 from vouched.tasks.verify.claims.proposals import Proposal
 
 RELEVANCE_OF_A_FIRST_BULLET = 100
@@ -83,9 +85,13 @@ class _Assembly:
     def restore_what_must_stay(self) -> None:
         """Every role and degree, what limits a degree or a credential, and the lines that no model may see."""
         original = self.original
+        papers = (item for it in self.sections if it.kind in ("education", "credentials") for item in it.items)
+        written = _cited(part for item in papers for part in item.parts)
         for entry in original.entries:
             has_flagged = any(original.lines[key].line.is_flagged for key in (*entry.heading, *entry.body))
-            if entry.kind == "experience" or entry.id in original.degrees or has_flagged:
+            # A heading that was taken for a role has no dates, and the writer has put its lines where they belong.
+            is_role = bool(re.search(YEAR, original.text(*entry.heading))) or written.isdisjoint(entry.body)
+            if (entry.kind == "experience" and is_role) or entry.id in original.degrees or has_flagged:
                 self._place(entry)
         for entry in original.entries:
             self._keep_with_its_leader(entry)

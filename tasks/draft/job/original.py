@@ -34,6 +34,8 @@ class Entry:
     heading: tuple[str, ...]
     body: tuple[str, ...]
     kind: SectionKind
+    is_locked: bool = False
+    """All its lines count as its heading, and nothing may be written under it."""
 
     @property
     def id(self) -> str:
@@ -100,11 +102,11 @@ class OriginalCv:
                 body = (self.lines[key].line for key in ids if self.lines[key].part == "text")
                 may_hide_a_role = any(PERIOD.search(line.text) and not line.text.endswith(".") for line in body)
                 if may_hide_a_role and section.kind == "experience":
-                    found.append(Entry(ids, (), section.kind))
+                    found.append(Entry(ids, (), section.kind, is_locked=True))
                 elif start is not None and heading:
                     found.append(Entry(heading, tuple(key for key in ids if key not in heading), section.kind))
-                elif section.kind == "experience" and (ids == section.ids or re.search(YEAR, self.text(*ids))):
-                    found.append(Entry(ids, (), section.kind))
+                elif section.kind == "experience":
+                    found.append(Entry(ids, (), section.kind, is_locked=True))
         return found
 
     @cached_property
@@ -124,7 +126,7 @@ class OriginalCv:
         return {
             entry: above
             for above, entry in pairwise(self.entries)
-            if self.section_of[entry.id] is self.section_of[above.id] and leans(entry)
+            if self.section_of[entry.id] is self.section_of[above.id] and (above.is_locked or leans(entry))
         }
 
     @cached_property

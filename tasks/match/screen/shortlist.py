@@ -82,5 +82,5 @@ def _needs_writing(application: Application, before: Application | None, setting
         return True
     if settings.analyses(application.setting) and (before.analysis is None or before.analysis.not_analysed):
         return True
-    made_from = (before.inputs, before.model, before.fast_model, before.loop)
-    return made_from != (application.inputs, settings.model, settings.fast_model, settings.loop)
+    made_from = (before.inputs, before.model, before.fast_model)
+    return made_from != (application.inputs, settings.model, settings.fast_model) or not settings.has_loop(before.loop)

@@ -82,9 +82,9 @@ def test_attempts_are_bounded(write, model, attempts):
 @pytest.mark.parametrize(
     ("scores", "flags", "rounds", "shipped"),
     [
-        ((85,), {}, 1, 1),
+        ((75,), {}, 1, 1),
         ((60, 90), {}, 2, 2),
-        ((60, 70, 80, 84), {}, 3, 3),
+        ((60, 70, 72, 74), {}, 3, 3),
         ((60, 60), {}, 2, 1),
         ((70, 50), {}, 2, 1),
         ((60, 70), {"threshold": 60}, 1, 1),

@@ -140,8 +140,14 @@ def test_a_dated_line_that_was_not_taken_for_a_role_is_never_lost(tmp_path):
         else it.having(entry=it.entry and 5)
         for it in applicant.cv
     )
-    text = documents(applicant.having(cv=cv), brief_from(tmp_path), ROLES[:3])[0].text
+    text = documents(applicant.having(cv=cv), brief_from(tmp_path), [*ROLES, "- Wrote SQL. [{stock}]"])[0].text
+    assert (text.count("SQL for"), "Wrote SQL." in text) == (1, False)
     assert "Developer, Birch Retail\n2015 – 2019\n- Wrote stock reports" in text
+
+
+def test_a_line_that_the_writer_takes_for_a_heading_stays_in_its_entry(cv_from):
+    text = cv_from(["## Experience", "### {Tallow}", "### {book club}", "- {Built the}", *ROLES[3:]]).text
+    assert "March 2024\nOrganised the office book club.\n- Built the invoicing" in text
 
 
 def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
