@@ -10,6 +10,17 @@ WORK_SECTIONS = ("experience", "projects")
 Part = Literal["name", "section", "entry", "bullet", "text"]
 
 
+Doubt = Literal["title", "organisation", "dates"]
+
+
+class RoleFacts(FrozenModel):
+    """What a job's heading says. Each is words of the CV."""
+
+    title: str | None = None
+    organisation: str | None = None
+    dates: str | None = None
+
+
 class CvLine(FrozenModel):
     """A line of a CV, labelled with its section and part. Since structure is only labels, it cannot drop a line."""
 
@@ -19,6 +30,8 @@ class CvLine(FrozenModel):
     section: SectionKind
     entry: int | None = None
     """The index of the first line of the entry that this line belongs to."""
+    corrected: RoleFacts | None = None
+    """On an entry's first line, what the parser read in place of code's reading."""
 
 
 class Answer(FrozenModel):
@@ -35,6 +48,7 @@ class Applicant(FrozenModel):
 
     path: str
     name: str | None
+    """None where it is not certain."""
     cv: tuple[CvLine, ...]
     sources: Lines = ()
     answers: tuple[Answer, ...] = ()
@@ -73,14 +87,15 @@ class Applicant(FrozenModel):
         return self.cv[index].part if index < len(self.cv) else "text"
 
 
-class Role(FrozenModel):
+class Role(RoleFacts):
     """One job in a CV: its title, employer, dates and lines."""
 
-    title: str | None
-    organisation: str | None
-    dates: str | None
     heading: Lines
     body: Lines
+    entry: int = 0
+    """The index of its first line in the CV."""
+    doubts: tuple[Doubt, ...] = ()
+    """What is missing, or could be read another way."""
 
 
 def cv_id(index: int) -> str:

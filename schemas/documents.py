@@ -24,6 +24,9 @@ WarningCode = Literal[
     "not_refreshed",
     "not_fetched",
     "other_language",
+    "unclear_name",
+    "unclear_roles",
+    "unclear_dates",
 ]
 MEANINGS: dict[WarningCode, str] = {
     "instruction_override": "text tells a model to ignore its instructions",
@@ -40,6 +43,18 @@ MEANINGS: dict[WarningCode, str] = {
     "not_refreshed": "it could not be fetched again, so the copy fetched earlier is used",
     "not_fetched": "this attachment could not be fetched, and is left out",
     "other_language": "it is not in English, so code understands little of it but the skills that it names",
+    "unclear_name": (
+        "the applicant's name is not certain, so no letter is signed with one. "
+        'To settle it, begin the CV with a line such as "Name: Jane Doe"'
+    ),
+    "unclear_roles": (
+        "a job's title or employer is missing or not certain. `vouched read` shows what was understood. "
+        'A heading such as "Baker at Crumb Ltd, 2020 – 2024" settles it'
+    ),
+    "unclear_dates": (
+        "a job's dates are missing or not certain, so years of experience may be wrong. "
+        '`vouched read` shows what was understood. Dates such as "March 2020 – June 2024" settle it'
+    ),
 }
 
 
@@ -48,9 +63,12 @@ class DocumentWarning(FrozenModel):
 
     code: WarningCode
     document: str
+    where: str = ""
+    """The part of the document to look at, such as "jobs 2 and 3"."""
 
     def __str__(self) -> str:
-        return f"{self.document}: {MEANINGS[self.code]} ({self.code})."
+        where = f"in {self.where}, " if self.where else ""
+        return f"{self.document}: {where}{MEANINGS[self.code]} ({self.code})."
 
 
 class Link(FrozenModel):
@@ -85,7 +103,7 @@ class Line(FrozenModel):
     """Equal for lines that look alike, in formats that say how text looks."""
     stands_out: bool = False
     """Bold or large."""
-    states: Literal["title", "organisation", "deadline"] | None = None
+    states: Literal["name", "title", "organisation", "deadline"] | None = None
     """What the line is, in formats that say so."""
     is_flagged: bool = False
     """It holds an instruction to a model, so no model sees it and it is no evidence."""

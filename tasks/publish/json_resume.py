@@ -11,8 +11,7 @@ from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.documents import Link
 from vouched.schemas.drafts import Draft
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.text.dates import PERIOD, YEAR
-from vouched.tasks.text.lists import label_of
+from vouched.tasks.text.dates import PERIOD, YearMonth, period_ends
 from vouched.tasks.understand.cv.contact import ADDRESS, EMAIL, PHONE, WEB_ADDRESS, find_email
 from vouched.tasks.understand.cv.roles import find_roles
 from vouched.tasks.understand.cv.skills import ITEM_BREAK
@@ -136,16 +135,12 @@ def _skill(item: CvLine) -> Item:
 def _dates(text: str) -> Item:
     if not (period := PERIOD.search(text)):
         return {}
-    return {"startDate": _iso(period["start"] or period["since"]), "endDate": _iso(period["end"] or "")}
+    start, end = period_ends(period)
+    return {"startDate": _iso(start), "endDate": end and _iso(end)}
 
 
-def _iso(point: str) -> str | None:
-    """None for "present"."""
-    if not (year := re.search(YEAR, point)):
-        return None
-    rest = point.replace(year[0], " ", 1)
-    month = found[0] if (found := re.search(r"\d\d?", rest)) else label_of("months", rest)
-    return f"{year[0]}-{int(month):02}" if month and 1 <= int(month) <= 12 else year[0]
+def _iso(when: YearMonth) -> str:
+    return f"{when.year}-{when.month:02}" if when.month else str(when.year)
 
 
 def _texts(entry: list[CvLine], part: str, between: str = "\n") -> str:

@@ -3,7 +3,7 @@
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import Block, BlockKind, Claim, DocumentKind, Draft
-from vouched.tasks.understand.cv.contact import find_name
+from vouched.tasks.understand.cv.name import find_name
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
 
 HEADING_LEVELS: dict[BlockKind, int] = {"title": 1, "heading": 2, "subheading": 3}
@@ -30,7 +30,8 @@ def draft_of(lines: Lines, document: DocumentKind) -> Draft:
 def _line(block: Block) -> Line:
     links = tuple(link for claim in block.claims for link in claim.links)
     if level := HEADING_LEVELS.get(block.kind):
-        return Line(text=block.text, kind="heading", level=level, links=links)
+        line = Line(text=block.text, kind="heading", level=level, links=links)
+        return line.having(states="name") if block.kind == "title" else line
     return Line(text=block.text, kind="bullet" if block.kind == "bullet" else "text", level=block.level, links=links)
 
 

@@ -1,28 +1,90 @@
-"""Find the dates of a role, and calendar dates in running text."""
+"""Find the dates of a role, and calendar dates in running text, in English, German, French and Spanish."""
 
 import re
 from datetime import date
+from typing import NamedTuple
 
-from vouched.tasks.text.lists import label_of, labelled_patterns
+from babel.dates import get_month_names
 
-MONTH = "(?:" + "|".join(month.pattern for month in labelled_patterns("months").values()) + r")\.?"
+from vouched.tasks.text.cleaning import unaccented
+
+LANGUAGES = ("en", "de", "de_AT", "fr", "es")
+
+
+def _month_numbers() -> dict[str, int]:
+    """By every spelling in the Unicode CLDR, also without accents, and by the first three letters."""
+    numbers: dict[str, int] = {}
+    for language in LANGUAGES:
+        for width in ("wide", "abbreviated"):
+            for number, name in get_month_names(width, locale=language).items():
+                short = name[:3] if not name.startswith("jui") else name  # Both "juin" and "juillet" begin so.
+                for spelling in (name.rstrip(".").lower(), short.lower()):
+                    numbers |= {spelling: number, unaccented(spelling): number}
+    return numbers
+
+
+MONTHS = _month_numbers()
+MONTH = rf"(?<![^\W\d_])(?:{'|'.join(sorted(MONTHS, key=len, reverse=True))})(?![^\W\d_])\.?"
 YEAR = r"(?:19|20)\d\d"
+DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
+SEASON = r"\b(?:spring|summer|fall|autumn|winter|early|mid|late|Q[1-4]|sommer|été|verano)s?"
 POINT = (
-    rf"(?:{MONTH},?\s*{YEAR}|{YEAR} \({MONTH}\)|\d\d?[/.]{YEAR}|{YEAR}[-/.](?:0[1-9]|1[0-2])(?:-[0-3]\d)?(?!\d)|{YEAR})"
+    rf"(?:(?:\b{DAY}[ -]?(?:of |de )?)?{MONTH}(?:(?:,? ?|[/-]| del? | of ){YEAR}| ?['’‘]\d\d)|{MONTH} {DAY},? {YEAR}"
+    rf"|{YEAR} \({MONTH}\)|{YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?![\d/]|\.\d)"
+    rf"|\d\d?[-/.]\d\d?[-/.]{YEAR}|(?:0?[1-9]|1[0-2])(?: ?/ ?|[-.]){YEAR}|{YEAR})"
 )
-SEASON = r"(?:(?:spring|summer|fall|autumn|winter) )?"
-ONGOING = r"present|now|current(?:ly)?|today|date|ongoing|heute"
+"""A day, a month or a year."""
+# These are dates only as one end of a period: "Mar 19", "03/19", "2019 March".
+_END = rf"(?:{YEAR} {MONTH}(?! ?\d)|{POINT}|{MONTH}[ -]\d\d(?!,? ?\d)|(?:\d\d?/)?(?:0?[1-9]|1[0-2])/\d\d(?![\d/]))"
+_ONGOING = (
+    r"(?:the |la )?(?:pr[eé]sente?(?: day)?|now|current(?:ly)?|today|date|ongoing"
+    r"|heute|jetzt|aktuell|laufend|aujourd['’]hui|(?:à )?ce jour|en cours|actuel(?:lement)?|actual(?:idad|mente)?|hoy)"
+)
+_UNTIL = r"(?:to|until|till?|through|thru|bis|jusqu['’](?:à|en|au)|à|au|al?|hasta)"
+_TO = rf"\s*(?:(?:[-‐‑−–—~]+>?|[→⟶])\s*(?:{_UNTIL} )?|{_UNTIL}\s)\s*"
+_WITHOUT_ITS_YEAR = rf"{MONTH}(?={_TO}{MONTH},? ?(?:de )?{YEAR})|[01]\d(?={_TO}\d\d[/.]{YEAR})"
+# The "17" of "2015-17". After a hyphen and no longer dash, 01 to 12 are months, as in "2015-09".
+_SHORT_YEAR = r"(?:(?<=\d{4}[–—])|(?<=\d{4} [-–—] )|(?<=\d{4}-)(?!0|1[0-2]))\d\d(?![-/.,]\d|%)"
+_LEFT_OPEN = r" onwards?\b| ?[–—-](?= ?(?:$|[|)]))"
 PERIOD = re.compile(
-    rf"(?<!\d)(?P<start>{POINT})\s*(?:[-–—]+>?|[→⟶]|to|until|through|bis)\s*{SEASON}(?P<end>{POINT}|{ONGOING})(?!\w)"
-    rf"|\b(?:since|seit)\s+(?P<since>{POINT})",
+    rf"(?<![\d/])(?:(?:{SEASON}[ -])?(?P<start>{_END}|{_WITHOUT_ITS_YEAR})"
+    rf"(?:{_TO}(?:{SEASON}[ -])?(?P<end>{_END}|{_ONGOING}|{_SHORT_YEAR})(?!\w)|{_LEFT_OPEN})"
+    rf"|\b(?:since|seit|depuis|desde) (?:{SEASON} )?(?P<since>(?>{POINT}))(?!\d|{_TO}(?:{POINT}|{_ONGOING})))",
     re.IGNORECASE,
 )
-DAY = r"\d\d?(?:st|nd|rd|th|\.)?"
+"""From one date to another, or to today."""
 CALENDAR_DATE = re.compile(
-    rf"(?P<spelled>(?:{MONTH}\s*{DAY}|\b{DAY}[\s-]*(?:of\s+)?{MONTH})[,\s-]+{YEAR})"
+    rf"(?P<spelled>(?:{MONTH}\s*{DAY}|\b{DAY}[\s-]*(?:(?:of|de)\s+)?{MONTH}(?: de)?)[,\s-]+{YEAR})"
     rf"|(?<![\d/.-])(?P<numbers>{YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:{YEAR}|\d\d))(?!\d)",
     re.IGNORECASE,
 )
+DAY_OR_MONTH_FIRST = re.compile(r"(?<![\d/-])(\d\d?)[-/](\d\d?)[-/](?:\d{4}|\d\d)\b")
+LAST_SHORT_YEAR = 50
+"""Two digits up to this are a year of this century."""
+
+
+class YearMonth(NamedTuple):
+    """One end of a period."""
+
+    year: int
+    month: int | None
+
+    @property
+    def number(self) -> int:
+        """Counted from year 0. A year by itself counts from its middle."""
+        return self.year * 12 + (self.month or 6)
+
+
+def period_ends(period: re.Match[str]) -> tuple[YearMonth, YearMonth | None]:
+    """Of a match of `PERIOD`. The second is None if it goes on today."""
+    is_month_first = any(int(second) > 12 for _, second in DAY_OR_MONTH_FIRST.findall(period[0]))
+    first, end = period["start"] or period["since"], _year_month(period["end"] or "", is_month_first)
+    start = None if len(first) == 2 else _year_month(first, is_month_first)
+    if start is None:  # "May to August 2022"
+        assert end
+        month = month_named(first) or int(first)
+        start = YearMonth(end.year - (month > (end.month or 12)), month)
+    return start, end
 
 
 def months_of(text: str, today: date) -> range:
@@ -30,16 +92,37 @@ def months_of(text: str, today: date) -> range:
     if not (period := PERIOD.search(text)):
         return range(0)
     now = today.year * 12 + today.month
-    end = month_number(period["end"] or "") or now
-    return range(month_number(period["start"] or period["since"]), min(end, now))
+    start, end = period_ends(period)
+    return range(start.number, min(end.number if end else now, now))
 
 
 def month_number(point: str) -> int:
-    """A year by itself counts from its middle."""
-    if not (year := re.search(YEAR, point)):
-        return 0
-    digits = re.search(r"\d+", point.replace(year[0], ""))
-    return int(year[0]) * 12 + int(digits[0] if digits else label_of("months", point) or 6)
+    """Counted from year 0, and 0 for a text that is no date."""
+    return found.number if (found := _year_month(point, is_month_first=False)) else 0
+
+
+def month_named(text: str) -> int | None:
+    found = re.search(MONTH, text.lower())
+    return MONTHS[found[0].rstrip(".")] if found else None
+
+
+def could_be_month_first(text: str) -> bool:
+    """Whether dates such as 01/03/2019 leave open which number is the month. They are then read day first."""
+    pairs = [(int(first), int(second)) for first, second in DAY_OR_MONTH_FIRST.findall(text)]
+    return any(first != second for first, second in pairs) and all(max(pair) <= 12 for pair in pairs)
+
+
+def _year_month(point: str, is_month_first: bool) -> YearMonth | None:
+    numbers = [int(digits) for digits in re.findall(r"\d+", point)]
+    if not numbers:
+        return None
+    if numbers[0] > 99:
+        year, *others = numbers
+        return YearMonth(year, month_named(point) or next(iter(others), None))
+    *others, year = numbers
+    year += 0 if year > 99 else 2000 if year <= LAST_SHORT_YEAR else 1900
+    months = [number for number in (others if is_month_first else others[::-1]) if 1 <= number <= 12]
+    return YearMonth(year, month_named(point) or next(iter(months), None))
 
 
 def calendar_dates(text: str) -> list[list[date]]:
@@ -48,7 +131,7 @@ def calendar_dates(text: str) -> list[list[date]]:
     for match in CALENDAR_DATE.finditer(text):
         first, second, *third = map(int, re.findall(r"\d+", match[0]))
         if match["spelled"]:
-            orders = [(second, int(label_of("months", re.sub(r"\d", " ", match[0])) or 0), first)]
+            orders = [(second, month_named(match[0]) or 0, first)]
         elif first > 31:
             orders = [(first, second, third[0])]
         else:

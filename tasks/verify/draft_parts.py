@@ -9,13 +9,13 @@ from vouched.tasks.text.dates import CALENDAR_DATE, PERIOD
 from vouched.tasks.text.lists import label_of
 from vouched.tasks.understand.cv.contact import is_contact
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
-from vouched.tasks.understand.cv.sections import with_margin_headings_apart
+from vouched.tasks.understand.cv.tidy import tidied
 
 
 def labelled(lines: Lines) -> Iterator[CvLine]:
     """A CV keeps its structure. In a letter, the lines that address it have the part `name`."""
     courtesies = [label_of("letter_courtesies", line.text, whole=True) for line in lines]
-    if "greeting" not in courtesies and (cv := _as_cv(with_margin_headings_apart(lines))):
+    if "greeting" not in courtesies and (cv := _as_cv(tidied(lines))):
         yield from (item for item in cv if not _is_frame(item.line))
         return
     first = courtesies.index("greeting") if "greeting" in courtesies else -1

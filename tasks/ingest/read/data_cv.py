@@ -77,7 +77,7 @@ class _Writer:
             self.found.lines.append(line.having(links=links, **shape))
 
     def person(self, person: dict[str, Any]) -> None:
-        self.add(person.pop("name", ""), kind="heading", level=1)
+        self.add(person.pop("name", ""), kind="heading", level=1, states="name")
         for key, value in person.items():
             if key in ("profiles", "social_networks"):
                 for profile in value or []:

@@ -21,16 +21,19 @@ MAX_CHARACTERS = 3_000_000
 # By name, so that a command loads the libraries of only the formats that it meets.
 READERS = {
     **dict.fromkeys([".md", ".markdown"], "web.markdown:read_markdown"),
-    ".txt": "common.plain:read_plain",
+    ".txt": "typed:read_typed",
+    ".odt": "odt:read_odt",
+    ".rtf": "rtf:read_rtf",
     ".pdf": "pdf.document:read_pdf",
     **dict.fromkeys([".docx", ".dotx"], "word.document:read_docx"),
     **dict.fromkeys([".html", ".htm"], "web.document:read_html"),
     **dict.fromkeys([".json", ".yaml", ".yml"], "data_cv:read_data_cv"),
 }
 BRIEF_READERS = READERS | dict.fromkeys([".html", ".htm"], "web.posting_page:read_posting_page")
+BRIEF_READERS[".txt"] = "common.plain:read_plain"
 
 # These are paired like any document, so that they fail with advice instead of being passed over.
-SAVE_AS_DOCX = (".doc", ".rtf", ".odt", ".pages")
+SAVE_AS_DOCX = (".doc", ".pages")
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
 LIST_SUFFIXES = (".csv", ".tsv", ".url")
 CV_SUFFIXES = frozenset([*READERS, *SAVE_AS_DOCX])

@@ -14,7 +14,8 @@ from vouched.tasks.match.identify.signatures import are_different_names, plain_w
 from vouched.tasks.store.database import open_record
 
 EARLIER_NAMES = """
-    SELECT DISTINCT old.application_id, old.applicant, old.brief, old.applicant_name, now.applicant_name
+    SELECT DISTINCT old.application_id, old.applicant, old.brief, old.applicant_name, now.applicant_name,
+        now.applicant_id
     FROM record.applications AS old JOIN record.latest_results AS now USING (application_id)
     WHERE old.applicant_id IS NULL AND old.applicant_name <> now.applicant_name
 """
@@ -25,9 +26,10 @@ def others_files(results: Path) -> Iterator[tuple[Path, str]]:
     with open_record(results, public=False) as record:
         rows = record.sql(EARLIER_NAMES).fetchall()
     folders = {folder.name: folder for folder in results.glob("applications/*")} if rows else {}
-    for application_id, applicant, brief, earlier, current in rows:
-        if application_id in folders and are_different_names(earlier, current):
-            person = id_from_path(applicant.removesuffix(f"#{brief}"), earlier)
+    for application_id, applicant, brief, earlier, current, owner in rows:
+        person = id_from_path(applicant.removesuffix(f"#{brief}"), earlier)
+        # One person has two names if their CV is now read differently.
+        if application_id in folders and are_different_names(earlier, current) and person != owner:
             files = sorted(file for file in folders[application_id].glob("[!.]*") if file.suffix != ".html")
             yield from ((file, person) for file in files if _names(file, earlier))
 

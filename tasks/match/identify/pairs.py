@@ -28,7 +28,9 @@ class PairIdentifier:
         self.inventory, self.library, self.earlier = inventory, library, current_results.earlier
         self._people = People(self.earlier.values())
         self._cvs = {path: CvSignature.of(applicant) for path, applicant in library.applicants.items()}
-        found = {one.path: self._people.recognise(one.path, self._cvs.get(one.path)) for one in inventory.applicants}
+        texts = {path: " ".join(item.line.text for item in read.cv) for path, read in library.applicants.items()}
+        paths = (one.path for one in inventory.applicants)
+        found = {path: self._people.recognise(path, self._cvs.get(path), texts.get(path, "")) for path in paths}
         self._person_at = {path: self._people.main_id(person) for path, person in found.items()}
         self._beside = {path: applicant.file_hashes for path, applicant in library.applicants.items()}
         self._owners = FileOwners(

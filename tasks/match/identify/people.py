@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from vouched.schemas.results import Application
 from vouched.tasks.ingest.read.files import fingerprint
-from vouched.tasks.match.identify.signatures import CvSignature, are_different_names
+from vouched.tasks.match.identify.signatures import NEARLY_ALL, SOME, CvSignature, are_different_names, plain_words
 
 
 def applicant_id_of(row: Application) -> str:
@@ -30,13 +30,13 @@ class People:
             if row.in_folder:
                 self._at_path.setdefault(row.applicant, set()).add(person)
 
-    def recognise(self, path: str, cv: CvSignature | None) -> str:
-        """The id of the CV's person, or a new one. `cv` is None for a file that cannot be read."""
+    def recognise(self, path: str, cv: CvSignature | None, text: str = "") -> str:
+        """The id of the CV's person, or a new one. `cv` is None for a file that cannot be read. `text` is the CV's."""
         here = sorted(self._at_path.get(path, ()))
         if cv is None:  # Nothing is written for it, so whoever was there keeps their results.
             return here[0] if here else fingerprint([path])
         same = [person for person, known in self._signatures.items() if any(map(cv.is_same_person, known))]
-        same += [person for person in here if self._could_be(person, cv)]
+        same += [person for person in here if self._could_be(person, cv) or self._was_misnamed(person, cv, text)]
         person = self.join(same) if same else fingerprint(cv.hashes)
         self._signatures.setdefault(person, set()).add(cv)
         return person
@@ -60,3 +60,14 @@ class People:
     def _could_be(self, person: str, cv: CvSignature) -> bool:
         """For someone of whom the record has no text to compare: their CV was unreadable, or is from an old row."""
         return not any(known.sample or are_different_names(known.name, cv.name) for known in self._signatures[person])
+
+    def _was_misnamed(self, person: str, cv: CvSignature, text: str) -> bool:
+        """An earlier reading may have taken other words of this very CV for the name, such as a job's title."""
+        letters = "".join(plain_words(text))
+        return any(
+            known.name
+            and "".join(plain_words(known.name)) in letters
+            and known.email == cv.email
+            and known.overlap(cv) >= (SOME if cv.email else NEARLY_ALL)
+            for known in self._signatures[person]
+        )

@@ -53,6 +53,7 @@ def assessed(
     result = score(matches, brief, profile, library.likeness(applicant.path, brief.path))
     return application.having(
         **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place"}),
+        applicant_name=applicant.name,
         particulars=brief.particulars,
         requirements=matches,
         score=result.total if result else None,

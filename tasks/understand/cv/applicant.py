@@ -9,24 +9,25 @@ from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document
 from vouched.tasks.ingest.read.notes import read_notes
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.understand.cv.answers import without_questions
-from vouched.tasks.understand.cv.contact import find_name
+from vouched.tasks.understand.cv.doubts import with_doubts
+from vouched.tasks.understand.cv.name import find_name
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
-from vouched.tasks.understand.cv.sections import with_margin_headings_apart
+from vouched.tasks.understand.cv.tidy import tidied
 
 
 def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
     cv, notes = read_document(folder, files.cv), read_notes(folder, files.notes)
     sources = [read_document(folder, path, may_be_all_private=True) for path in files.sources]
     documents = [cv, *sources]
-    lines = with_margin_headings_apart(cv.lines)
+    lines = tidied(cv.lines)
     evidence, answers = without_questions(lines_of(sources))
     name = find_name(lines)
     warnings = [warning for document in documents for warning in document.warnings]
     if language_of(" ".join(line.text for line in lines)) not in ("en", None):
         warnings.append(DocumentWarning(code="other_language", document=files.cv))
-    return Applicant(
+    applicant = Applicant(
         path=files.path,
-        name=name[1] if name else None,
+        name=name.text if name else None,
         cv=label_lines(lines, find_outline(lines)),
         sources=evidence,
         answers=answers,
@@ -40,3 +41,4 @@ def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
         # Of the words and links, so that a file saved again with the same text has not changed.
         fingerprint=fingerprint(*([line.text, *(link.url for link in line.links)] for line in lines_of(documents))),
     )
+    return with_doubts(applicant)

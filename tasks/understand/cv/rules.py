@@ -7,8 +7,11 @@ from vouched.schemas.applicants import CvLine, Part, SectionKind
 from vouched.schemas.documents import Lines
 from vouched.tasks.text.dates import PERIOD
 from vouched.tasks.text.lists import pattern
-from vouched.tasks.understand.cv.contact import TOP, find_email, find_name, is_address, is_contact
+from vouched.tasks.understand.cv.contact import TOP, find_email, is_address, is_contact
 from vouched.tasks.understand.cv.entries import find_entries, is_label
+from vouched.tasks.understand.cv.locations import is_place
+from vouched.tasks.understand.cv.name import find_name, top_lines
+from vouched.tasks.understand.cv.role_headings import is_degree
 from vouched.tasks.understand.cv.sections import find_sections
 
 
@@ -17,6 +20,7 @@ class Outline:
     """Where a CV's name, sections and entries begin, by line index."""
 
     name_at: int
+    """-1 if the name is not certain."""
     last_contact: int
     sections: dict[int, SectionKind]
     entries: list[list[int]]
@@ -25,8 +29,9 @@ class Outline:
 
 def find_outline(lines: Lines, more_sections: dict[int, SectionKind] | None = None) -> Outline:
     name_at = name[0] if (name := find_name(lines)) else -1
-    sections = dict(sorted((find_sections(lines, name_at) | (more_sections or {})).items()))
-    last_contact = _last_contact_line(lines, name_at, sections)
+    head_at = name_at if name else _last_possible_name(lines)
+    sections = dict(sorted((find_sections(lines, head_at) | (more_sections or {})).items()))
+    last_contact = _last_contact_line(lines, head_at, sections)
     entries = []
     for start, end in pairwise([-1, *sections, len(lines)]):
         entries += find_entries(lines, list(range(max(start, last_contact) + 1, end)), sections.get(start))
@@ -37,6 +42,7 @@ def label_lines(lines: Lines, outline: Outline) -> tuple[CvLine, ...]:
     entry_of = {index: entry[0] for entry in outline.entries for index in entry}
     referees = next((index for index in outline.sections if lines[index].text.lower().startswith("refer")), len(lines))
     email = find_email(lines[:referees])
+    degrees = {entry[0] for entry in outline.entries if is_degree(tuple(lines[index] for index in entry))}
     labelled = []
     section: SectionKind | None = None
     entry = None
@@ -56,8 +62,20 @@ def label_lines(lines: Lines, outline: Outline) -> tuple[CvLine, ...]:
         # Further down, an address may be a referee's. The CV's first email address is taken for the applicant's.
         is_personal = index <= outline.last_contact or (email is not None and email in line.text and is_label(line))
         kind: SectionKind = "contact" if is_personal and part != "section" else section or "other"
+        kind = "education" if kind == "experience" and entry in degrees else kind
         labelled.append(CvLine(line=line, part=part, section=kind, entry=entry))
     return tuple(labelled)
+
+
+def _last_possible_name(lines: Lines) -> int:
+    """Where the name is not certain, any short line at the top may be it, so all count as contact details."""
+    top = top_lines(lines)
+    leading = [index for at, index in enumerate(top) if index <= at + 1 and is_label(lines[index])]
+    contacts = [index for index in leading if is_contact(lines[index])]
+    before_a_job = [
+        index for index in leading if not any(PERIOD.search(line.text) for line in lines[index : index + 3])
+    ]
+    return max(contacts or before_a_job[:3] or leading[:1], default=-1)
 
 
 def _last_contact_line(lines: Lines, name_at: int, sections: dict[int, SectionKind]) -> int:
@@ -70,7 +88,7 @@ def _last_contact_line(lines: Lines, name_at: int, sections: dict[int, SectionKi
         is_role = any(PERIOD.search(other.text) for other in ahead[: 3 if could_head else 1])
         if sections.get(index, "contact") != "contact" or is_role or line.continues:
             break
-        if is_contact(line) or (is_label(line) and is_address(line)):
+        if is_contact(line) or (is_label(line) and (is_address(line) or is_place(line.text))):
             last = index
         elif not is_label(line) and line.kind != "bullet":
             break

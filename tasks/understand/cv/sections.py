@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import cast
 
 from vouched.schemas.applicants import SectionKind
@@ -11,22 +12,9 @@ from vouched.tasks.text.lists import label_of
 USUAL_RANK = 2
 
 
-def with_margin_headings_apart(lines: Lines) -> Lines:
-    """A heading in a table's left column, or in the margin, comes as the first cell of a row."""
-    apart: list[Line] = []
-    for line in lines:
-        first, _, rest = line.text.partition(" | ")
-        kind = _kind(line.having(text=first)) if line.kind == "row" else None
-        if kind and (kind not in ("skills", "other") or "skills" in first.lower()):
-            apart += [line.having(text=first, kind="text", links=(), stands_out=True), line.having(text=rest, style="")]
-        else:
-            apart.append(line)
-    return tuple(apart)
-
-
 def find_sections(lines: Lines, name_at: int) -> dict[int, SectionKind]:
     """Headings that are known by their words, and any others that are marked or styled like them."""
-    known = {index: kind for index, line in enumerate(lines) if (kind := _kind(line)) and index != name_at}
+    known = {index: kind for index, line in enumerate(lines) if (kind := heading_kind(line)) and index != name_at}
     ranks = [lines[index].level for index in known if lines[index].kind == "heading"]
     rank = min(ranks, default=USUAL_RANK)
     style = _heading_style(lines, known)
@@ -44,17 +32,24 @@ def find_sections(lines: Lines, name_at: int) -> dict[int, SectionKind]:
     return sections
 
 
-def _kind(line: Line) -> SectionKind | None:
-    if line.kind == "bullet" or line.continues or len(line.text) > 60:
+def heading_kind(line: Line) -> SectionKind | None:
+    """The kind of section that a line's words usually head. They may have a number, an icon or a rule around them."""
+    if line.kind == "bullet" or line.continues or len(line.text) > 60 or line.states:
         return None
-    return cast(SectionKind | None, label_of("cv_sections", re.sub(r"^\W+|[\s:]+$", "", line.text), whole=True))
+    return _kind_of_words(line.text)
+
+
+@lru_cache(maxsize=5_000)
+def _kind_of_words(text: str) -> SectionKind | None:
+    words = re.sub(r"^\W*(?:(?:\d\d?|[IVX]+)[.)] )?|[\s:=_*#–—-]+$", "", text)
+    return cast(SectionKind | None, label_of("cv_sections", words, whole=True))
 
 
 def _kind_by_words(heading: Line) -> SectionKind:
     """For a line that is certainly a heading, in which one telling word is enough."""
     kind = label_of("cv_sections", heading.text)
     is_telling = kind in ("education", "credentials", "skills") or re.search(
-        "experience|employment", heading.text, re.I
+        "exp[eé]rien|employment|erfahrung", heading.text, re.I
     )
     return cast(SectionKind, kind) if kind and is_telling else "other"
 

@@ -9,6 +9,7 @@ from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.extracted import Extracted
 from vouched.tasks.ingest.read.common.hyphens import rejoin, vocabulary
 from vouched.tasks.text.cleaning import clean
+from vouched.tasks.text.dates import PERIOD
 
 # The private-use characters are the Symbol and Wingdings bullets that Word puts in PDFs.
 BULLET = re.compile(
@@ -81,4 +82,9 @@ def _wraps(previous: str, row: Line, so_far: Line, width: int) -> bool:
         return True
     # A full row that breaks off in mid-sentence, before a name or a number.
     is_full = width <= 140 and len(previous) + len(first_word) >= 0.9 * width
-    return is_full and previous.split()[-1].islower() and previous[-1].isalpha() and "." in row.text
+    return is_full and previous.split()[-1].islower() and previous[-1].isalpha() and _is_prose(row.text)
+
+
+def _is_prose(text: str) -> bool:
+    """The full stop of "Jan. 2020" in a role's heading ends no sentence."""
+    return "." in PERIOD.sub("", text)

@@ -11,6 +11,7 @@ from vouched.tasks.text.dates import PERIOD
 
 LINE_SPACING = 1.9
 """The most, in ems, between the baselines of one paragraph."""
+ROOM_ABOVE_HEADING = 1.7
 MARGIN_SHARE = 0.35
 LABELLED = re.compile(r"[A-Z][\w &/+-]{1,28}: ")
 IS_ADDRESS = re.compile(r"\S*(?:@|://|\.\w{2,}\b)")
@@ -55,10 +56,21 @@ def _joins(cell: Cell, beside: list[Cell], last_row: list[Row], region: Region) 
     for stack in (stack for row in last_row for stack in row.stacks):
         above = stack[-1]
         is_own_row = len(beside) > 1 and stack[0].mark_left is None and cell.order != above.order + 1
+        if _leaves_the_list(stack, cell, beside):
+            continue
         if _is_under(above, cell) and _wraps(stack, cell, _edge(stack, last_row[0], region), is_own_row):
             stack.append(cell)
             return True
     return False
+
+
+def _leaves_the_list(stack: Stack, cell: Cell, beside: list[Cell]) -> bool:
+    """Whether a cell under a bullet heads what follows: it is not indented, and has dates beside it or room above."""
+    mark, em = stack[0].mark_left, cell.font.size
+    if mark is None or cell.left > mark + 0.3 * em or not cell.text[0].isupper() or UNFINISHED.search(stack[-1].text):
+        return False
+    has_dates = any(PERIOD.search(other.text) for other in beside if other is not cell)
+    return has_dates or cell.baseline - stack[-1].baseline > ROOM_ABOVE_HEADING * em
 
 
 def _lifts(cell: Cell, beside: list[Cell], rows: list[Row], region: Region) -> bool:

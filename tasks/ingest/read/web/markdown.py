@@ -20,6 +20,8 @@ LAYOUT_TAG = re.compile(
 )
 # Pandoc starts a definition this way, and its CV templates are full of them.
 DEFINITION_MARK = re.compile(r"^: +", re.MULTILINE)
+# A no-break space looks like a space, but Markdown takes a mark that it follows for text.
+MARK_AND_ODD_SPACE = re.compile(r"^( *(?:#{1,6}|[-*+]|\d+\.))[\xa0\u2000-\u200a\u202f\u3000]", re.MULTILINE)
 
 
 def read_markdown(data: bytes) -> Extracted:
@@ -29,7 +31,7 @@ def read_markdown(data: bytes) -> Extracted:
 def markdown_to_html(text: str) -> str:
     parser = MarkdownIt("commonmark", {"breaks": True}).enable("table")
     found: dict[str, Any] = {}
-    tokens = parser.parse(DEFINITION_MARK.sub("", text), found)
+    tokens = parser.parse(MARK_AND_ODD_SPACE.sub(r"\1 ", DEFINITION_MARK.sub("", text)), found)
     for token in [*tokens, *(child for block in tokens for child in block.children or [])]:
         if token.type in ("html_block", "html_inline") and not LAYOUT_TAG.match(token.content.lstrip()):
             shown = escape(token.content)
