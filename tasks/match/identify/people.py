@@ -62,11 +62,10 @@ class People:
         return not any(known.sample or are_different_names(known.name, cv.name) for known in self._signatures[person])
 
     def _was_misnamed(self, person: str, cv: CvSignature, text: str) -> bool:
-        """An earlier reading may have taken other words of this very CV for the name, such as a job's title."""
+        """An earlier reading may have found no name, or taken other words of this very CV for it, such as a title."""
         letters = "".join(plain_words(text))
         return any(
-            known.name
-            and "".join(plain_words(known.name)) in letters
+            "".join(plain_words(known.name or "")) in letters
             and known.email == cv.email
             and known.overlap(cv) >= (SOME if cv.email else NEARLY_ALL)
             for known in self._signatures[person]

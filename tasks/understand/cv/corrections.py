@@ -18,10 +18,8 @@ def quoted_name(cv: tuple[CvLine, ...], name: str, shown: Iterable[int]) -> tupl
     lines = tuple(item.line for item in cv)
     if (by_code := find_name(lines)) and by_code.is_confirmed:
         return None
-    below = (
-        at for at, item in enumerate(cv) if item.part == "entry" or heading_kind(item.line) not in (None, "contact")
-    )
-    end = min(next(below, TOP), TOP)
+    heads = [item.part == "entry" or heading_kind(item.line) not in (None, "contact") for item in cv[:TOP]]
+    end = [*heads, True].index(True)
     for index in (index for index in shown if index < end):
         if (text := words_in(lines[index], name)) and has_name_shape(text) and not text.islower():
             titles = pattern("job_titles").findall(text.lower())

@@ -43,12 +43,18 @@ def find_entries(lines: Lines, indexes: list[int], section: SectionKind | None) 
 def _under_headings(lines: Lines, indexes: list[int], headings: list[int], section: SectionKind) -> list[list[int]]:
     """Where a heading names only the employer, the roles under it are found by their dates."""
     entries = []
-    for heading, end in zip(headings, [*headings[1:], indexes[-1] + 1], strict=True):
-        entries.append(_marked(lines, heading, indexes))
+    dated_above = [at for at in headings if at - 1 in indexes and _is_only_dates(lines[at - 1])]
+    starts = [at - (at in dated_above and headings[0] in dated_above) for at in headings]
+    for start, heading, end in zip(starts, headings, [*starts[1:], indexes[-1] + 1], strict=True):
+        entries.append([*range(start, heading), *_marked(lines, heading, end)])
         if section == "experience":
             below = _by_dates(lines, list(range(entries[-1][-1] + 1, end)), section)
             entries += [entry for entry in below if _is_dated_role([lines[index] for index in entry])]
     return entries
+
+
+def _is_only_dates(line: Line) -> bool:
+    return line.kind in ("text", "row") and bool(PERIOD.search(line.text)) and is_detail(line)
 
 
 def _is_dated_role(heading: list[Line]) -> bool:
@@ -99,10 +105,10 @@ def _employers_above(lines: Lines, indexes: list[int], entries: list[list[int]])
     return found
 
 
-def _marked(lines: Lines, heading: int, indexes: list[int]) -> list[int]:
+def _marked(lines: Lines, heading: int, end: int) -> list[int]:
     """A heading, with the lines under it that give the employer, the place or the dates."""
     entry = [heading]
-    for index in range(heading + 1, min(heading + MOST_LINES + 1, indexes[-1] + 1)):
+    for index in range(heading + 1, min(heading + MOST_LINES + 1, end)):
         line = lines[index]
         is_dated = line.kind != "bullet" and PERIOD.search(line.text) and not line.continues and index <= heading + 2
         so_far = [lines[other] for other in entry]
@@ -128,8 +134,10 @@ def _around_dates(lines: Lines, run: list[int], dated: list[int], above_dates: i
     for start, at, end in zip(starts, dated, [*starts[1:], len(run)], strict=True):
         entry = run[start : at + 1]
         for index in run[at + 1 : min(end, max(start + MOST_LINES, at + 2))]:
-            is_complete = above_dates == 2 and not is_detail(lines[index]) and lines[index].stands_out
-            if not is_short_label(lines[index]) or is_complete:
+            line = lines[index]
+            is_next_role = above_dates == 2 and line.stands_out
+            is_remark = any(_has_title(lines[other]) for other in entry) and not _is_named(line)
+            if not is_short_label(line) or ((is_next_role or is_remark) and not is_detail(line)):
                 break
             entry.append(index)
         entries.append(entry)
@@ -145,7 +153,9 @@ def _heading_lines(above: list[Line], dated: Line, wanted: int, opens_run: bool)
     for at, line in enumerate(reversed(above), 1):
         if taken == wanted or at > MOST_LINES:
             break
-        if is_detail(line):
+        # An employer may be named like a town. The place of the role before stands straight under its dates.
+        is_employer = taken and has_title and bool(phrases_of(line.text)) and (opens_run or at < len(above))
+        if is_detail(line) and not is_employer:
             if taken and has_title and not opens_run:  # It ends the role before.
                 break
             continue
@@ -153,8 +163,7 @@ def _heading_lines(above: list[Line], dated: Line, wanted: int, opens_run: bool)
         if heading_kind(line) or not (is_needed or _is_named(line) or (_has_title(line) and not has_title)):
             break
         count, taken, has_title = at, taken + 1, has_title or _has_title(line)
-    is_named_like_town = opens_run and taken < wanted and len(above) == count + 1 and is_detail(above[0])
-    return count + is_named_like_town
+    return count
 
 
 def _is_named(line: Line) -> bool:

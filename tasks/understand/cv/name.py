@@ -48,7 +48,8 @@ class Name(NamedTuple):
 def find_name(lines: Lines) -> Name | None:
     for index, line in enumerate(lines):
         if line.states == "name":
-            return Name(index, next(_phrases(line.text), line.text), is_confirmed=True)
+            phrases = sorted(_phrases(line.text), key=lambda text: names_a_job(text, ()))
+            return Name(index, phrases[0] if phrases else line.text, is_confirmed=True)
     top = top_lines(lines)
     candidates = [Name(index, text) for index in top for text in _phrases(lines[index].text) if has_name_shape(text)]
     return _spelled_by_address(lines, candidates) or _only_plausible(lines, candidates)
@@ -82,9 +83,7 @@ def names_a_job(text: str, lines: Lines) -> bool:
     """ "Jane Cook" does not, unless the CV speaks of a cook elsewhere."""
     others = " ".join(line.text for line in lines if text not in line.text).lower().replace(",", " ").split()
     titles = (found[0].lower() for found in pattern("job_titles").finditer(text))
-    return any(
-        not TRADES_THAT_ARE_SURNAMES.fullmatch(word) or re.search(rf" {word}\b(?![.@])", others) for word in titles
-    )
+    return any(not TRADES_THAT_ARE_SURNAMES.fullmatch(word) or word in others for word in titles)
 
 
 def words_of_addresses(lines: Lines) -> str:
@@ -180,9 +179,7 @@ def _phrases(text: str) -> Iterator[str]:
 
 def _is_letters(word: str) -> bool:
     """Whether a word has the shape of letters after a name, and not that of "McKay" or of the French "DUPONT"."""
-    is_surname = (word.istitle() and "." not in word) or re.fullmatch(
-        r"(?:Ma?c|[DL][aeiu]|Van)[A-Z][a-z]+|[A-Z]{5,}", word
-    )
+    is_surname = re.fullmatch(r"(?:[A-Z][a-z]+-?)+|[A-Z]{5,}", word)
     return bool(LETTERS.fullmatch(word)) and not is_surname
 
 

@@ -74,6 +74,11 @@ class Piece(NamedTuple):
         return self.phrase.follows_at or (not self.is_title and (self.has_organisation_word or is_located))
 
     @property
+    def looks_like_a_trade(self) -> bool:
+        """By its ending, or by lower-case words, as in "Jefe de almacén". A name has capitals throughout."""
+        return bool(DOER.search(self.text)) or any(word.islower() and len(word) > 3 for word in self.name.split())
+
+    @property
     def name(self) -> str:
         """Without a remark such as "(family bakery)"."""
         return re.sub(r"\s*\([a-z][^)]*\)$", "", self.text)
@@ -82,18 +87,22 @@ class Piece(NamedTuple):
 def pieces_of(heading: Lines) -> list[Piece]:
     """A name that is also a town's is kept only where the heading has too little without it."""
     phrases = [(at, phrase) for at, line in enumerate(heading) for phrase in phrases_of(line.text)]
+    others = [(at, phrase) for at, phrase in phrases if not phrase.is_town]
+    if phrases and phrases[0][1].is_town and len(others) < 2 and not any("," in phrase.text for _, phrase in others):
+        others.insert(0, (phrases[0][0], phrases[0][1]._replace(is_town=False)))
+    # Alone with its dates, "Florist, Petal & Stem" is a title and an employer.
+    split = COMMA.split if len(others) == 1 and PERIOD.search(heading[0].text) else _between_commas
     pieces = [
-        Piece(text, phrase, position, at)
-        for position, (at, phrase) in enumerate(found for found in phrases if not found[1].is_town)
-        for text in _between_commas(phrase.text)
+        Piece(text, phrase, position, at) for position, (at, phrase) in enumerate(others) for text in split(phrase.text)
     ]
     towns = [Piece(phrase.text, phrase, 1, at) for at, phrase in phrases if phrase.is_town]
     return pieces + towns[:1] if len(pieces) == 1 and pieces[0].is_title else pieces
 
 
 def is_detail(line: Line) -> bool:
-    """Whether a line gives only dates, a place or terms of employment."""
-    return all(phrase.is_town for phrase in phrases_of(line.text))
+    """Whether a line gives only dates, a place or terms of employment. A town's name in bold is an employer's."""
+    is_marked = line.stands_out or line.kind == "heading"
+    return all(phrase.is_town and not is_marked for phrase in phrases_of(line.text))
 
 
 def is_degree(heading: Lines) -> bool:
@@ -114,7 +123,7 @@ def find_title(pieces: list[Piece], usual_position: int | None) -> Piece | None:
         is_bare = not (piece.is_employer or piece.has_organisation_word)
         is_placed = not is_title and piece.position == usual_position
         is_unlocated = not (piece.phrase.is_located and piece.phrase.text == piece.text)
-        is_doer = not is_title and usual_position is None and bool(DOER.search(piece.text))
+        is_doer = not is_title and usual_position is None and piece.looks_like_a_trade
         return is_title, is_bare, is_unlocated, piece.is_title, is_placed, is_doer
 
     title = max(pieces, key=likeliness, default=None)
@@ -159,7 +168,7 @@ def phrases_of(text: str) -> tuple[Phrase, ...]:
     for part in BREAK.split(_undated(text)):
         for at, said in enumerate(AT.split(part, maxsplit=1)):
             said = re.sub(r"^[\s,;*–—/.-]+|(?:[\s,;*–—/-]|(?<=[a-z]{4})\.)+$", "", said)
-            if TERMS.fullmatch(said) or (part.strip().endswith(".") and said.split()[-1].islower() and " " in said):
+            if TERMS.fullmatch(said) or (part.strip().endswith(".") and _is_sentence(said)):
                 continue
             name, place = _without_place(said)
             if name:
@@ -170,6 +179,11 @@ def phrases_of(text: str) -> tuple[Phrase, ...]:
                 last = max(index for index, phrase in enumerate(phrases) if not phrase.is_town or index == 0)
                 phrases[last] = phrases[last]._replace(is_located=True)
     return tuple(phrases)
+
+
+def _is_sentence(text: str) -> bool:
+    words = text.split()
+    return words[-1].islower() and 2 * sum(word.isalpha() and word.islower() for word in words) >= len(words)
 
 
 def _without_place(text: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from vouched.schemas.applicants import Applicant, CvLine, Doubt, Role
 from vouched.schemas.documents import Lines
-from vouched.tasks.text.dates import PERIOD, could_be_month_first, months_of, period_ends
+from vouched.tasks.text.dates import PERIOD, YEAR, could_be_month_first, months_of, period_ends
 from vouched.tasks.understand.cv.role_headings import (
     SELF_EMPLOYED,
     Piece,
@@ -62,8 +62,6 @@ def find_roles(applicant: Applicant) -> list[Role]:
 
 
 def _roles(entries: list[_Entry]) -> Iterator[Role]:
-    positions = [entry.title_position for entry in entries if entry.title_position is not None]
-    usual_position = max(positions, key=positions.count, default=None)
     has_dates = any(dates_of(entry.heading) for entry in entries)
     banner = None
     for entry, below in zip(entries, [*entries[1:], None], strict=False):
@@ -71,8 +69,16 @@ def _roles(entries: list[_Entry]) -> Iterator[Role]:
         if not is_corrected and below and _is_banner(entry, below):
             banner = _banner(entry.pieces[0], entry.heading)
         elif is_corrected or not _is_no_job(entry, has_dates):
-            role, banner = _role(entry, banner, usual_position)
+            role, banner = _role(entry, banner, _usual_position(entry, entries))
             yield role
+
+
+def _usual_position(entry: _Entry, entries: list[_Entry]) -> int | None:
+    """Where the title stands in the CV's other headings, and above all in those with as many parts as this one."""
+    titled = [other for other in entries if other.title_position is not None]
+    alike = [other for other in titled if entry.pieces and other.pieces[-1].position == entry.pieces[-1].position]
+    positions = [other.title_position for other in alike or titled]
+    return max(positions, key=positions.count, default=None)
 
 
 def _role(entry: _Entry, banner: _Banner | None, usual_position: int | None) -> tuple[Role, _Banner | None]:
@@ -91,7 +97,8 @@ def _role(entry: _Entry, banner: _Banner | None, usual_position: int | None) -> 
     text, employer = title_and_employer(pieces, title)
     role = role.having(title=text, organisation=employer and employer.name)
     is_marked = title.is_title or (employer.is_employer if employer else banner) or title.position == usual_position
-    doubts: list[Doubt] = [] if is_marked else ["title"]
+    is_first_trade = title is pieces[0] and title.looks_like_a_trade
+    doubts: list[Doubt] = [] if is_marked or is_first_trade else ["title"]
     if employer and employer.line < title.line:
         banner = _banner(employer, heading[: title.line])
         role = role.having(dates=dates_of(heading[title.line :]) or role.dates)
@@ -137,12 +144,8 @@ def _is_banner(entry: _Entry, below: _Entry) -> bool:
     own, next_role = (months_of(dates_of(one.heading) or "", date.max) for one in (entry, below))
     if not dates_of(entry.heading):
         return bool(dates_of(below.heading)) or below.title_position is not None
-    return (
-        bool(next_role)
-        and own.start - 6 <= next_role.start
-        and next_role.stop <= own.stop + 6
-        and len(entry.pieces) < 3
-    )
+    takes_in = bool(next_role) and own.start - 6 <= next_role.start and next_role.stop <= own.stop + 6
+    return takes_in and (len(entry.pieces) == 1 or entry.pieces[0].is_employer)
 
 
 def _is_no_job(entry: _Entry, others_have_dates: bool) -> bool:
@@ -169,10 +172,10 @@ def _has_doubtful_dates(role: Role) -> bool:
     line = next((line.text for line in role.heading if role.dates in line.text), role.dates)
     before, _, after = line.partition(role.dates)
     if not (period := PERIOD.search(role.dates)):
-        return bool(re.search(r"\d\W*(?:[–—-]|to)\W*$", before) or re.match(r" ?(?:[–—-]|to |until |bis )", after))
+        return bool(re.search(YEAR, before + after) or re.match(r" ?(?:[–—-]|to |until |bis )\s*[a-z\d?]", after))
     start, end = period_ends(period)
     is_backwards = end is not None and (end.year, end.month or 12) < (start.year, start.month or 1)
-    return is_backwards or could_be_month_first(role.dates) or bool(PERIOD.search(after))
+    return is_backwards or could_be_month_first(role.dates) or bool(PERIOD.search(after.partition("(")[0]))
 
 
 def _corrected(role: Role, first: CvLine) -> Role:

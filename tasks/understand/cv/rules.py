@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from vouched.schemas.applicants import CvLine, Part, SectionKind
 from vouched.schemas.documents import Lines
 from vouched.tasks.text.dates import PERIOD
-from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.understand.cv.contact import TOP, find_email, is_address, is_contact
 from vouched.tasks.understand.cv.entries import find_entries, is_label
 from vouched.tasks.understand.cv.locations import is_place
@@ -88,7 +88,11 @@ def _last_contact_line(lines: Lines, name_at: int, sections: dict[int, SectionKi
         is_role = any(PERIOD.search(other.text) for other in ahead[: 3 if could_head else 1])
         if sections.get(index, "contact") != "contact" or is_role or line.continues:
             break
-        if is_contact(line) or (is_label(line) and (is_address(line) or is_place(line.text))):
+        if (
+            is_contact(line)
+            or label_of("personal_details", line.text) == "line"
+            or (is_label(line) and (is_address(line) or is_place(line.text)))
+        ):
             last = index
         elif not is_label(line) and line.kind != "bullet":
             break

@@ -10,6 +10,7 @@ from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.lists import label_of
 
 USUAL_RANK = 2
+MAIN_SECTIONS = ("experience", "education", "skills")
 
 
 def find_sections(lines: Lines, name_at: int) -> dict[int, SectionKind]:
@@ -42,7 +43,10 @@ def heading_kind(line: Line) -> SectionKind | None:
 @lru_cache(maxsize=5_000)
 def _kind_of_words(text: str) -> SectionKind | None:
     words = re.sub(r"^\W*(?:(?:\d\d?|[IVX]+)[.)] )?|[\s:=_*#–—-]+$", "", text)
-    return cast(SectionKind | None, label_of("cv_sections", words, whole=True))
+    # In capitals, one known half is enough, as in "SCHULE UND STUDIUM".
+    halves = re.split(r" (?:AND|UND|ET|Y|&) ", words) if words.isupper() and len(words.split()) <= 4 else []
+    by_half = (kind for half in halves if (kind := label_of("cv_sections", half, whole=True)) in MAIN_SECTIONS)
+    return cast(SectionKind | None, label_of("cv_sections", words, whole=True) or next(by_half, None))
 
 
 def _kind_by_words(heading: Line) -> SectionKind:

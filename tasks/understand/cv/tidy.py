@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.cleaning import unaccented
-from vouched.tasks.text.dates import PERIOD
+from vouched.tasks.text.dates import CALENDAR_DATE, PERIOD
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.cv.contact import TOP
-from vouched.tasks.understand.cv.entries import is_label, is_short_label
+from vouched.tasks.understand.cv.entries import LONGEST_LABEL, is_label, is_short_label
 from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.name import find_name, has_name_shape, names_a_job, words_of_addresses, words_spelled
-from vouched.tasks.understand.cv.role_headings import is_detail, phrases_of
+from vouched.tasks.understand.cv.role_headings import is_detail, phrases_of, pieces_of
 from vouched.tasks.understand.cv.sections import heading_kind
 
 NAME_LABEL = re.compile(
@@ -21,15 +21,8 @@ NAME_PART_LABEL = re.compile(r"(?:(?:first |last |family |sur|vor|nach)name|pré
 
 
 def tidied(lines: Lines) -> Lines:
-    for step in (
-        _margin_headings_apart,
-        _letters_closed_up,
-        _headings_rejoined,
-        _name_in_one_line,
-        _false_bullets_as_text,
-    ):
-        lines = step(lines)
-    return _name_first(lines)
+    lines = _headings_rejoined(_letters_closed_up(_margin_headings_apart(lines)))
+    return _name_first(_false_bullets_as_text(_name_in_one_line(lines)))
 
 
 def _margin_headings_apart(lines: Lines) -> Lines:
@@ -67,12 +60,17 @@ def _letters_closed_up(lines: Lines) -> Lines:
 
 
 def _headings_rejoined(lines: Lines) -> Lines:
-    """A full stop in a role's heading, as in "Baker, nights. May 2020 to 2024", ends no sentence."""
+    """A full stop within a date, a place or a role's heading ends no sentence: "Baker, nights. May 2020 to 2024"."""
     joined: list[Line] = []
     for line in lines:
-        if line.continues and joined and not joined[-1].continues and len(joined[-1].text.split()) <= 10:
-            whole = joined[-1].having(text=f"{joined[-1].text} {line.text}", links=joined[-1].links + line.links)
-            if (PERIOD.match(line.text) and is_detail(line)) or is_place(whole.text):
+        if line.continues and joined and not joined[-1].continues and len(joined[-1].text.split()) <= LONGEST_LABEL:
+            before = joined[-1]
+            whole = before.having(text=f"{before.text} {line.text}", links=before.links + line.links)
+            dates = (found for form in (PERIOD, CALENDAR_DATE) for found in form.finditer(whole.text))
+            is_in_date = any(found.start() < len(before.text) < found.end() for found in dates)
+            is_abbreviated = PERIOD.search(before.text) and re.search(r"\b[A-Z][\w.]{0,4}\.$", before.text)
+            is_heading = (PERIOD.match(line.text) and is_detail(line)) or (is_abbreviated and is_short_label(whole))
+            if is_in_date or is_heading or is_place(whole.text):
                 joined[-1] = whole
                 continue
         joined.append(line)
@@ -114,7 +112,11 @@ def _false_bullets_as_text(lines: Lines) -> Lines:
         around = [above, *lines[index : index + 2]]
         is_dated_detail = is_detail(plain) and any(PERIOD.search(other.text) for other in around)
         opens_section = heading_kind(above) is not None
-        if (is_dated_detail and not opens_section) or _is_title_under_dates(plain, result[max(0, index - 2) : index]):
+        if (
+            (is_dated_detail and not opens_section)
+            or _is_title_under_dates(plain, result[max(0, index - 2) : index])
+            or (lines[index - 1].kind == "bullet" and _is_employer_under_title(plain, above))
+        ):
             result[index] = plain
     return tuple(result)
 
@@ -127,6 +129,11 @@ def _is_title_under_dates(line: Line, above: list[Line]) -> bool:
         return False
     phrases = phrases_of(line.text)
     return bool(phrases[1:] or "," in line.text or pattern("job_titles").search(line.text))
+
+
+def _is_employer_under_title(line: Line, above: Line) -> bool:
+    is_title_alone = [piece.is_title for piece in pieces_of((above,))] == [True]
+    return is_title_alone and has_name_shape(line.text) and not line.text.endswith(".")
 
 
 def _name_first(lines: Lines) -> Lines:
