@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from vouched.schemas.applicants import RoleFacts
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
 
@@ -64,6 +65,8 @@ class Draft(FrozenModel):
     left_out: tuple[Quote, ...] = ()
     original: tuple[Quote, ...] = ()
     """The CV's lines in their own order, to compare with."""
+    corrected_jobs: tuple[RoleFacts, ...] = ()
+    """Where the parser read a job's heading differently from code, what the heading says."""
     is_outline: bool = False
     review_score: int | None = None
     criticism: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import Block, BlockKind, Claim, DocumentKind, Draft
+from vouched.tasks.understand.cv.corrections import with_earlier_corrections
 from vouched.tasks.understand.cv.name import find_name
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
 
@@ -13,7 +14,7 @@ def structure_of(draft: Draft) -> Applicant:
     """Its `cv` has one line for each block, labelled by the rules that read any CV."""
     lines = tuple(map(_line, draft.blocks))
     name = find_name(lines)
-    cv = label_lines(lines, find_outline(lines))
+    cv = with_earlier_corrections(label_lines(lines, find_outline(lines)), draft.corrected_jobs)
     return Applicant(path="", name=name[1] if name else None, cv=cv, fingerprint="")
 
 

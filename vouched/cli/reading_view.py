@@ -29,9 +29,11 @@ def show_reading(console: Console, reading: dict[str, Any]) -> None:
         facts.add_row(name.replace("_", " "), plain(reading[name]) if reading[name] else plain("not found", "dim"))
     if (reading.get("deadline") or "9999") < date.today().isoformat():
         facts.add_row("closed", plain("the deadline has passed, so it would be scored but not shortlisted", "yellow"))
-    for role in reading.get("experience", []):
+    for number, role in enumerate(reading.get("experience", []), 1):
         said = " · ".join(role[key] or f"no {key} found" for key in ("title", "organisation", "dates"))
-        facts.add_row("role", plain(said) + plain(f" ({counted(len(role['bullets']), 'bullet')})", "dim"))
+        bullets = plain(f" ({counted(len(role['bullets']), 'bullet')})", "dim")
+        doubts = plain(f" Check the {' and '.join(role['doubts'])}." if role["doubts"] else "", "yellow")
+        facts.add_row(f"job {number}", plain(said) + bullets + doubts)
     for requirement in reading.get("requirements", []):
         facts.add_row(requirement["priority"], plain(requirement["text"]))
     if reading.get("requirements") == []:

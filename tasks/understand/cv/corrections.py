@@ -49,6 +49,18 @@ def with_job(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple
     return tuple(item.having(corrected=facts) if at == start else item for at, item in enumerate(cv))
 
 
+def with_earlier_corrections(cv: tuple[CvLine, ...], jobs: Iterable[RoleFacts]) -> tuple[CvLine, ...]:
+    """For a CV that was written from a corrected one. Each job goes to the first free heading that has its words."""
+    items = list(cv)
+    for job in jobs:
+        for start in (at for at, item in enumerate(items) if item.entry == at and not item.corrected):
+            heading = [item.line for item in cv if item.entry == start and item.part == "entry"]
+            if all(_first_in(heading, text) for text in (job.title, job.dates) if text):
+                items[start] = items[start].having(corrected=job)
+                break
+    return tuple(items)
+
+
 def words_in(line: Line, said: str | None) -> str | None:
     """The line's own spelling of these whole words, if it has them."""
     words = r"\s+".join(map(re.escape, (said or "").split()))

@@ -102,7 +102,8 @@ def pieces_of(heading: Lines) -> list[Piece]:
 def is_detail(line: Line) -> bool:
     """Whether a line gives only dates, a place or terms of employment. A town's name in bold is an employer's."""
     is_marked = line.stands_out or line.kind == "heading"
-    return all(phrase.is_town and not is_marked for phrase in phrases_of(line.text))
+    is_sentence = line.text.endswith(".") and re.search(r"\b[a-z]+\.$", PERIOD.sub("", line.text))
+    return not is_sentence and all(phrase.is_town and not is_marked for phrase in phrases_of(line.text))
 
 
 def is_degree(heading: Lines) -> bool:

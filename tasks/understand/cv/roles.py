@@ -157,7 +157,7 @@ def _is_no_job(entry: _Entry, others_have_dates: bool) -> bool:
 
 
 def _with_doubts(role: Role, *doubts: Doubt) -> Role:
-    found = {
+    found: dict[Doubt, bool] = {
         "title": not role.title,
         "organisation": not role.organisation and not SELF_EMPLOYED.search(role.title or ""),
         "dates": _has_doubtful_dates(role),

@@ -111,9 +111,8 @@ def _false_bullets_as_text(lines: Lines) -> Lines:
         plain = line.having(kind="text", level=0)
         around = [above, *lines[index : index + 2]]
         is_dated_detail = is_detail(plain) and any(PERIOD.search(other.text) for other in around)
-        opens_section = heading_kind(above) is not None
         if (
-            (is_dated_detail and not opens_section)
+            (is_dated_detail and not heading_kind(above))
             or _is_title_under_dates(plain, result[max(0, index - 2) : index])
             or (lines[index - 1].kind == "bullet" and _is_employer_under_title(plain, above))
         ):
