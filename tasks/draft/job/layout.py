@@ -97,7 +97,13 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
     used = {quote for block in blocks for claim in block.claims for quote in claim.evidence}
     quotes = {key: item.line.quote() for key, item in original.lines.items()}
     left_out = (quote for key, quote in quotes.items() if quote not in used and original.lines[key].part != "section")
-    return Draft(document="cv", blocks=tuple(blocks), left_out=tuple(left_out), original=tuple(quotes.values()))
+    return Draft(
+        document="cv",
+        blocks=tuple(blocks),
+        left_out=tuple(left_out),
+        original=tuple(quotes.values()),
+        corrected_jobs=tuple(item.corrected for item in original.lines.values() if item.corrected),
+    )
 
 
 def _copies(original: OriginalCv, ids: Iterable[str]) -> Iterator[Block]:
