@@ -36,15 +36,25 @@ class Arrangement:
             self.sections.append(section)
             entry = None
             for row in under:
-                started = self._entries_in(row)
-                if row.kind == "entry" and not started:  # The writer heads something with a line that code does not.
-                    entry = self.original.entry_of.get(next(iter(_cites(row)), ""))
-                entry = started[-1] if started else entry
-                section.entries |= {new: [] for new in [*started, entry] if new and self._items_of(new) is None}
-                if self._is_degree(row, section):
-                    section.items += copied_items(self.original, filter(self._is_new, _cites(row)))
-                elif not started and not (entry and entry.is_locked):
-                    self._add_row(row, section, entry)
+                entry = self._take(row, section, entry)
+
+    def _take(self, row: Row, section: Section, entry: Entry | None) -> Entry | None:
+        """Adds a row under the entry that is open, or starts another. Returns the one that is open after it."""
+        first = next(iter(_cites(row)), "")
+        home, started = self.original.entry_of.get(first), self._entries_in(row)
+        if not started and section.kind == "education":
+            # A line goes with its own degree or with none, and a degree that was retyped is copied.
+            entry = home if home and home.kind == "education" else None
+            started = [entry] if entry and first in entry.heading and self._items_of(entry) is None else []
+        elif not started and row.kind == "entry":  # The writer heads something with a line that code does not.
+            entry = home
+        entry = started[-1] if started else entry
+        section.entries |= {new: [] for new in [*started, entry] if new and self._items_of(new) is None}
+        if self._is_degree(row, section):
+            section.items += copied_items(self.original, filter(self._is_new, _cites(row)))
+        elif not started and not (entry and entry.is_locked):
+            self._add_row(row, section, entry)
+        return entry
 
     def _split(self, rows: tuple[Row, ...]) -> list[tuple[Passage | None, list[Row]]]:
         found: list[tuple[Passage | None, list[Row]]] = [(None, [])]

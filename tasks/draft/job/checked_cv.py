@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from vouched.schemas.applicants import WORK_SECTIONS, cv_index
 from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.draft.common.orphans import without_orphans
+from vouched.tasks.draft.job.evenness import list_degrees, with_even_full_stops
 from vouched.tasks.draft.job.layout import Item, Part, Section, copied_items, copied_section, cv_draft
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.text.dates import YEAR
@@ -20,13 +21,13 @@ RELEVANCE_OF_A_FIRST_BULLET = 100
 
 def checked_cv(original: OriginalCv, sections: list[Section], claims: Mapping[Proposal, Claim]) -> Draft:
     summary = {proposal: claim for proposal, claim in claims.items() if proposal.place == "summary"}
-    linked = {proposal: _with_links(claim, proposal, original) for proposal, claim in claims.items()}
-    assembly = _Assembly(original, linked | without_orphans(summary), [])
+    assembly = _Assembly(original, {**claims, **without_orphans(summary)}, [])
     assembly.take_what_passed(sections)
     assembly.restore_what_must_stay()
     for section in assembly.sections:
         _put_in_order(section)
-    return cv_draft(original, assembly.sections, assembly.claims)
+        list_degrees(original, section)
+    return with_even_full_stops(cv_draft(original, assembly.sections, assembly.claims))
 
 
 @dataclass
@@ -147,15 +148,6 @@ def _put_in_order(section: Section) -> None:
         if entry.kind in WORK_SECTIONS and all(item.level == 1 for item in items):
             for position, item in enumerate(items):
                 item.relevance = RELEVANCE_OF_A_FIRST_BULLET - position if item.kind == "bullet" else None
-
-
-def _with_links(claim: Claim, proposal: Proposal, original: OriginalCv) -> Claim:
-    """A cited line's link stays on its words. If a reworded bullet has lost those, its address follows the text."""
-    if proposal.place not in ("bullet", "line") or claim.status != "checked":
-        return claim
-    cited = (original.lines[key].line for key in proposal.cites if key in original.lines)
-    links = (link for line in cited for link in line.links)
-    return claim.having(links=tuple(it for it in links if proposal.place == "bullet" or it.anchor in claim.text))
 
 
 def _is_summary(item: Item) -> bool:

@@ -1,7 +1,7 @@
 """The applicant's CV as the parts that a tailored one is built from, and which of them it must keep."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
 
@@ -15,6 +15,7 @@ from vouched.tasks.understand.cv.contact import is_address, is_contact
 from vouched.tasks.understand.cv.roles import find_roles
 
 SCHOOL_LEVEL = 1
+OPENING_WORDS = 4
 FIRST_BREAK = re.compile(r", | [|·•–—/] ")
 
 
@@ -65,12 +66,16 @@ class OriginalCv:
         nothing else is in it."""
         item = self.lines[line_id]
         line, (first, *rest) = item.line, FIRST_BREAK.split(item.line.text, maxsplit=1)
+        if item.part != "name" and rest and not (is_contact(line) or is_address(line)):
+            titles = [part for part in FIRST_BREAK.split(line.text) if pattern("job_titles").search(part)]
+            is_all_titles = len(titles) > 1 or (" | " in line.text and first in titles and " " in first)
+            return None if is_all_titles and "," not in line.text and not re.search(r"\d", line.text) else line
         is_title = any(found.end() == len(first) for found in pattern("job_titles").finditer(first))
         if item.part == "name" or not is_title or re.search(r"[\d@]", first) or (rest and " " not in first):
             return line
         if not rest:
             return line if line.links else None
-        return line.having(text=rest[0]) if is_contact(line) or is_address(line) else line
+        return line.having(text=rest[0])
 
     @cached_property
     def sections(self) -> list[OriginalSection]:
@@ -103,10 +108,25 @@ class OriginalCv:
                 may_hide_a_role = any(PERIOD.search(line.text) and not line.text.endswith(".") for line in body)
                 if may_hide_a_role and section.kind == "experience":
                     found.append(Entry(ids, (), section.kind, is_locked=True))
+                elif start is not None and heading and section.kind == "education":
+                    found += self._degrees_in(heading, tuple(key for key in ids if key not in heading))
                 elif start is not None and heading:
                     found.append(Entry(heading, tuple(key for key in ids if key not in heading), section.kind))
                 elif section.kind == "experience":
                     found.append(Entry(ids, (), section.kind, is_locked=True))
+        return found
+
+    def _degrees_in(self, heading: tuple[str, ...], body: tuple[str, ...]) -> list[Entry]:
+        """A further paragraph that opens with a degree or a certificate is no remark on the one above it."""
+        found = [Entry(heading, (), "education")]
+        for key in body:
+            line = self.lines[key].line
+            opening = " ".join(line.text.split()[:OPENING_WORDS])
+            is_named = label_of("degrees", opening) or pattern("credential_words").search(opening)
+            if is_named and line.kind != "bullet" and not line.continues and len(heading) == 1:
+                found.append(Entry((key,), (), "education"))
+            else:
+                found[-1] = replace(found[-1], body=(*found[-1].body, key))
         return found
 
     @cached_property

@@ -17,6 +17,8 @@ from vouched.tasks.llm.views import WriterView
 from vouched.tasks.verify.claims.sources import Job, Sources
 
 WORDS_ON_A_PAGE = 430
+NEARLY_A_YEAR = 8
+"""In months."""
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
 REVISE = (
     "Your draft is above, with a key for each passage. Act on the criticism as far as the lines allow, and mend what "
@@ -124,19 +126,21 @@ class WriterQuestions:
                 yield f"{key} Lives in: {line.text}"
             elif item and item.part == "section":
                 yield f"{key} ## {line.text}"
-            elif entry and key in entry.heading and item and item.part == "entry":
-                shown = [it for it in entry.heading if it in self.evidence and original.lines[it].part == "entry"]
+            elif entry and key in entry.heading and not entry.is_locked:
+                shown = [it for it in entry.heading if it in self.evidence]
                 years = _years([job for job in self.jobs if key in job.ids])
                 yield from [f"{key} ### {original.text(*shown)}" + f" ({years})" * bool(years)] * (key == shown[0])
             else:
+                yield from [f"{key} ### (copied whole, to {entry.heading[-1]})"] if entry and key == entry.id else []
                 yield f"{key} {'- ' * (line.kind == 'bullet')}{line.text}"
         yield from [f"All jobs together: {_years(self.jobs)}"] * bool(_years(self.jobs))
 
 
 def _years(jobs: Iterable[Job]) -> str:
-    """As the checks count them, in whole years, so that the writer does no sums and the prompt seldom changes."""
-    years = len({month for job in jobs for month in job.months}) // 12
-    return f"{years} full year{'s' * (years > 1)}" if years else ""
+    """As the checks count them, so that the writer does no sums."""
+    years, months = divmod(len({month for job in jobs for month in job.months}), 12)
+    words, years = ("nearly ", years + 1) if months >= NEARLY_A_YEAR else ("over " * (months > 2), years)
+    return f"{words}{years} year{'s' * (years > 1)}" if years else ""
 
 
 def _patch_question(prompt: str, keys: list[str], instructions: str) -> Question[Patch]:

@@ -150,6 +150,20 @@ def test_a_line_that_the_writer_takes_for_a_heading_stays_in_its_entry(cv_from):
     assert "March 2024\nOrganised the office book club.\n- Built the invoicing" in text
 
 
+def test_degrees_in_plain_paragraphs_become_one_list_and_none_is_doubled(cv_from):
+    degrees = "**BSc, Physics**, Aire University, 2015. With honours.\n\n**MBA**, Ouse College, in progress.\n\n"
+    text = CV[: CV.index("- BSc")] + degrees
+    lines = [*ROLES, "## Education", "- MBA, Ouse College, in progress [{MBA}]", "### {BSc}"]
+    assert render_markdown(cv_from(lines, text)).endswith(
+        "- **BSc**, Physics, Aire University, 2015. With honours.\n- **MBA**, Ouse College, in progress.\n"
+    )
+
+
+def test_new_bullets_end_as_the_copied_ones_do(cv_from):
+    lines = [*ROLES, "- Had an agency build the kiosk. [{kiosk}]"]
+    assert "12 shops\n- Had an agency build the kiosk\n" in cv_from(lines, CV.replace(".\n", "\n")).text
+
+
 def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
     files = {"cv.md": CV, "sources/answers.md": "At Birch Retail I ran Terraform for 3 years.\n"}
     own = ApplicantFiles(path="cv.md", cv="cv.md", sources=("sources/answers.md",))
