@@ -11,9 +11,9 @@ from typing import NamedTuple
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.cleaning import unaccented
 from vouched.tasks.text.dates import PERIOD
-from vouched.tasks.text.lists import label_of, pattern
-from vouched.tasks.text.names import is_ordinary
+from vouched.tasks.text.lists import label_of, pattern, word_set
 from vouched.tasks.text.skills import find_skills
+from vouched.tasks.text.words import stem, stems_of
 from vouched.tasks.understand.cv.contact import TOP, find_email, is_contact
 from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.sections import heading_kind
@@ -153,7 +153,7 @@ def _ordinary_share(text: str, lines: Lines) -> float:
     prose = (word.strip(".,;:()") for line in lines if text not in line.text for word in line.text.split())
     lower = {word for word in prose if word.islower()}
     words = [word.lower() for word in re.findall(r"[^\W\d]{3,}", text)]
-    plain = [word in lower or is_ordinary(word) or bool(ABSTRACT_NOUN.fullmatch(word)) for word in words]
+    plain = [word in lower or _is_ordinary(word) or bool(ABSTRACT_NOUN.fullmatch(word)) for word in words]
     is_skill = any(skill.end - skill.start == len(text) for skill in find_skills(text))
     return 1 if is_skill else sum(plain) / len(words) if words else 0
 
@@ -191,3 +191,7 @@ def _without_letters(words: list[str]) -> list[str]:
         if all(map(_is_letters, rest)) and (is_known or (name[-1][:1].isupper() and not name[-1].isupper())):
             return name
     return words
+
+
+def _is_ordinary(word: str) -> bool:
+    return word in word_set("function_words") or stem(word) in stems_of("generic_words") | stems_of("synonyms")
