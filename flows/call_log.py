@@ -1,44 +1,38 @@
 """A run's calls on their way into the record."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Callable, Iterable
 
-from vouched.schemas.errors import CannotRun, cannot_write
+from vouched.schemas.errors import cannot_write
 from vouched.schemas.results import Call
+from vouched.tasks.llm.call_log import CallLog
 from vouched.tasks.store import in_flight
 from vouched.tasks.store.record import Record
 
 
-class RecordedCalls:
-    """The note has the cost at once, so an answer goes to the cache without waiting for its Parquet file."""
+class RecordedCalls(CallLog):
+    """Stores each call: at once in its in-flight file, and then, on a thread, in the record."""
 
-    def __init__(self, record: Record, earlier: Iterable[Call], stop: Callable[[CannotRun], None]) -> None:
-        self.record, self.stop = record, stop
-        self.by_application: defaultdict[str | None, list[Call]] = defaultdict(list)
-        for call in earlier:
-            self.by_application[call.application_id].append(call)
-        self._writing: set[asyncio.Task[None]] = set()
+    def __init__(self, record: Record, run_id: str) -> None:
+        super().__init__(run_id)
+        self.record = record
+        self._writing: list[asyncio.Task[None]] = []
 
     def announce(self, call: Call) -> None:
         try:
             in_flight.announce(self.record.results, call)
         except OSError as error:
-            self.stop(cannot_write(error))
-            raise cannot_write(error) from None
+            raise self.stop(cannot_write(error)) from None
 
     def withdraw(self, call: Call) -> None:
         in_flight.withdraw(self.record.results, call)
 
-    def enter(self, call: Call) -> None:
-        self.by_application[call.application_id].append(call)
+    def add(self, call: Call) -> None:
+        super().add(call)
         try:
             in_flight.amend(self.record.results, call)
         except OSError as error:  # A file system that copies on write needs room even for this.
             self.stop(cannot_write(error))
-        writing = asyncio.create_task(asyncio.to_thread(self._write, call))
-        self._writing.add(writing)
-        writing.add_done_callback(self._writing.discard)
+        self._writing.append(asyncio.create_task(asyncio.to_thread(self._write, call)))
 
     async def finish(self) -> None:
         await asyncio.gather(*self._writing)

@@ -48,13 +48,15 @@ async def run_scheduled(schedule: str) -> Batch:
     """
     if lock := os.environ.get(WORKER_LOCK):
         threading.Thread(target=_end_with_worker, args=(lock,), daemon=True).start()
-    told = load_schedule(schedule)
-    os.chdir(told.started_in)
-    return await _run(told.folder, told.flags)
+    saved = load_schedule(schedule)
+    os.chdir(saved.started_in)
+    return await _run(saved.folder, saved.flags)
 
 
 async def _run(folder: Path, flags: dict[str, Any]) -> Batch:
     settings = load_settings(folder, **flags)
+    if notice := settings.economy_notice:
+        sys.stderr.write(f"{notice}\n")
     batch = await unwatched(run_folder)(folder.absolute(), settings)
     sys.stderr.write(f"Report: {settings.results_folder(folder) / 'index.html'}\n")
     return batch

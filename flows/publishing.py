@@ -3,12 +3,17 @@
 from functools import partial
 
 from vouched.flows.runtime import progress
-from vouched.flows.runtime.steps import run_step
+from vouched.flows.runtime.stages import as_is, stage
 from vouched.schemas.results import Batch
 from vouched.tasks.publish.pages import publish_applications, publish_index
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.database import update_database
 from vouched.tasks.store.record import Record
+
+publish_documents = stage("publish documents")(publish_applications)
+compact_record = stage("compact the record")(compact)
+publish_database = stage("publish the database")(update_database)
+publish_ranking = stage("publish the ranking")(publish_index)
 
 
 def publish(batch: Batch, record: Record) -> Batch:
@@ -16,15 +21,12 @@ def publish(batch: Batch, record: Record) -> Batch:
     steps = 1 + sum(bool(application.drafts) for application in batch.applications)
     progress.report("Reports", 0, steps)
     advance = partial(progress.report, "Reports", 1, steps)
-    batch = run_step(
-        "publish documents", partial(publish_applications, batch, record.results, advance, skip_unchanged=True)
-    )
+    batch = publish_documents(as_is(batch), record.results, advance, skip_unchanged=True)
     if batch.errors and batch.run.status == "completed":
         batch = batch.having(run=batch.run.having(status="partial", error=batch.errors[0]))
         record.add_run(batch.run)
-    for name, work in (("compact the record", compact), ("publish the database", update_database)):
-        if problem := run_step(name, partial(work, record.results)):
-            batch = batch.having(notices=(*batch.notices, problem))
-    run_step("publish the ranking", partial(publish_index, batch, record.results))
+    problems = compact_record(record.results), publish_database(record.results)
+    batch = batch.having(notices=(*batch.notices, *filter(None, problems)))
+    publish_ranking(as_is(batch), record.results)
     advance()
     return batch

@@ -1,39 +1,50 @@
 """A run up to its shortlist: read, recognise, screen and rank. A dry run does the same."""
 
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from vouched.flows.reading import read_all
-from vouched.flows.runtime.workers import Workers
+from vouched.flows.runtime.workers import workers_for
 from vouched.flows.screening import screen_all
 from vouched.schemas.folder import Inventory
 from vouched.schemas.results import Application, Run
+from vouched.schemas.settings import Settings
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.match.identify.pairs import PairIdentifier
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.reading_cache import InputReader
 from vouched.tasks.match.screen.screening_cache import ScreeningCache
 from vouched.tasks.store.current_results import CurrentResults
+from vouched.tasks.store.in_flight import recover_interrupted_calls
+from vouched.tasks.store.record import Record
+from vouched.tasks.store.runs import new_run
 
 
 class Ranked(NamedTuple):
-    """The pairs to write for, what was read, and the run with the files that it passed over."""
+    """The run, every pair's result, the pairs to write for, and the documents that were read."""
 
+    run: Run
+    current: CurrentResults
     shortlist: list[Application]
     library: DocumentLibrary
-    run: Run
 
 
-async def rank(
-    inventory: Inventory, reader: InputReader, ledger: CurrentResults, workers: Workers, run: Run, today: date
-) -> Ranked:
-    results = ledger.record.results
-    set_apart_others_files(results)
-    readings = await read_all(inventory, reader, workers, today)
-    identifier = PairIdentifier(inventory, readings.library, ledger)
-    withheld = identifier.share_out_files(readings.read_again)
-    readings.clear_unused()
-    pairs = identifier.identify(reader.folder)
-    screenings = ScreeningCache(results, readings.library, run.run_id, today)
-    shortlist = screen_all(pairs, identifier, screenings, ledger, reader.settings, workers)
-    return Ranked(shortlist, readings.library, run.having(passed_over=(*run.passed_over, *withheld)))
+async def rank(folder: Path, inventory: Inventory, settings: Settings, today: date) -> Ranked:
+    results, reader = settings.results_folder(folder), InputReader(folder, settings)
+    reader.load_models()
+    with workers_for(settings.cluster, folder) as workers:
+        record, run = Record(results), new_run(settings, inventory, folder)
+        recover_interrupted_calls(record)
+        current = CurrentResults(record)
+        record.add_run(run)
+        set_apart_others_files(results)
+
+        readings = await read_all(inventory, reader, workers, today)
+        identifier = PairIdentifier(inventory, readings.library, current)
+        withheld = identifier.share_out_files(readings.read_again)
+        readings.clear_unused()
+        pairs = identifier.identify(folder)
+        screenings = ScreeningCache(results, readings.library, run.run_id, today)
+        shortlist = screen_all(pairs, identifier, screenings, current, settings, workers)
+    return Ranked(run.having(passed_over=(*run.passed_over, *withheld)), current, shortlist, readings.library)

@@ -1,17 +1,15 @@
 """Fetch and read the inputs, but not those that an earlier run has read as they are now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from pathlib import Path
 
-from prefect import task
+from prefect import task, unmapped
 from prefect.cache_policies import NO_CACHE
 
 from vouched.flows.runtime import progress
-from vouched.flows.runtime.arguments import as_is
-from vouched.flows.runtime.steps import run_step, text_kept_out
-from vouched.flows.runtime.workers import Workers
+from vouched.flows.runtime.stages import as_is, stage, text_kept_out
+from vouched.flows.runtime.workers import Workers, in_chunks, results_of
 from vouched.schemas.documents import Page
 from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
@@ -30,6 +28,19 @@ async def fetch_links(urls: list[str], settings: Settings, kept_in: Path) -> dic
         return await fetch_all(urls, settings, kept_in, lambda: progress.report("Fetching", 1, len(urls)))
 
 
+@stage("read what is unchanged")
+def read_unchanged(readings: ReadingCache, inputs: list[InputFiles], pages: Pages) -> list[InputFiles]:
+    """Returns the other inputs."""
+    return readings.take_known(inputs, pages)
+
+
+@stage("read inputs", "read inputs {span}")
+def read_inputs(
+    span: str, chunk: Sequence[tuple[InputFiles, Pages]], reader: InputReader
+) -> list[EmbeddedInput | UnreadableInput]:
+    return [reader.read(files, pages) for files, pages in chunk]
+
+
 async def read_all(inventory: Inventory, reader: InputReader, workers: Workers, today: date) -> ReadingCache:
     results = reader.settings.results_folder(reader.folder)
     inputs: list[InputFiles] = [*inventory.applicants, *inventory.briefs]
@@ -38,22 +49,12 @@ async def read_all(inventory: Inventory, reader: InputReader, workers: Workers, 
 
     progress.report("Reading", 0, len(inputs))
     readings = ReadingCache(results, reader, today)
-    unread = run_step("read what is unchanged", partial(readings.take_known, inputs, pages))
+    unread = read_unchanged(readings, as_is(inputs), as_is(pages))
     progress.report("Reading", len(inputs) - len(unread), len(inputs))
 
-    for found in workers.run(_chunks(unread, pages, reader)):
+    chunks = in_chunks([(files, pages_of(files, pages)) for files in unread], INPUTS_PER_TASK)
+    mapped = {"span": list(chunks), "chunk": as_is(list(chunks.values())), "reader": unmapped(reader)}
+    for found in results_of(workers.map(read_inputs, mapped)):  # type: ignore[arg-type]
         readings.take_new(found)
         progress.report("Reading", len(found), len(inputs))
     return readings
-
-
-def _chunks(
-    inputs: list[InputFiles], pages: Pages, reader: InputReader
-) -> Iterator[tuple[str, partial[list[EmbeddedInput | UnreadableInput]]]]:
-    for start in range(0, len(inputs), INPUTS_PER_TASK):
-        chunk = [(files, pages_of(files, pages)) for files in inputs[start : start + INPUTS_PER_TASK]]
-        yield f"read inputs {start + 1}-{start + len(chunk)}", partial(_read, reader, chunk)
-
-
-def _read(reader: InputReader, chunk: Sequence[tuple[InputFiles, Pages]]) -> list[EmbeddedInput | UnreadableInput]:
-    return [reader.read(files, pages) for files, pages in chunk]

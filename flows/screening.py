@@ -4,8 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 
+from prefect import unmapped
+from prefect.futures import PrefectFuture
+
 from vouched.flows.runtime import progress
-from vouched.flows.runtime.workers import Workers
+from vouched.flows.runtime.stages import as_is, stage
+from vouched.flows.runtime.workers import Workers, in_chunks, results_of
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
@@ -21,11 +25,18 @@ PAIRS_PER_GROUP = 2_000
 PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
 
 
+@stage("screen pairs", "screen pairs {span}")
+def screen_pairs(
+    span: str, chunk: Sequence[Pair], library: DocumentLibrary, run_id: str, today: date
+) -> list[Application]:
+    return [screen(pair, library, run_id, today) for pair in chunk]
+
+
 def screen_all(
     pairs: Sequence[Pair],
     identifier: PairIdentifier,
     screenings: ScreeningCache,
-    ledger: CurrentResults,
+    current: CurrentResults,
     settings: Settings,
     workers: Workers,
 ) -> list[Application]:
@@ -39,7 +50,7 @@ def screen_all(
             progress.report("Screening", len(known), total)
         screened = list(known.values())
         new = [pair for pair in group if pair.application_id not in known]
-        for found in workers.run(_chunks(new, done + len(known), screenings)):
+        for found in results_of(_start_screening(new, done + len(known), screenings, workers)):
             screened += found
             progress.report("Screening", len(found), total)
         screenings.keep(screened)
@@ -47,11 +58,11 @@ def screen_all(
 
         by_id = {pair.application_id: pair for pair in group}
         screened = [item.having(**identifier.identity_of(by_id[item.application_id])) for item in screened]
-        ranked = with_positions(with_copies_marked(screened, screenings.library, ledger.earlier), ledger.earlier)
+        ranked = with_positions(with_copies_marked(screened, screenings.library, current.earlier), current.earlier)
         whole = partial(screenings.whole, by_id)
-        ledger.enter_screened(ranked, whole)
-        chosen += map(whole, shortlist(ranked, ledger.earlier, settings))
-    ledger.enter_departures()
+        current.enter_screened(ranked, whole)
+        chosen += map(whole, shortlist(ranked, current.earlier, settings))
+    current.enter_departures()
     screenings.clear_unused()
     return best_first(chosen)
 
@@ -70,16 +81,12 @@ def _groups(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
     yield group
 
 
-def _chunks(
-    pairs: list[Pair], before: int, screenings: ScreeningCache
-) -> Iterator[tuple[str, partial[list[Application]]]]:
+def _start_screening(
+    pairs: list[Pair], before: int, screenings: ScreeningCache, workers: Workers
+) -> list[PrefectFuture[list[Application]]]:
     """In order of their briefs, so that each brief travels to a worker once."""
-    pairs = sorted(pairs, key=lambda pair: pair.brief.path)
-    for start in range(0, len(pairs), PAIRS_PER_TASK):
-        chunk = pairs[start : start + PAIRS_PER_TASK]
-        work = partial(_screen, chunk, screenings.library.part_for(chunk), screenings.run_id, screenings.today)
-        yield f"screen pairs {before + start + 1}-{before + start + len(chunk)}", work
-
-
-def _screen(chunk: list[Pair], library: DocumentLibrary, run_id: str, today: date) -> list[Application]:
-    return [screen(pair, library, run_id, today) for pair in chunk]
+    chunks = in_chunks(sorted(pairs, key=lambda pair: pair.brief.path), PAIRS_PER_TASK, before)
+    libraries = [screenings.library.part_for(chunk) for chunk in chunks.values()]
+    mapped = {"span": list(chunks), "chunk": as_is(list(chunks.values())), "library": as_is(libraries)}
+    same = {"run_id": unmapped(screenings.run_id), "today": unmapped(screenings.today)}
+    return workers.map(screen_pairs, mapped | same)  # type: ignore[arg-type]

@@ -4,35 +4,38 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
-from vouched.flows.gateway import Gateway
+from vouched.flows.call_log import RecordedCalls
+from vouched.flows.gateway import PrefectGateway
+from vouched.flows.ranking import Ranked
 from vouched.flows.runtime import progress
 from vouched.schemas.analyses import Analysis
-from vouched.schemas.errors import OutOfBudget, cannot_write, message_of
-from vouched.schemas.results import Application, Deferral
-from vouched.schemas.sheets import PageStyle
+from vouched.schemas.errors import CannotRun, OutOfBudget, cannot_write, message_of
+from vouched.schemas.results import Application, Deferral, Run
+from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.advise.specialists.consult import analyse
 from vouched.tasks.draft.loop import RevisionLoop
-from vouched.tasks.draft.plans import plan
+from vouched.tasks.draft.plans import ample_passes, plan, usual_passes
 from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.llm.spend.budget import Account, current_account
 from vouched.tasks.llm.spend.limits import in_turn
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.pairs import assessed
 from vouched.tasks.match.with_model import assess
 from vouched.tasks.publish.pages import publish_early
-from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.understand.tender.survey import with_survey
+
+# Applications under way for each request that may be in flight: enough to keep every slot busy to the end.
+RUNNING_PER_SLOT = 4
 
 
 async def tailor_with_agents(
     application: Application, library: DocumentLibrary, gateway: Gateway, today: date
 ) -> Application:
     applicant, brief = library.documents_of(application.applicant, application.brief)
-    owner, settings = (
-        CallOwner(application.application_id, applicant.path, brief.path, application.applicant_id),
-        gateway.settings,
-    )
+    owner = CallOwner(application.application_id, applicant.path, brief.path, application.applicant_id)
+    settings = gateway.settings
 
     applicant, brief, profile, matches = await assess(applicant, brief, gateway, owner, today)
     application = assessed(application, applicant, brief, profile, matches, library)
@@ -56,16 +59,13 @@ def with_analysis(application: Application, analysis: Analysis) -> Application:
     return application.having(analysis=analysis, findings=findings, advice=analysis.advice)
 
 
-async def tailor_all_with_agents(
-    chosen: list[Application],
-    library: DocumentLibrary,
-    ledger: CurrentResults,
-    gateway: Gateway,
-    look: PageStyle,
-    today: date,
-) -> Deferral | None:
+async def tailor_all_with_agents(ranked: Ranked, settings: Settings, today: date) -> tuple[Run, CannotRun | None]:
     """As many at once as the budget has room for. Each result is recorded as soon as it is whole."""
+    run, current, chosen, library = ranked
+    record, earlier = current.record, current.record.calls()
+    gateway = PrefectGateway(settings, record.results, RecordedCalls(record, run.run_id), earlier)
     budget, deferred = gateway.budget, []
+    budget.plan_for(usual_passes(settings), ample_passes(settings), RUNNING_PER_SLOT * settings.concurrency)
 
     async def tailor(screened: Application, account: Account) -> None:
         current_account.set(account)
@@ -79,29 +79,28 @@ async def tailor_all_with_agents(
         budget.release(account, is_finished=tailored is not None)
         try:
             if tailored:
-                ledger.enter_tailored(tailored)
-                calls = gateway.calls.by_application[tailored.application_id]
-                printer.submit(
-                    publish_early, ledger.result_of(tailored.application_id), calls, ledger.record.results, look
-                )
+                current.enter_tailored(tailored)
+                own_id = tailored.application_id
+                calls = [call for call in (*earlier, *gateway.log.calls) if call.application_id == own_id]
+                printer.submit(publish_early, current.result_of(own_id), calls, record.results, run.look)
             elif failure:
-                ledger.enter_failed(screened, failure)
+                current.enter_failed(screened, failure)
         except OSError as error:  # The requests in flight are paid for, so they are still waited for.
-            gateway.dispatcher.stop(cannot_write(error))
+            gateway.log.stop(cannot_write(error))
         progress.report("Writing", 1, len(chosen))
 
     with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
         async with gateway.connected(), asyncio.TaskGroup() as running:
             for screened in in_turn(chosen):
-                steps = plan(*library.documents_of(screened.applicant, screened.brief), gateway.settings)
+                steps = plan(*library.documents_of(screened.applicant, screened.brief), settings)
                 if account := await budget.admit(steps):
                     running.create_task(tailor(screened, account))
                 else:
                     deferred.append(screened)
                     progress.report("Writing", 1, len(chosen))
-    ledger.enter_deferred(*deferred)
+    current.enter_deferred(*deferred)
     cap = budget.rates.token_cap
     deferral = Deferral(
         count=len(deferred), **gateway.limit._asdict(), needed=None if cap else budget.shortfall, token_cap=cap
     )
-    return deferral if deferred else None
+    return run.having(deferral=deferral if deferred else None), gateway.log.fatal

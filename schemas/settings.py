@@ -1,5 +1,6 @@
 """What a run can be told, and by whom: flags, then `VOUCHED_*` variables, then `vouched.toml`."""
 
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -31,11 +32,15 @@ AGENTS = (
 )
 USUAL_RETRIES = 2
 USUAL_BUDGET = 5.0
+FLEX_PROVIDERS = ("openai", "openai-responses", "openai-chat", "google")
 
+Tier = Literal["fast", "strong"]
 OutputMode = Literal["auto", "tool", "native", "prompted"]
 
 
 class Settings(BaseSettings):
+    """Every setting of every command. `vouched COMMAND --help` describes each."""
+
     model_config = SettingsConfigDict(env_prefix="VOUCHED_", env_ignore_empty=True, frozen=True)
 
     out: Path | None = None
@@ -51,6 +56,7 @@ class Settings(BaseSettings):
     price: str | None = None
     fast_price: str | None = None
     """USD per million tokens, as "3,15" or, with that of cached input, "3,15,0.3"."""
+    economy: bool = False
     rounds: int = Field(default=3, ge=1, le=10)
     threshold: int = Field(default=85, ge=0, le=100)
     write_attempts: int = Field(default=3, ge=1, le=10)
@@ -70,7 +76,8 @@ class Settings(BaseSettings):
     """Such as "writer=3,fact_checker=1". A number by itself is for every agent that is not named."""
     request_limit: int = Field(default=50, ge=1)
     concurrency: int = Field(default=8, ge=1, le=256)
-    timeout: float = Field(default=600, gt=0)
+    timeout: float | None = Field(default=None, gt=0)
+    """None is 10 minutes, or 15 on the flex tier."""
     output_mode: OutputMode = "auto"
     refresh_hours: float = Field(default=72, ge=0)
     allow_private: str = ""
@@ -116,6 +123,22 @@ class Settings(BaseSettings):
         return int(given.get(agent, given.get("", USUAL_RETRIES)))
 
     @property
+    def may_send(self) -> bool:
+        """A budget of 0 forbids even requests that cost nothing."""
+        return 0 not in (self.budget, self.monthly_budget)
+
+    def uses_flex(self, model: str) -> bool:
+        return self.economy and model.partition(":")[0] in FLEX_PROVIDERS and not is_self_hosted(model)
+
+    @property
+    def economy_notice(self) -> str | None:
+        """What to tell a user who asked for a cheaper tier that a model does not have."""
+        models = filter(None, dict.fromkeys([self.model, self.fast_model]))
+        if self.economy and (without := " and ".join(model for model in models if not self.uses_flex(model))):
+            return f"--economy cannot be used for {without}, which has no flex tier. Its usual price applies."
+        return None
+
+    @property
     def loop(self) -> str | None:
         """What decides a model's documents, apart from the inputs and the models."""
         changed = self.model_dump(include=set(LOOP_SETTINGS), exclude_defaults=True) if self.model else {}
@@ -124,7 +147,8 @@ class Settings(BaseSettings):
     def analyses(self, setting: Setting) -> bool:
         return setting != "job" or self.specialists
 
-    def look_over(self, earlier: PageStyle) -> PageStyle:
+    def page_style(self, earlier: PageStyle) -> PageStyle:
+        """`earlier`, with whatever these settings say of style, paper and pages."""
         pages = earlier.pages if self.pages is None else self.pages or None
         return PageStyle(style=self.style or earlier.style, paper=self.paper or earlier.paper, pages=pages)
 
@@ -132,7 +156,13 @@ class Settings(BaseSettings):
         return (self.out or folder / "results").expanduser().absolute()
 
 
+def is_self_hosted(model: str) -> bool:
+    return model.startswith("ollama:") or (model.startswith("openai-chat:") and "OPENAI_BASE_URL" in os.environ)
+
+
 class _FolderBudget(BaseModel):
+    """Reads the budget in a folder's file as `Settings` would, so that "9" cannot pass for less than 5."""
+
     budget: float = 0
 
 
@@ -173,6 +203,3 @@ def _folder_settings(folder: Path) -> dict[str, Any]:
     if _FolderBudget.model_validate(values).budget > USUAL_BUDGET:
         raise CannotRun(f"{file} may only lower the budget of {USUAL_BUDGET:g} USD. Give a higher one as --budget.")
     return values
-
-
-Tier = Literal["fast", "strong"]

@@ -103,5 +103,5 @@ class Vouched:
 
 @pytest.fixture
 def vouched(folder, prefect_server, monkeypatch):
-    monkeypatch.setattr("vouched.tasks.llm.caller.RETRY_DELAYS", [0.01, 0.01, 0.01])
+    monkeypatch.setattr("vouched.tasks.llm.gateway.RETRY_DELAYS", [0.01, 0.01, 0.01])
     return Vouched(folder)

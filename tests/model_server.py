@@ -24,6 +24,7 @@ class Request:
     model: str
     prompt: str
     body: dict
+    headers: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -34,6 +35,9 @@ class Sized:
     tokens_in: int = TOKENS_IN
     tokens_out: int = TOKENS_OUT
     finish_reason: str = "stop"
+    usage: dict = field(default_factory=dict)
+    """More counts, for Anthropic's protocol and OpenAI's Responses."""
+    service_tier: str | None = None
 
 
 def texts_in(value):
@@ -62,7 +66,7 @@ def reply_for(path, body, model, answer):
             "choices": choices,
             "usage": usage if tokens_in or tokens_out else None,
         }
-    usage = {"input_tokens": tokens_in, "output_tokens": tokens_out}
+    usage = {"input_tokens": tokens_in, "output_tokens": tokens_out, **sized.usage}
     if "responses" in path:
         call = {"type": "function_call", "id": "1", "call_id": "1", "name": "final_result", "arguments": text}
         said = {"type": "message", "id": "1", "role": "assistant", "content": [{"type": "output_text", "text": text}]}
@@ -70,7 +74,15 @@ def reply_for(path, body, model, answer):
         sealed = {"encrypted_content": "sealed"} if "reasoning.encrypted_content" in body.get("include", []) else {}
         summary = [{"type": "summary_text", "text": "Thinking."}]
         output = [{"type": "reasoning", "id": "rs_1", "summary": summary, **sealed}, call if uses_tool else said]
-        return {"id": "1", "created_at": 1, "model": model, "status": "completed", "output": output, "usage": usage}
+        return {
+            "id": "1",
+            "created_at": 1,
+            "model": model,
+            "status": "completed",
+            "output": output,
+            "usage": usage,
+            "service_tier": sized.service_tier,
+        }
     if "messages" in path:
         call = {"type": "tool_use", "id": "1", "name": "final_result", "input": answer}
         content = [call if uses_tool else {"type": "text", "text": text}]
@@ -113,7 +125,7 @@ class Handler(QuietHandler):
         prompt = "\n".join(texts_in(body))
         role = next(role for role, mark in ROLE_MARKS.items() if mark in prompt)
         model = body.get("model") or self.path.split("/")[-1].split(":")[0]
-        self.server.requests.append(Request(role, model, prompt, body))
+        self.server.requests.append(Request(role, model, prompt, body, {k.lower(): v for k, v in self.headers.items()}))
         answer = self.server.agents[role](prompt)
         if isinstance(answer, Refusal):
             self.send(answer.status, {"error": {"message": answer.message, "code": answer.code}}, answer.headers)

@@ -15,7 +15,7 @@ from prefect.states import Completed, Failed
 from vouched.flows.runtime.abandoned import close_abandoned_runs, mark_alive, mark_ended
 from vouched.flows.runtime.artifacts import failures_of, progress_shown, show_summary, summary_of
 from vouched.flows.runtime.privacy import FLOW_NAME, FOR_THE_UI, PrivateFlow
-from vouched.flows.runtime.steps import text_kept_out
+from vouched.flows.runtime.stages import text_kept_out
 from vouched.reports import wording
 from vouched.schemas.errors import VouchedError
 from vouched.schemas.results import Batch

@@ -1,10 +1,8 @@
 """Where chunks of work run: on threads of the flow's process, or on a Dask cluster."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,35 +10,30 @@ from typing import Any, TypeVar
 from prefect.futures import PrefectFuture
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
-from vouched.flows.runtime.steps import step
 from vouched.schemas.errors import CannotRun
 
-R = TypeVar("R")
+T = TypeVar("T")
+Workers = TaskRunner[Any]
 MOST_THREADS = 4  # They share one interpreter, which only the embedding model lets go of.
 
 
-@dataclass(frozen=True)
-class Workers:
-    runner: TaskRunner[Any]
-
-    def run(self, chunks: Iterable[tuple[str, Callable[[], R]]]) -> Iterator[R]:
-        """Each chunk's result, in order. A chunk is a name, and a function that carries only the data that it needs."""
-        futures: deque[PrefectFuture[Any]] = deque(
-            self.runner.submit(step(name), {"work": work}) for name, work in chunks
-        )
-        while futures:
-            yield futures.popleft().result().take()
-
-
-@contextmanager
-def workers_for(cluster: str | None, folder: Path) -> Iterator[Workers]:
+def workers_for(cluster: str | None, folder: Path) -> AbstractContextManager[Workers]:
     if not cluster:
-        with ThreadPoolTaskRunner[Any](max_workers=min(os.cpu_count() or 1, MOST_THREADS)) as threads:
-            yield Workers(threads)
-    elif find_spec("prefect_dask") is None:
+        return ThreadPoolTaskRunner[Any](max_workers=min(os.cpu_count() or 1, MOST_THREADS))
+    if find_spec("prefect_dask") is None:
         raise CannotRun("--cluster needs the dask extra: `pip install '.[dask]'` in Vouched's checkout.")
-    else:
-        from vouched.flows.runtime.cluster import dask_runner
+    from vouched.flows.runtime.cluster import dask_runner
 
-        with dask_runner(cluster, folder) as runner:
-            yield Workers(runner)
+    return dask_runner(cluster, folder)
+
+
+def in_chunks(items: Sequence[T], size: int, before: int = 0) -> dict[str, Sequence[T]]:
+    """Each chunk under the span of items that it holds, such as "26-50". `before` is how many were counted earlier."""
+    chunks = {start: items[start : start + size] for start in range(0, len(items), size)}
+    return {f"{before + start + 1}-{before + start + len(chunk)}": chunk for start, chunk in chunks.items()}
+
+
+def results_of(futures: list[PrefectFuture[T]]) -> Iterator[T]:
+    """In order. Each future is let go of, so that its result does not stay in memory."""
+    while futures:
+        yield futures.pop(0).result()

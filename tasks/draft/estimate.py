@@ -29,7 +29,8 @@ def estimate(
     planned, total = [], 0.0
     for application, effort in zip(ordered, _efforts(plans, rates, usual_passes(settings)), strict=True):
         total += effort.usd if effort.usd <= limit.usd else 0  # One that is too large for any run is passed over.
-        planned.append(Planned(application=application, usual=effort, fits=max(total, effort.usd) <= limit.usd))
+        fits = max(total, effort.usd) <= limit.usd and (settings.may_send or not settings.model)
+        planned.append(Planned(application=application, usual=effort, fits=fits))
     return Estimate(
         pairs=len(everything),
         unreadable=sum(bool(item.error) for item in everything),

@@ -17,8 +17,8 @@ from vouched.tasks.draft.job.letter import without_orphans
 from vouched.tasks.draft.review.quality_gate import asked_again, gate_question
 from vouched.tasks.draft.review.reviewer import reviewed
 from vouched.tasks.draft.rounds import Round, is_finished, with_rounds
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.llm.question import A, Question
 from vouched.tasks.match.screen.findings import warned
 from vouched.tasks.verify.claims.sources import Sources
@@ -33,7 +33,7 @@ class RevisionLoop:
     application: Application
     applicant: Applicant
     brief: Brief
-    caller: Caller
+    caller: Gateway
     owner: CallOwner
     today: date
     _failures: list[ModelFailure] = field(default_factory=list)

@@ -11,6 +11,7 @@ from vouched.schemas.analyses import Analysis
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.documents import Line
 from vouched.schemas.drafts import CheckedClaim
+from vouched.schemas.errors import OutOfBudget
 from vouched.schemas.evaluation import AnalysisCase, ClaimCase, MatchCase, Part, RankingCase, SkillCase
 from vouched.schemas.matches import Match
 from vouched.schemas.settings import Settings
@@ -19,8 +20,8 @@ from vouched.tasks.evaluate import judges
 from vouched.tasks.evaluate.analyses import judge_analysis
 from vouched.tasks.evaluate.cases import Cases
 from vouched.tasks.evaluate.tally import Tally
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.match.screen.decide import match_all
 from vouched.tasks.match.screen.library import DocumentLibrary
@@ -40,33 +41,34 @@ from vouched.tasks.verify.second_opinion import fact_checked
 class Evaluator:
     cases: Cases
     settings: Settings
-    caller: Caller
+    gateway: Gateway
     today: date
     tally: Tally = field(default_factory=Tally)
 
     async def run(self, parts: Collection[Part]) -> None:
-        async with self.caller.connected():
-            if "reading" in parts:
-                await self._reading()
-            if "requirements" in parts or "matching" in parts:
-                await self._pairs(parts)
-            if "ranking" in parts:
-                self._ranking()
-            if "claims" in parts:
-                await self._claims()
-            if "analysis" in parts:
-                await self._analyses()
+        if "reading" in parts:
+            await self._reading()
+        if "requirements" in parts or "matching" in parts:
+            await self._pairs(parts)
+        if "ranking" in parts:
+            self._ranking()
+        if "claims" in parts:
+            await self._claims()
+        if "analysis" in parts:
+            await self._analyses()
+        if self.gateway.budget.has_refused_a_request:  # Claims that were left unchecked would falsify the figures.
+            raise OutOfBudget
 
     async def _analyses(self) -> None:
         async def analysed(case: AnalysisCase) -> Analysis:
             brief = self.cases.rfp(case.rfp)
             if not self.settings.model:
                 return Analysis(survey=survey(brief))
-            caller = copy(self.caller)
-            caller.settings = self.settings.model_copy(
+            gateway = copy(self.gateway)
+            gateway.settings = self.settings.model_copy(
                 update={"chunk_tokens": case.chunk_tokens or self.settings.chunk_tokens}
             )
-            return await analyse(brief, survey(brief), caller, CallOwner())
+            return await analyse(brief, survey(brief), gateway, CallOwner())
 
         cases = self.cases.rows("analyses.jsonl", AnalysisCase)
         for case, analysis in zip(cases, await asyncio.gather(*map(analysed, cases)), strict=True):
@@ -76,7 +78,7 @@ class Evaluator:
         async def understood(read: object) -> Applicant | None:
             if not isinstance(read, Applicant):
                 return None
-            return await parsed(read, self.caller) if self.settings.model else read
+            return await parsed(read, self.gateway) if self.settings.model else read
 
         cases = self.cases.readings()
         results = await asyncio.gather(*(understood(read) for read, _ in cases))
@@ -87,7 +89,7 @@ class Evaluator:
         async def matched(case: MatchCase) -> tuple[Match, ...]:
             applicant, brief = self.cases.applicant(case.cv), self.cases.brief(case.posting)
             if self.settings.model:
-                return (await assess(applicant, brief, self.caller, CallOwner(), self.today)).matches
+                return (await assess(applicant, brief, self.gateway, CallOwner(), self.today)).matches
             return match_all(brief, build_profile(applicant, self.today))
 
         cases = self.cases.rows("matches.jsonl", MatchCase)
@@ -124,7 +126,7 @@ class Evaluator:
                 line = Line(text=clean(case.claim), kind="bullet" if case.where == "bullet" else "text")
                 check.add(tuple(split_paragraphs([line])))
                 starts.append(len(check.claims))
-            claims = await fact_checked(check, self.caller) if self.settings.model else check.claims
+            claims = await fact_checked(check, self.gateway) if self.settings.model else check.claims
             return [(case, claims[start:end]) for case, (start, end) in zip(cases, pairwise(starts), strict=True)]
 
         rows = sorted(self.cases.rows("claims.jsonl", ClaimCase), key=lambda case: case.cv)

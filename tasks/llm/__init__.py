@@ -1,4 +1,4 @@
-"""What all agents share: prompts, models and the one function that sends a request."""
+"""The way to the models. Every call passes `Gateway` in gateway.py, and is paid for in dispatch.py."""
 
 import os
 

@@ -1,5 +1,6 @@
 """What a failed request means: stop the run, try again, or fail this application."""
 
+import os
 import re
 
 from pydantic_ai import exceptions as ai
@@ -21,8 +22,16 @@ OUTCOMES: dict[type[Exception], str] = {
     ai.ModelEmptyResponseError: "bad_reply",
     ai.ModelInvalidResponseError: "bad_reply",
 }
+# Refusals whose HTTP status misleads: llama.cpp's 400, OpenAI's 429 and Google's 429.
+OUTCOMES_BY_WORDS = {
+    "exceeds the available context": "too_long",
+    "request too large": "too_large",
+    "credits are depleted": "no_credit",
+}
+TOO_BIG = ("too_long", "too_large")
 # The provider may have done the work, and charged for it.
 MAYBE_CHARGED = ("timeout", "connection_lost", "bad_reply")
+SHORTEST_KEY = 8
 NAMES_A_FORM = re.compile(r"response_format|json_schema|grammar|tool_choice|\btools\b|function.call", re.IGNORECASE)
 
 
@@ -35,8 +44,12 @@ class Unreachable(TransientModelFailure):
 
 
 def outcome_of(error: BaseException) -> str:
-    if isinstance(error, ai.ModelHTTPError) and "exceeds the available context" in _reply(error):  # llama.cpp's words
-        return "too_long"
+    if isinstance(error, ai.ModelHTTPError):
+        for words, outcome in OUTCOMES_BY_WORDS.items():
+            if words in _reply(error).lower():
+                return outcome
+        if error.status_code == 403:  # The cause may be the country, the project's rights or this one request's text.
+            return "forbidden"
     return next((outcome for kind, outcome in OUTCOMES.items() if isinstance(error, kind)), "error")
 
 
@@ -47,7 +60,7 @@ def was_sent(error: BaseException) -> bool:
     return not (isinstance(error, ai.ModelConnectionError) and error.phase in ("pool", "connect"))
 
 
-def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> VouchedError:
+def explain(error: Exception, role: str, model: NamedModel) -> VouchedError:
     where = f"{model.name} at {model.host}"
     failed = f"The {role} failed"
     if _refuses_the_form(error):
@@ -77,11 +90,17 @@ def explain(error: Exception, role: str, model: NamedModel, timeout: float) -> V
             return ModelFailure(
                 f"{failed}: the documents do not fit the context of {model.name}. It needs a larger one."
             )
+        case "too_large":
+            return ModelFailure(
+                f"{failed}: the request is larger than your account may send. {where} said {_reply(error)}"
+            )
         case "timeout":
-            return TransientModelFailure(f"{failed}: {where} took more than {timeout:g} s. Raise --timeout.")
+            return TransientModelFailure(f"{failed}: {where} took more than {model.timeout:g} s. Raise --timeout.")
         case "rate_limited":
             return Outage(f"{failed} after pauses: {where} said {_reply(error)}")
-        case "error":
+        case "error" if model.is_flex and re.search(r"service.?tier|\bflex\b", _reply(error), re.IGNORECASE):
+            return CannotRun(f"--economy cannot be used for {model.name}. Leave it out. {_reply(error)}")
+        case "error" | "forbidden":
             return ModelFailure(f"{failed}: {where} said {_reply(error)}")
         case _:
             return TransientModelFailure(f"{failed} after retries: {where} said {_reply(error)}")
@@ -91,7 +110,7 @@ def refuses_the_cap(error: Exception) -> bool:
     """An older model may write fewer tokens than the budget allowed it, and a small context may lack room for them."""
     is_rejected = isinstance(error, ai.ModelHTTPError) and error.status_code in (400, 413, 422)
     names_the_cap = re.search(r"max_?(?:completion_?|output_?|new_?)?tokens", _reply(error), re.IGNORECASE)
-    return outcome_of(error) == "too_long" or (is_rejected and bool(names_the_cap))
+    return outcome_of(error) in TOO_BIG or (is_rejected and bool(names_the_cap))
 
 
 def _refuses_the_form(error: Exception) -> bool:
@@ -107,4 +126,8 @@ def _reply(error: Exception) -> str:
     if not isinstance(error, ai.ModelHTTPError):
         return str(error)[:300]
     body = error.body.get("error", error.body) if isinstance(error.body, dict) else error.body
-    return f"HTTP {error.status_code}: {str(body.get('message', body) if isinstance(body, dict) else body)[:300]}"
+    message = str(body.get("message", body) if isinstance(body, dict) else body)
+    for name, key in os.environ.items():  # Some providers repeat the key.
+        if name.endswith("_API_KEY") and len(key) >= SHORTEST_KEY:
+            message = message.replace(key, name)
+    return f"HTTP {error.status_code}: {message[:300]}"

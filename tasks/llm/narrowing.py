@@ -1,7 +1,4 @@
-"""Narrow an answer's schema to one question, for servers that hold a model to it.
-
-Left to itself, a small model counts ids upwards past the last line, and fills every list to its bound.
-"""
+"""Fit an answer's schema to the server that gets it. pydantic still checks the answer against the whole schema."""
 
 import re
 import string
@@ -9,14 +6,28 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
+LONGEST_STRING = 1999  # Older llama.cpp cannot compile a `maxLength` of 2,000.
+
+
+def without_list_bounds(schema: Any) -> Any:
+    """Gemini answers a bare 400 if a schema's `maxItems` multiply to about a thousand."""
+    if isinstance(schema, dict):
+        return {key: without_list_bounds(value) for key, value in schema.items() if key != "maxItems"}
+    return list(map(without_list_bounds, schema)) if isinstance(schema, list) else schema
+
 
 def narrowed(schema: Any, ids: Collection[str], most: Mapping[str, int], name: str = "") -> Any:
-    """Patterns admit only `ids`, and each list that `most` names has at most that many items."""
+    """Patterns admit only `ids`, and each list that `most` names has at most that many items.
+
+    Left to itself, a small model counts ids upwards past the last line, and fills every list to its bound.
+    """
     if isinstance(schema, list):
         return [narrowed(item, ids, most) for item in schema]
     if not isinstance(schema, dict):
         return schema
     result = {key: narrowed(value, ids, most, key) for key, value in schema.items()}
+    if "maxLength" in result:
+        result["maxLength"] = min(result["maxLength"], LONGEST_STRING)
     if "maxItems" in result and name in most:
         result["maxItems"] = max(1, min(result["maxItems"], most[name]))
     if isinstance(pattern := result.get("pattern"), str) and (known := [key for key in ids if re.match(pattern, key)]):

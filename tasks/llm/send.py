@@ -1,7 +1,5 @@
 """Put one question to one model. Every request that this takes goes out through a `Sender`."""
 
-import hashlib
-import json
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
@@ -22,8 +20,10 @@ from pydantic_ai.models.openai import OpenAIChatModelSettings
 from pydantic_ai.models.wrapper import WrapperModel
 from pydantic_ai.settings import CacheConfig, ModelSettings
 
+from vouched.schemas.errors import ModelFailure
+from vouched.tasks.llm.context import was_cut, was_cut_by_ollama
 from vouched.tasks.llm.models import NamedModel
-from vouched.tasks.llm.narrowing import narrowed
+from vouched.tasks.llm.narrowing import narrowed, without_list_bounds
 from vouched.tasks.llm.question import A, Question
 
 OUTPUT_MODES: dict[str, Any] = {"tool": ToolOutput, "native": NativeOutput, "prompted": PromptedOutput}
@@ -33,19 +33,7 @@ Request = Callable[[int | None], Awaitable[ModelResponse]]
 Sender = Callable[[Request], Awaitable[ModelResponse]]
 
 
-def cache_key(question: Question[A], model: NamedModel) -> str:
-    content = [
-        question.instructions,
-        question.prompt,
-        question.schema,
-        model.name,
-        model.client.base_url,
-        model.output_mode,
-    ]
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
-
-
-async def send(question: Question[A], model: NamedModel, timeout: float, retries: int, sender: Sender) -> A:
+async def send(question: Question[A], model: NamedModel, retries: int, sender: Sender) -> A:
     """Retries an invalid answer, and nothing else."""
     in_mode = OUTPUT_MODES.get(model.output_mode)
     agent: Agent[None, A] = Agent(
@@ -63,7 +51,9 @@ async def send(question: Question[A], model: NamedModel, timeout: float, retries
             raise ModelRetry(" ".join(problems))
         return answer
 
-    settings = ModelSettings(max_retries=0, timeout=timeout)
+    settings = ModelSettings(max_retries=0, timeout=model.timeout)
+    if model.is_flex:
+        settings["service_tier"] = "flex"
     if model.takes_store:
         # A correction still works: pydantic-ai sends the model's reasoning back encrypted, or leaves it out.
         settings.update(OpenAIChatModelSettings(openai_store=False))
@@ -71,7 +61,7 @@ async def send(question: Question[A], model: NamedModel, timeout: float, retries
     if not model.is_self_hosted:  # Those servers find a shared beginning by themselves.
         settings["cache"] = CacheConfig(messages=False)
         prompt = _with_cache_points(question)
-    result = await agent.run(prompt, model=_Sending(model, question, sender), model_settings=settings)
+    result = await agent.run(prompt, model=_SentThrough(model, question, sender), model_settings=settings)
     return result.output
 
 
@@ -87,10 +77,12 @@ def _with_cache_points(question: Question[A]) -> str | list[str | CachePoint]:
     return [*parts, rest] if parts else rest
 
 
-class _Sending(WrapperModel):
+class _SentThrough(WrapperModel):
+    """A model whose requests are fitted to its server, and go out through a `Sender`."""
+
     def __init__(self, model: NamedModel, question: Question[Any], sender: Sender) -> None:
         super().__init__(model.client)
-        self.question, self.sender, self.is_self_hosted = question, sender, model.is_self_hosted
+        self.model, self.question, self.sender = model, question, sender
 
     async def request(
         self,
@@ -98,13 +90,15 @@ class _Sending(WrapperModel):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        parameters = model_request_parameters
-        # A hosted model gets the same schema every time, since the schema comes first in what its provider caches.
-        if self.is_self_hosted and (output := parameters.output_object):
-            schema = narrowed(
-                InlineDefsJsonSchemaTransformer(output.json_schema).walk(), self.question.ids, self.question.most
-            )
-            parameters = replace(parameters, output_object=replace(output, json_schema=schema))
+        model, question, output = self.model, self.question, model_request_parameters.output_object
+        parameters = replace(
+            model_request_parameters,
+            output_object=output and replace(output, json_schema=self._fitted(output.json_schema)),
+            output_tools=[
+                replace(tool, parameters_json_schema=self._fitted(tool.parameters_json_schema))
+                for tool in model_request_parameters.output_tools
+            ],
+        )
 
         async def request(most_tokens: int | None) -> ModelResponse:
             settings = ModelSettings(**model_settings or {})
@@ -112,4 +106,18 @@ class _Sending(WrapperModel):
                 settings["max_tokens"] = most_tokens
             return await self.wrapped.request(messages, settings, parameters)
 
-        return await self.sender(request)
+        response = await self.sender(request)
+        if (model.is_self_hosted and was_cut(response, question.tokens)) or (
+            model.is_ollama and was_cut_by_ollama(response, [question.instructions, question.prompt], messages)
+        ):
+            raise ModelFailure(
+                f"The {question.role} failed: {model.host} cut the prompt at {response.usage.input_tokens:,} tokens. "
+                f"Give {model.name} a larger context: OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp."
+            )
+        return response
+
+    def _fitted(self, schema: dict[str, Any]) -> Any:
+        """A hosted model gets the same schema every time, since the schema comes first in what its provider caches."""
+        if self.model.is_self_hosted:
+            return narrowed(InlineDefsJsonSchemaTransformer(schema).walk(), self.question.ids, self.question.most)
+        return without_list_bounds(schema) if "gemini" in self.model.name else schema

@@ -12,9 +12,11 @@ PAUSES = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0]
 
 
 class Throttle:
+    """Lets so many requests be in flight at once, and fewer after a rate limit."""
+
     def __init__(self, most: int) -> None:
         self.most, self.allowed = most, float(most)
-        self._running = self._strikes = 0
+        self._running = self._limits_in_a_row = 0
         self._not_before = self._slowed_at = 0.0
         self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
         self._arrivals = count()
@@ -48,11 +50,11 @@ class Throttle:
         """False once slowing down has stopped helping. Requests that were sent together count as one."""
         if sent_at >= self._slowed_at:
             self._slowed_at, self.allowed = time.monotonic(), max(1.0, self.allowed / 2)
-            self._strikes += 1
-        if self._strikes > len(PAUSES):
+            self._limits_in_a_row += 1
+        if self._limits_in_a_row > len(PAUSES):
             return False
-        self.pause(PAUSES[max(self._strikes, 1) - 1] if retry_after is None else retry_after)
+        self.pause(PAUSES[max(self._limits_in_a_row, 1) - 1] if retry_after is None else retry_after)
         return True
 
     def speed_up(self) -> None:
-        self._strikes, self.allowed = 0, min(self.most, self.allowed + 0.5)
+        self._limits_in_a_row, self.allowed = 0, min(self.most, self.allowed + 0.5)

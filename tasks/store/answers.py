@@ -9,19 +9,25 @@ from pathlib import Path
 
 from vouched.tasks.store.results_folder import remove
 
+UNASSIGNED = "cache/unassigned"
+"""For answers that may be about anybody, such as those of `analyse` and `render`. Every `vouched forget` deletes it."""
+
 
 def answers_folder(results: Path, applicant_id: str | None) -> Path:
     """With no applicant, the folder for answers about a brief alone."""
     return results / "cache" / "applicants" / applicant_id if applicant_id else results / "cache" / "briefs"
 
 
-def adopt_older_answer(results: Path, key: str, path: str | None, folder: Path) -> None:
-    """Moves an answer into `folder` from where 0.2.0 or 0.3.0 stored it, so that it is not paid for again."""
-    for older in [results / "cache", *([answers_folder(results, _hash_of_path(path))] if path else [])]:
+def answer_file(results: Path, key: str, applicant_id: str | None, applicant: str | None, brief: str | None) -> Path:
+    """Where an answer is cached. One that 0.2.0 or 0.3.0 stored elsewhere is moved there, to be found again."""
+    is_about_brief_alone = brief and not applicant
+    folder = answers_folder(results, applicant_id) if applicant_id or is_about_brief_alone else results / UNASSIGNED
+    for older in [results / "cache", *([answers_folder(results, _hash_of_path(applicant))] if applicant else [])]:
         with suppress(OSError):
             if (older / key).exists():
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 (older / key).replace(folder / key)
+    return folder / key
 
 
 def forget_cached(

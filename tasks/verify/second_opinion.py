@@ -3,23 +3,23 @@
 import asyncio
 
 from vouched.schemas.drafts import CheckedClaim
-from vouched.schemas.errors import ModelFailure
-from vouched.tasks.llm.caller import Caller
+from vouched.schemas.errors import ModelFailure, OutOfBudget
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.verify.any_document import DocumentCheck
 from vouched.tasks.verify.fact_checker import fact_checker_question, objections
 
 CLAIMS_PER_CALL = 25
 
 
-async def fact_checked(check: DocumentCheck, caller: Caller) -> list[CheckedClaim]:
-    """The claims of a call that fails stay `unchecked`, with the cause."""
+async def fact_checked(check: DocumentCheck, gateway: Gateway) -> list[CheckedClaim]:
+    """The claims of a call that fails, or that the budget refuses, stay `unchecked`, with the cause."""
     claims, indexes = list(check.claims), list(check.waiting)
 
     async def judge(batch: list[int]) -> None:
         question = fact_checker_question([check.waiting[index] for index in batch], check.sources, with_whole_cv=True)
         try:
-            found = objections(await caller.ask(question))
-        except ModelFailure as error:
+            found = objections(await gateway.ask(question))
+        except (ModelFailure, OutOfBudget) as error:
             for index in batch:
                 claims[index] = claims[index].having(reason=error.message)
             return

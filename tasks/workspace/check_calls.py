@@ -1,10 +1,11 @@
-"""The calls that checking a draft makes. Only a run may write to the record, so they wait as notes for the next."""
+"""The calls that checking a draft makes. Only a run may write to the record, so they wait as files for the next."""
 
 import secrets
 from pathlib import Path
 
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Call
+from vouched.tasks.llm.call_log import CallLog
 from vouched.tasks.store.in_flight import announce, calls_in_flight
 from vouched.tasks.store.results_folder import create_results_folder
 
@@ -12,17 +13,19 @@ CHECK = "check-"
 """Begins such a call's `run_id`."""
 
 
-class CheckCalls:
-    """Made before anything is sent, so that nothing is spent that could not be noted."""
+class CheckCalls(CallLog):
+    """Stores the calls of one check. It is made first, so that nothing is spent that could not be stored."""
 
     def __init__(self, results: Path, pair: Pair) -> None:
+        super().__init__(CHECK + secrets.token_hex(4))
         create_results_folder(results)
         (results / "record").mkdir(mode=0o700, exist_ok=True)
-        self.results, self.pair, self.run_id = results, pair, CHECK + secrets.token_hex(4)
+        self.results, self.pair = results, pair
 
-    def note(self, call: Call) -> None:
+    def add(self, call: Call) -> None:
+        super().add(call)
         whose = {"applicant": self.pair.applicant.path, "brief": self.pair.brief.path}
-        announce(self.results, call.having(**whose, application_id=self.pair.application_id, run_id=self.run_id))
+        announce(self.results, call.having(**whose, application_id=self.pair.application_id))
 
 
 def waiting_calls(results: Path) -> list[Call]:

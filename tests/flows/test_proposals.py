@@ -12,9 +12,8 @@ from vouched.schemas.analyses import Analysis
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.loop import RevisionLoop
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
-from vouched.tasks.llm.models import connect
+from vouched.tasks.llm.gateway import Gateway
 
 OUTLINE = ["Service delivery", "Relevant experience", "Staffing", "Mobilisation timetable", "Price"]
 
@@ -31,7 +30,7 @@ def write(model, monkeypatch):
         analysis = Analysis(survey=survey_of(brief, *terms)) if terms else None
         application = Application(**names, setting=setting, status="screened", analysis=analysis)
         settings = Settings(model="openai-chat:small")
-        caller = Caller(connect(settings), settings, lambda _: None)
+        caller = Gateway(settings)
         async with caller.connected():
             return await RevisionLoop(
                 application, applicant, brief.having(setting=setting), caller, CallOwner("one"), TODAY

@@ -1,19 +1,17 @@
 """Real Chromium for the reports, which must work with no error and no network."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from vouched.tasks.ingest.fetch.browser import NAMES, NO_NETWORK
+from vouched.tasks.ingest.fetch.browser import NO_NETWORK, find_browser
 
 
 @pytest.fixture(scope="module")
 def browser():
     """For one module only: Playwright keeps an event loop running, beside which `asyncio.run` cannot start."""
-    program = next(filter(None, map(shutil.which, NAMES)), None)
+    program = find_browser()
     if not program:
-        pytest.skip("no Chromium or Chrome is on PATH")
+        pytest.skip("no Chromium or Chrome was found")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=program, args=NO_NETWORK) as chromium,

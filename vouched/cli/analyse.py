@@ -1,13 +1,19 @@
 """`vouched analyse`: what a tender, a call or a contract asks, and what will hurt."""
 
-import asyncio
-import json
 from datetime import date
 from pathlib import Path
+from typing import Annotated, Any
 
 from rich.console import Console
+from typer import Argument, Option
 
-from vouched.cli.terminal import plain
+from vouched.cli.options import (
+    TWO_MODELS,
+    AsJson,
+    settings_for_models,
+    with_flags,
+)
+from vouched.cli.terminal import evidence_as_data, plain, print_json, say, silence_parsers
 from vouched.reports import wording
 from vouched.schemas.analyses import Analysis, Subject
 from vouched.schemas.applicants import Applicant
@@ -15,8 +21,9 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.folder import ApplicantFiles, slug
 from vouched.schemas.matches import Match
-from vouched.schemas.results import Call, Spend
+from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings
+from vouched.tasks.llm.call_log import CallLog
 from vouched.tasks.match.screen.decide import match_all
 from vouched.tasks.match.screen.profile import build_profile
 from vouched.tasks.publish.analysis import PAGE, publish_analysis
@@ -26,58 +33,64 @@ from vouched.tasks.understand.package import read_package
 from vouched.tasks.understand.tender.survey import survey
 
 
+@with_flags(*TWO_MODELS, "chunk_tokens")
 def analyse_command(
-    files: list[Path], against: list[Path], out: Path | None, settings: Settings, *, as_json: bool
+    files: Annotated[
+        list[Path], Argument(help="One tender, call or contract: its files, or their folder.", show_default=False)
+    ],
+    against: Annotated[
+        list[Path] | None, Option(metavar="FILE…", help="An applicant's profile and other evidence, for the gates.")
+    ] = None,
+    out: Annotated[Path | None, Option(help="A folder for the report.", show_default="a new one in analyses/")] = None,
+    as_json: AsJson = False,
+    **flags: Any,
 ) -> int:
-    """Returns the exit status."""
-    calls: list[Call] = []
+    silence_parsers()
+    settings, log, applicant = settings_for_models(None, flags), CallLog(), None
     try:
         brief, passed_over = read_package(files)
         folder = out or (None if as_json else _usual_folder(brief))
         if folder:  # Before anything is paid for.
             create_results_folder(folder)
-        paths = [str(file) for file in against]
-        applicant = (
-            read_applicant(Path(), ApplicantFiles(path=paths[0], cv=paths[0], sources=tuple(paths[1:])))
-            if paths
-            else None
-        )
-        if settings.model:
-            gates, analysis = asyncio.run(_with_model(brief, applicant, settings, calls))
-        else:
-            gates = match_all(brief, build_profile(applicant, date.today())) if applicant else ()
-            analysis = Analysis(survey=survey(brief))
+        if against:
+            cv, *sources = map(str, against)
+            applicant = read_applicant(Path(), ApplicantFiles(path=cv, cv=cv, sources=tuple(sources)))
     except VouchedError as error:
-        raise CannotRun(
-            error.message + (f" Spent so far: {wording.spent(Spend.of(calls))}." if calls else "")
-        ) from None
+        raise CannotRun(error.message) from None
+    if settings.model:
+        gates, analysis = _with_model(brief, applicant, settings, folder, log)
+    else:
+        gates = match_all(brief, build_profile(applicant, date.today())) if applicant else ()
+        analysis = Analysis(survey=survey(brief))
 
     warnings = (*map(str, brief.warnings), *(f"{item.path} is left out: {item.reason}." for item in passed_over))
     subject = Subject(
         **brief.model_dump(include={"title", "organisation", "deadline"}), requirements=gates, warnings=warnings
     )
-    notices = publish_analysis(subject, analysis, calls, folder, folder) if folder else []
+    notices = publish_analysis(subject, analysis, log.calls, folder, folder) if folder else []
     if as_json:
-        print(json.dumps(_as_data(subject, analysis), ensure_ascii=False, indent=2))
+        print_json(_as_data(subject, analysis))
     elif folder:
-        _show(Console(), subject, analysis, notices)
-        Console().print(plain(f"Cost: {wording.spent(Spend.of(calls))}\nReport: {folder / PAGE}"), soft_wrap=True)
+        _show(subject, analysis, notices)
+        say(f"Cost: {wording.spent(Spend.of(log.calls))}", f"Report: {folder / PAGE}")
     return 1 if analysis.not_analysed else 0
 
 
-async def _with_model(
-    brief: Brief, applicant: Applicant | None, settings: Settings, calls: list[Call]
+def _with_model(
+    brief: Brief, applicant: Applicant | None, settings: Settings, folder: Path | None, log: CallLog
 ) -> tuple[tuple[Match, ...], Analysis]:
+    # These load pydantic-ai, which takes longer than an analysis by code.
     from vouched.tasks.advise.specialists.consult import analyse
-    from vouched.tasks.llm.caller import Caller
     from vouched.tasks.llm.dispatch import CallOwner
-    from vouched.tasks.llm.models import connect
+    from vouched.tasks.llm.gateway import Gateway
     from vouched.tasks.match.with_model import assess
 
-    caller = Caller(connect(settings), settings, calls.append)
-    async with caller.connected():
-        gates = (await assess(applicant, brief, caller, CallOwner(), date.today())).matches if applicant else ()
-        return gates, await analyse(brief, survey(brief), caller, CallOwner(), gates)
+    async def ask_agents() -> tuple[tuple[Match, ...], Analysis]:
+        gates = (await assess(applicant, brief, gateway, CallOwner(), date.today())).matches if applicant else ()
+        return gates, await analyse(brief, survey(brief), gateway, CallOwner(), gates)
+
+    gateway = Gateway(settings, folder, log)
+    return gateway.run(ask_agents())
 
 
 def _usual_folder(brief: Brief) -> Path:
@@ -93,10 +106,7 @@ def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:
     findings = [
         {"id": finding.finding_id}
         | finding.model_dump(exclude={"finding_id", "details"})
-        | {
-            "evidence": [quote.text for quote in finding.evidence],
-            "sources": [q.model_dump() for q in finding.evidence],
-        }
+        | evidence_as_data(finding.evidence)
         for finding in analysis.findings
     ]
     return {
@@ -111,15 +121,11 @@ def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:
     }
 
 
-def _show(console: Console, subject: Subject, analysis: Analysis, notices: list[str]) -> None:
-    console.print(plain(subject.title, "bold"))
-    console.print(plain(f"Response due: {subject.deadline or 'no date found'}"))
-    console.print(plain(f"Code found {wording.survey_counts(analysis.survey)}."))
-    if analysis.advice:
-        console.print(
-            plain(f"\n{(analysis.recommendation or '').capitalize()}. ", "bold") + plain(analysis.advice.assessment)
-        )
-        for number, concern in enumerate(analysis.advice.concerns, 1):
-            console.print(plain(f"{number}. {concern.text} ") + plain(" ".join(concern.findings), "dim"))
-    for line in (*analysis.not_analysed, *subject.warnings, *notices):
-        console.print(plain(line, "yellow"), soft_wrap=True)
+def _show(subject: Subject, analysis: Analysis, notices: list[str]) -> None:
+    say(subject.title, style="bold")
+    say(f"Response due: {subject.deadline or 'no date found'}", f"Code found {wording.survey_counts(analysis.survey)}.")
+    if advice := analysis.advice:
+        Console().print(plain(f"\n{(analysis.recommendation or '').capitalize()}. ", "bold") + plain(advice.assessment))
+        for number, concern in enumerate(advice.concerns, 1):
+            Console().print(plain(f"{number}. {concern.text} ") + plain(" ".join(concern.findings), "dim"))
+    say(*analysis.not_analysed, *subject.warnings, *notices, style="yellow")

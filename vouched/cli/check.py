@@ -1,17 +1,22 @@
 """`vouched check`: fact-check any document against the applicant's own."""
 
-import json
 from collections import Counter
 from datetime import date
 from pathlib import Path
+from typing import Annotated, Any
 
 from rich.console import Console
 from rich.padding import Padding
+from typer import Argument, Option
 
-from vouched.cli.terminal import plain
+from vouched.cli.options import (
+    ONE_MODEL,
+    AsJson,
+    settings_for_models,
+    with_flags,
+)
+from vouched.cli.terminal import evidence_as_data, plain, print_json, say, silence_parsers
 from vouched.reports import wording
-from vouched.schemas.documents import DocumentWarning
-from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings
@@ -23,52 +28,42 @@ SHOWN_LINES = {"supported": 0, "unsupported": 3, "unchecked": 1}
 MARKS = {"supported": ("✓", "green"), "unsupported": ("✗", "bold red"), "unchecked": ("?", "yellow")}
 
 
-def check_command(draft: Path, against: list[Path], briefs: list[Path], settings: Settings, *, as_json: bool) -> int:
-    """Returns the exit status."""
-    claims, given, _ = checked = check_files(draft, against, briefs, settings)
-    if not claims:
+@with_flags(*ONE_MODEL)
+def check_command(
+    draft: Annotated[Path, Argument(help="A CV, a letter or any other document.", show_default=False)],
+    against: Annotated[
+        list[Path], Option(metavar="FILE…", help="The applicant's CV and other evidence.", show_default=False)
+    ],
+    brief: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="The posting, for what the draft says of the employer.")
+    ] = None,
+    as_json: AsJson = False,
+    **flags: Any,
+) -> int:
+    silence_parsers()
+    settings = settings_for_models(None, flags)
+    checked = check_files(draft, against, brief or [], settings)
+    if not checked.claims:
         raise CannotRun(f"{draft} makes no claim that could be checked.")
     if as_json:
-        print(json.dumps(_as_data(claims, given.warnings, given.briefs), ensure_ascii=False, indent=2))
+        print_json(_as_data(checked))
     else:
-        show_claims(Console(), checked, settings)
-    return 0 if all(claim.status == "supported" for claim in claims) else 1
+        show_claims(checked, settings)
+    return 0 if all(claim.status == "supported" for claim in checked.claims) else 1
 
 
-def check_files(draft: Path, against: list[Path], briefs: list[Path], settings: Settings) -> CheckResult:
+def check_files(
+    draft: Path, against: list[Path], briefs: list[Path], settings: Settings, results: Path | None = None
+) -> CheckResult:
     try:
-        return check_given(read_given(draft, against, briefs, date.today()), settings)
+        return check_given(read_given(draft, against, briefs, date.today()), settings, results)
     except VouchedError as error:
         raise CannotRun(error.message) from None
 
 
-def show_claims(console: Console, checked: CheckResult, settings: Settings) -> None:
+def show_claims(checked: CheckResult, settings: Settings) -> None:
     claims, given, calls = checked
-    _show(console, claims, [*(f"{name} is read as the posting." for name in given.briefs), *map(str, given.warnings)])
-    if settings.model:
-        console.print(plain(f"Cost: {wording.spent(Spend.of(calls))}"), soft_wrap=True)
-    elif any(claim.status == "unchecked" for claim in claims):
-        console.print("Code found no fault in the unchecked, but cannot prove them. Add --model.", soft_wrap=True)
-
-
-def _as_data(
-    claims: list[CheckedClaim], warnings: tuple[DocumentWarning, ...], briefs: tuple[str, ...]
-) -> dict[str, object]:
-    return {
-        "claims": [
-            claim.model_dump(exclude={"evidence"})
-            | {
-                "evidence": [quote.text for quote in claim.evidence],
-                "sources": [q.model_dump() for q in claim.evidence],
-            }
-            for claim in claims
-        ],
-        "briefs": briefs,
-        "warnings": list(dict.fromkeys(warning.code for warning in warnings)),
-    }
-
-
-def _show(console: Console, claims: list[CheckedClaim], notices: list[str]) -> None:
+    console = Console()
     for claim in claims:
         mark, style = MARKS[claim.status]
         console.print(plain(f"{mark} ", style) + plain(claim.text, "dim" if claim.status == "supported" else ""))
@@ -77,9 +72,20 @@ def _show(console: Console, claims: list[CheckedClaim], notices: list[str]) -> N
         for quote in claim.evidence[: SHOWN_LINES[claim.status]]:
             place = Path(quote.document).name + (f", page {quote.page}" if quote.page else "")
             console.print(Padding(plain(f"{place}: {quote.text}", "dim"), (0, 0, 0, 4), expand=False))
-    console.print()
-    for notice in notices:
-        console.print(plain(notice, "yellow"), soft_wrap=True)
+    say("", *(f"{name} is read as the posting." for name in given.briefs), *map(str, given.warnings), style="yellow")
     counts: Counter[str] = Counter(claim.status for claim in claims)
     tally = ", ".join(f"{counts[status]} {status}" for status in MARKS if counts[status])
-    console.print(plain(f"{wording.counted(len(claims), 'claim')}: {tally}", "bold"))
+    say(f"{wording.counted(len(claims), 'claim')}: {tally}", style="bold")
+    if settings.model:
+        say(f"Cost: {wording.spent(Spend.of(calls))}")
+    elif counts["unchecked"]:
+        say("Code found no fault in the unchecked, but cannot prove them. Add --model.")
+
+
+def _as_data(checked: CheckResult) -> dict[str, object]:
+    claims, given, _ = checked
+    return {
+        "claims": [claim.model_dump(exclude={"evidence"}) | evidence_as_data(claim.evidence) for claim in claims],
+        "briefs": given.briefs,
+        "warnings": list(dict.fromkeys(warning.code for warning in given.warnings)),
+    }

@@ -4,19 +4,19 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from vouched.cli.terminal import plain
+from vouched.cli.terminal import plain, say
 from vouched.reports.wording import counted
 from vouched.schemas.estimates import Estimate, Workload
 
 MOST_SHOWN = 30
 
 
-def show_estimate(console: Console, estimate: Estimate, model: str | None) -> None:
+def show_estimate(estimate: Estimate, model: str | None) -> None:
     if estimate.planned:
-        console.print()
-        console.print(_table(estimate, has_model=bool(model)))
+        say("")
+        Console().print(_table(estimate, has_model=bool(model)))
         if more := len(estimate.planned[MOST_SHOWN:]):
-            console.print(plain(f"and {more:,} more"))
+            say(f"and {more:,} more")
     unreadable = f", of which {estimate.unreadable:,} cannot be read" if estimate.unreadable else ""
     lines = [f"{counted(estimate.pairs, 'pair')}{unreadable}. A run would write for {len(estimate.planned):,}."]
     if not model:
@@ -25,9 +25,7 @@ def show_estimate(console: Console, estimate: Estimate, model: str | None) -> No
         lines.append("It would make no calls and cost nothing.")
     else:
         lines += _cost_lines(estimate)
-    console.print()
-    for line in (*lines, "This was a dry run: no model was called, and no result was written."):
-        console.print(plain(line), soft_wrap=True)
+    say("", *lines, "This was a dry run: no model was called, and no result was written.")
 
 
 def _table(estimate: Estimate, *, has_model: bool) -> Table:
@@ -60,5 +58,5 @@ def _cost_lines(estimate: Estimate) -> list[str]:
     ]
 
 
-def _usd(effort: Workload) -> str:
-    return f"${effort.usd:,.{3 if effort.usd < 1 else 2}f}"
+def _usd(workload: Workload) -> str:
+    return f"${workload.usd:,.{3 if workload.usd < 1 else 2}f}"

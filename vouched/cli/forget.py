@@ -2,34 +2,54 @@
 
 import sqlite3
 from pathlib import Path
+from typing import Annotated
 
 import duckdb
 import typer
-from rich.console import Console
+from typer import Argument, Option
 
-from vouched.cli.terminal import plain
+from vouched.cli.options import (
+    Results,
+    Several,
+)
+from vouched.cli.terminal import say
 from vouched.reports.wording import counted
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
 from vouched.schemas.workspaces import TRASH
+from vouched.tasks.publish.analysis import PAGE
 from vouched.tasks.publish.forget.forgetting import folders_of, forget
 from vouched.tasks.publish.forget.person import Person, find_people
 from vouched.tasks.publish.pages import publish_index
+from vouched.tasks.store.answers import UNASSIGNED
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.damage import SET_ASIDE, is_held
 from vouched.tasks.store.database import DATABASE
 from vouched.tasks.store.in_flight import recover_interrupted_calls
 from vouched.tasks.store.outputs import WRITTEN, is_edited
 from vouched.tasks.store.record import Record
-from vouched.tasks.store.results_folder import locked, results_in
+from vouched.tasks.store.results_folder import has_record, locked, remove, results_in
 
 MOST_LISTED = 8
 
 
-def forget_command(who: str, results: Path, *, several: bool, yes: bool) -> None:
+def forget_command(
+    who: Annotated[str, Argument(help="One applicant: a glob for their name or path.", show_default=False)],
+    results: Results = Path("results"),
+    several: Several = False,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+) -> None:
     results = results_in(results)
-    people = find_people(results, who, several=several)
-    _say([line for person in people for line in _what_will_go(results, person)])
+    unassigned = results / UNASSIGNED
+    if unassigned.exists() and not has_record(results):
+        _forget_without_record(results, yes=yes)
+        return
+    try:
+        people = find_people(results, who, several=several)
+    except CannotRun as error:
+        hint = f" For someone who was in no run, delete {unassigned}." * unassigned.exists()
+        raise CannotRun(error.message + hint) from None
+    say(*(line for person in people for line in _what_will_go(results, person)))
     if not yes:  # Before the lock, so that an open question keeps no run out.
         typer.confirm("Delete all this, your edits too? It cannot be undone.", abort=True)
 
@@ -43,16 +63,26 @@ def forget_command(who: str, results: Path, *, several: bool, yes: bool) -> None
                 notices = forget(results, person, lambda: _write_index(record))
             except (duckdb.Error, sqlite3.Error, OSError) as error:
                 raise CannotRun(f"{path} is not forgotten yet. {_remedy(error)}, and run this again.") from None
-            _say([f"Forgot {path}. The cost of their calls stays in the totals.", *_inputs_left(folder, person)])
+            say(f"Forgot {path}. The cost of their calls stays in the totals.", *_inputs_left(folder, person))
     if any((folder / TRASH).glob("*")):
         notices.append(f"Deleted workspaces and documents are still in {folder / TRASH}. Remove any of theirs.")
-    _say(notices)
+    say(*notices)
+
+
+def _forget_without_record(results: Path, *, yes: bool) -> None:
+    """For the folder of `vouched analyse`, which does not know whom its answers are about."""
+    doomed = [path for path in (results / UNASSIGNED, results / PAGE) if path.exists()]
+    say(f"{results} has no record of applicants, so all that may be about one will go:", *map("  {}".format, doomed))
+    if not yes:
+        typer.confirm("Delete this?", abort=True)
+    for path in doomed:
+        remove(path)
 
 
 def _what_will_go(results: Path, person: Person) -> list[str]:
     folders = folders_of(results, person)
     files = (file for folder in folders for file in sorted(folder.rglob("*")) if file.is_file())
-    # Reports are written with no note of their hash, and nobody edits them.
+    # Reports are written with no hash beside them, and nobody edits them.
     edited = [file for file in files if file.name != WRITTEN and file.suffix != ".html" and is_edited(file)]
     called = f" ({', '.join(sorted(person.names))})" if person.names else ""
     return [
@@ -95,9 +125,3 @@ def _remedy(error: Exception) -> str:
     if isinstance(error, duckdb.Error):
         return f"{DATABASE} could not be rewritten ({error}). Make room, or delete it if it is damaged"
     return f"Put this right ({error})"
-
-
-def _say(lines: list[str]) -> None:
-    console = Console()
-    for line in lines:
-        console.print(plain(line), soft_wrap=True)

@@ -1,31 +1,120 @@
-"""The options that several commands share. Each has the name of its setting, and is None unless it is given."""
+"""The options that several commands share, each declared once."""
 
-from enum import StrEnum
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
-from typer import Option
+from typer import Option, echo
 from typer.core import TyperCommand
 
+if TYPE_CHECKING:
+    from vouched.schemas.settings import Settings
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Results = Annotated[Path, Option("--out", envvar="VOUCHED_OUT", help="The results folder.")]
+Several = Annotated[bool, Option("--all", help="Take every match, for one person with several CVs or workspaces.")]
+UiPort = Annotated[
+    int | None, Option(min=1, max=65535, help="The UI's port, on 127.0.0.1.", show_default="4200, or a free one")
+]
 
 
-class Kind(StrEnum):
-    cv = "cv"
-    brief = "brief"
+class Flag(NamedTuple):
+    """The option for one field of `Settings`. Its value is None unless it is given, so `default` is only shown."""
+
+    kind: Any
+    help: str
+    default: str | bool = False
+    metavar: str | None = None
 
 
-class Part(StrEnum):
-    reading = "reading"
-    requirements = "requirements"
-    matching = "matching"
-    ranking = "ranking"
-    claims = "claims"
-    analysis = "analysis"
+FLAGS_BY_PANEL = {
+    "Options": {
+        "out": Flag(Path, "Where the results go.", "FOLDER/results"),
+        "top": Flag(int, "How many new postings to write for, per applicant. 0 only ranks.", "10"),
+        "only": Flag(str, "Write for the pairs whose brief, applicant or id matches.", metavar="GLOB"),
+        "rewrite": Flag(bool, "Write the shortlist again, as after an upgrade. Your edits are kept."),
+    },
+    "Models": {
+        "model": Flag(str, "Such as anthropic:claude-haiku-4-5. Without one, nothing leaves this machine."),
+        "fast_model": Flag(str, "A cheaper model for the agents that read and match."),
+        "concurrency": Flag(int, "Model requests at once.", "8"),
+        "timeout": Flag(float, "Seconds that one request may take.", "600, or 900 with --economy"),
+        "output_mode": Flag(str, "How a model is asked for JSON: auto, tool, native or prompted.", "auto"),
+        "retries": Flag(str, "How often an invalid answer goes back.", "2", "AGENT=N,…"),
+        "request_limit": Flag(int, "The most requests for one application.", "50"),
+    },
+    "Spending": {
+        "budget": Flag(float, "The most that one run, or any other command, may spend.", "5", "USD"),
+        "monthly_budget": Flag(float, "The most that all runs of a calendar month may spend.", "no cap", "USD"),
+        "price": Flag(str, "The model's USD per million tokens.", "the known price", "IN,OUT[,CACHED]"),
+        "fast_price": Flag(str, "The same for --fast-model.", metavar="IN,OUT[,CACHED]"),
+        "economy": Flag(bool, "Use OpenAI's or Google's flex tier: half the price, and slower."),
+    },
+    "Writing": {
+        "rounds": Flag(int, "The most rounds of writing and review.", "3"),
+        "threshold": Flag(int, "The review score at which revising stops.", "85"),
+        "write_attempts": Flag(int, "The writer's tries in a round, while claims are rejected.", "3"),
+        "quality_gate": Flag(bool, "Have a second agent score the writer and the fact-checker."),
+        "gate_threshold": Flag(int, "The gate asks for a retry below this score, of 10.", "6"),
+        "feedback_tokens": Flag(int, "Feedback past this size is condensed.", "1000"),
+        "source_tokens": Flag(int, "sources/ is narrowed to this size for each brief.", "6000"),
+    },
+    "Analysis": {
+        "specialists": Flag(bool, "Analyse jobs too, as tenders are."),
+        "chunk_tokens": Flag(int, "A longer brief is split for the specialists.", "60000"),
+    },
+    "Documents": {
+        "style": Flag(str, "modern, classic or compact.", "modern"),
+        "paper": Flag(str, "a4, letter, or auto to go by the CV's address.", "auto"),
+        "pages": Flag(int, "Leave out the least relevant bullets until a CV fits.", "0, no limit"),
+    },
+    "Reading": {
+        "refresh_hours": Flag(float, "Fetch a link again after this long.", "72"),
+        "allow_private": Flag(
+            str, "Fetch from these hosts although they are local or private.", False, "HOST[:PORT],…"
+        ),
+        "browser": Flag(Path, "Chromium or Chrome, for pages that need scripts.", "the installed one"),
+        "guard": Flag(bool, "Agree to download a classifier, and scan documents with it on this machine."),
+        "guard_model": Flag(str, "The classifier's name or folder.", "Llama Prompt Guard 2"),
+        "embedding_model": Flag(Path, "A copy of the embedding model.", "fetched once from the model hub", "FOLDER"),
+        "cluster": Flag(str, "Read and screen on Dask: a scheduler's address, or a number of local processes."),
+    },
+}
+ALL_FLAGS = {name for flags in FLAGS_BY_PANEL.values() for name in flags}
+ONE_MODEL = ("model", "timeout", "output_mode", "retries", "budget", "price", "economy")
+TWO_MODELS = (*ONE_MODEL, "fast_model", "fast_price", "concurrency")
+
+
+def with_flags(*names: str) -> Callable[[Command], Command]:
+    """Give a command the options of these settings. It receives them as `**flags`."""
+
+    def declare(command: Command) -> Command:
+        *parameters, _ = inspect.signature(command).parameters.values()
+        for panel, flags in FLAGS_BY_PANEL.items():
+            parameters += [_parameter(name, flag, panel) for name, flag in flags.items() if name in names]
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        return command
+
+    return declare
+
+
+def _parameter(name: str, flag: Flag, panel: str) -> inspect.Parameter:
+    shown: dict[str, Any] = {"help": flag.help, "show_default": flag.default, "metavar": flag.metavar}
+    option = Option(None, f"--{name.replace('_', '-')}", rich_help_panel=panel, **shown)
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=flag.kind | None)
+
+
+def settings_for_models(folder: Path | None, flags: dict[str, Any]) -> "Settings":
+    """The settings of a command that may call a model. It says at once if `--economy` cannot be granted."""
+    from vouched.schemas.settings import load_settings  # `--help` does without pydantic.
+
+    settings = load_settings(folder, **flags)
+    if notice := settings.economy_notice:
+        echo(notice, err=True)
+    return settings
 
 
 class TakesFilesAfterAgainst(TyperCommand):
@@ -43,66 +132,3 @@ class TakesFilesAfterAgainst(TyperCommand):
                 has_draft = True
             spread.append(word)
         return super().parse_args(ctx, spread)
-
-
-def _in(panel: str, text: str, default: str | bool = False, *names: str, metavar: str | None = None) -> Any:
-    return Option(*names, help=text, show_default=default, metavar=metavar, rich_help_panel=panel)
-
-
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-
-Model = Annotated[
-    str | None, _in("Models", "Such as anthropic:claude-haiku-4-5. Without one, nothing leaves this machine.")
-]
-FastModel = Annotated[str | None, _in("Models", "A cheaper model for the agents that read and match.")]
-Concurrency = Annotated[int | None, _in("Models", "Model requests at once.", "8")]
-Timeout = Annotated[float | None, _in("Models", "Seconds that one request may take.", "600")]
-OutputMode = Annotated[
-    str | None, _in("Models", "How a model is asked for JSON: auto, tool, native or prompted.", "auto")
-]
-Retries = Annotated[str | None, _in("Models", "How often an invalid answer goes back.", "2", metavar="AGENT=N,…")]
-RequestLimit = Annotated[int | None, _in("Models", "The most requests for one application.", "50")]
-
-Budget = Annotated[float | None, _in("Spending", "The most that a run may spend.", "5", metavar="USD")]
-MonthlyBudget = Annotated[
-    float | None, _in("Spending", "The most that all runs of a calendar month may spend.", "no cap", metavar="USD")
-]
-Price = Annotated[
-    str | None, _in("Spending", "The model's USD per million tokens.", "the known price", metavar="IN,OUT[,CACHED]")
-]
-DryRun = Annotated[bool, _in("Spending", "Estimate the calls and the cost, and call no model.", False, "--dry-run")]
-FastPrice = Annotated[str | None, _in("Spending", "The same for --fast-model.", metavar="IN,OUT[,CACHED]")]
-
-Rounds = Annotated[int | None, _in("Writing", "The most rounds of writing and review.", "3")]
-Threshold = Annotated[int | None, _in("Writing", "The review score at which revising stops.", "85")]
-WriteAttempts = Annotated[int | None, _in("Writing", "The writer's tries in a round, while claims are rejected.", "3")]
-QualityGate = Annotated[
-    bool | None, _in("Writing", "Have a second agent score the writer and the fact-checker.", False, "--quality-gate")
-]
-GateThreshold = Annotated[int | None, _in("Writing", "The gate asks for a retry below this score, of 10.", "6")]
-FeedbackTokens = Annotated[int | None, _in("Writing", "Feedback past this size is condensed.", "1000")]
-SourceTokens = Annotated[int | None, _in("Writing", "sources/ is narrowed to this size for each brief.", "6000")]
-
-Specialists = Annotated[bool | None, _in("Analysis", "Analyse jobs too, as tenders are.", False, "--specialists")]
-ChunkTokens = Annotated[int | None, _in("Analysis", "A longer brief is split for the specialists.", "60000")]
-
-Style = Annotated[str | None, _in("Documents", "modern, classic or compact.", "modern")]
-Paper = Annotated[str | None, _in("Documents", "a4, letter, or auto to go by the CV's address.", "auto")]
-Pages = Annotated[int | None, _in("Documents", "Leave out the least relevant bullets until a CV fits.", "0, no limit")]
-
-RefreshHours = Annotated[float | None, _in("Reading", "Fetch a link again after this long.", "72")]
-AllowPrivate = Annotated[
-    str | None, _in("Reading", "Fetch from these hosts although they are local or private.", metavar="HOST[:PORT],…")
-]
-Browser = Annotated[Path | None, _in("Reading", "Chromium or Chrome, for pages that need scripts.", "on PATH")]
-UseGuard = Annotated[
-    bool | None,
-    _in("Reading", "Agree to download a classifier, and scan documents with it on this machine.", False, "--guard"),
-]
-GuardModel = Annotated[str | None, _in("Reading", "The classifier's name or folder.", "Llama Prompt Guard 2")]
-Cluster = Annotated[
-    str | None, _in("Reading", "Read and screen on Dask: a scheduler's address, or a number of local processes.")
-]
-EmbeddingModel = Annotated[
-    Path | None, _in("Reading", "A copy of the embedding model.", "fetched once from the model hub", metavar="FOLDER")
-]

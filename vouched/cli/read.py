@@ -1,22 +1,26 @@
 """`vouched read`: show what was understood of one file or address."""
 
 import asyncio
-import json
 import re
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from rich.console import Console
+from typer import Argument, Option
 
+from vouched.cli.options import (
+    AsJson,
+    with_flags,
+)
 from vouched.cli.reading_view import show_reading
-from vouched.cli.terminal import plain
+from vouched.cli.terminal import plain, print_json, silence_parsers
 from vouched.reports.readings import brief_reading, cv_reading
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Page
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
-from vouched.schemas.settings import Settings
+from vouched.schemas.settings import load_settings
 from vouched.tasks.ingest.discover.lists import briefs_in_file
 from vouched.tasks.ingest.discover.names import is_cv_name
 from vouched.tasks.ingest.read.files import DATA_SUFFIXES
@@ -27,8 +31,17 @@ from vouched.tasks.understand.cv.skills import find_cv_skills
 from vouched.tasks.understand.inputs import UnreadableInput, read_input
 
 
-def read_command(source: str, kind: str | None, settings: Settings, *, as_json: bool) -> int:
-    """Returns the exit status."""
+@with_flags("allow_private", "browser", "guard", "guard_model")
+def read_command(
+    source: Annotated[str, Argument(metavar="FILE", help="A file, or a posting's address.", show_default=False)],
+    kind: Annotated[
+        Literal["cv", "brief"] | None, Option("--as", help="What it is.", show_default="by its name")
+    ] = None,
+    as_json: AsJson = False,
+    **flags: Any,
+) -> int:
+    silence_parsers()
+    settings = load_settings(None, **flags)
     folder, inputs = _inputs(source, kind)
     pages: dict[str, Page | str] = {}
     if urls := {url for files in inputs if isinstance(files, BriefFiles) for url in files.links.values()}:
@@ -43,7 +56,7 @@ def read_command(source: str, kind: str | None, settings: Settings, *, as_json: 
         raise CannotRun("\n".join(errors))
     shown = [_as_data(reading) for reading in readings if not isinstance(reading, UnreadableInput)]
     if as_json:
-        print(json.dumps(shown if readings[1:] else shown[0], ensure_ascii=False, indent=2))
+        print_json(shown if readings[1:] else shown[0])
     else:
         for reading in shown:
             show_reading(Console(), reading)

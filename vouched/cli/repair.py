@@ -4,9 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from rich.console import Console
-
-from vouched.cli.terminal import plain
+from vouched.cli.options import (
+    Results,
+)
+from vouched.cli.terminal import say
 from vouched.reports.wording import counted, dollars
 from vouched.schemas.errors import CannotRun
 from vouched.tasks.store.database import DATABASE
@@ -21,7 +22,7 @@ MAY_BE_LOST = {
 }
 
 
-def repair_command(results: Path) -> None:
+def repair_command(results: Results = Path("results")) -> None:
     results = results_in(results)
     refuse_if_no_record(results)
     try:
@@ -32,9 +33,7 @@ def repair_command(results: Path) -> None:
         raise CannotRun(
             f"The repair stopped ({cause}). Nothing more is lost. Put that right, and run it again."
         ) from None
-    console = Console()
-    for line in _account_of(done, results) if done else [f"Nothing is damaged in the record in {results}."]:
-        console.print(plain(line), soft_wrap=True)
+    say(*_account_of(done, results) if done else [f"Nothing is damaged in the record in {results}."])
 
 
 def _account_of(done: Repair, results: Path) -> Iterator[str]:

@@ -1,13 +1,19 @@
 """`vouched report`: render the documents and reports again from the record."""
 
 from pathlib import Path
+from typing import Annotated, Any
 
-from rich.console import Console
+from typer import Option
 
+from vouched.cli.options import (
+    Results,
+    Several,
+    with_flags,
+)
 from vouched.cli.terminal import show_rendering
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
-from vouched.schemas.settings import Settings
+from vouched.schemas.settings import Settings, load_settings
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.publish.hand_over import hand_over
 from vouched.tasks.publish.pages import publish_applications, publish_index
@@ -17,8 +23,19 @@ from vouched.tasks.store.record import Record
 from vouched.tasks.store.results_folder import check_format, is_read_only, locked
 
 
-def report_command(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> int:
-    """Returns the exit status."""
+@with_flags("style", "paper", "pages")
+def report_command(
+    results: Results = Path("results"),
+    who: Annotated[
+        str | None, Option("--for", metavar="GLOB", help="One applicant, by name or path, to hand results to.")
+    ] = None,
+    target: Annotated[
+        Path | None, Option("--to", metavar="FOLDER", help="A new folder for that applicant's results.")
+    ] = None,
+    several: Several = False,
+    **flags: Any,
+) -> int:
+    settings = load_settings(None, **flags)
     if (who is None) != (target is None):
         raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
     check_format(results)
@@ -29,14 +46,14 @@ def report_command(results: Path, settings: Settings, who: str | None, target: P
             batch = _render(results, settings, who, target, several=several)
     except OSError as error:
         raise CannotRun(f"The reports are incomplete ({error}). Put that right, and run this again.") from None
-    show_rendering(Console(), batch, (target or results).absolute())
+    show_rendering(batch, (target or results).absolute())
     return 1 if batch.errors else 0
 
 
 def _render(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> Batch:
     record = Record(results)
     last = record.last_run()
-    run = last.having(look=settings.look_over(last.look))
+    run = last.having(look=settings.page_style(last.look))
     batch = Batch(run=run, applications=CurrentResults(record).current(), calls=tuple(record.calls()))
     if who is not None and target is not None:
         return hand_over(batch, results, who, target, several=several)

@@ -3,12 +3,18 @@
 import asyncio
 import os
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from filelock import FileLock, Timeout
 from rich.console import Console
+from typer import Option
 
+from vouched.cli.options import (
+    ALL_FLAGS,
+    UiPort,
+    settings_for_models,
+)
 from vouched.cli.terminal import show_token_cap
 from vouched.cli.ui import where_the_ui_is
 from vouched.flows.refusals import refuse_early
@@ -17,20 +23,28 @@ from vouched.flows.runtime.stopping import until_stopped
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 
+PARSING = {
+    "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
+    "options_metavar": "FOLDER --cron CRON [OPTIONS] [FLAGS OF RUN]",
+}
 STOPPED = "Stopped. Nothing runs until the same command is started again. Finished work is kept."
 
 
 def schedule_command(
-    folder: Path,
-    settings: Settings,
-    flags: dict[str, Any],
-    cron: str,
-    timezone: str | None,
-    port: int | None,
-    *,
-    verbose: bool,
+    context: typer.Context,
+    cron: Annotated[str, Option(help='When to run: "0 6 * * *" is 06:00 daily.', show_default=False)],
+    timezone: Annotated[str | None, Option(help="Such as Europe/Berlin.", show_default="this machine's")] = None,
+    port: UiPort = None,
 ) -> None:
-    if not verbose:
+    program: Any = context.find_root().command
+    _, run, _ = program.resolve_command(context, ["run"])
+    given = run.make_context("schedule", context.args, parent=context.parent).params
+    if given["dry_run"]:
+        raise CannotRun("--dry-run is for a single run, and cannot be scheduled.")
+    flags = {name: value for name, value in given.items() if name in ALL_FLAGS and value is not None}
+    folder = Path(given["folder"])
+    settings = settings_for_models(folder, flags)
+    if not given["verbose"]:
         set_prefect_console()
     if home := os.environ.get("PREFECT_HOME"):  # A run starts in another folder.
         os.environ["PREFECT_HOME"] = str(Path(home).expanduser().absolute())

@@ -8,13 +8,17 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import duckdb
 from rich import box
 from rich.console import Console
 from rich.table import Table
+from typer import Argument, Option
 
+from vouched.cli.options import (
+    Results,
+)
 from vouched.cli.terminal import plain
 from vouched.schemas.errors import CannotRun
 from vouched.tasks.store.database import catch_up, limit_memory, open_record
@@ -28,7 +32,11 @@ LONGEST_TABLE = 2_000
 Rows = Iterator[tuple[Any, ...]]
 
 
-def sql_command(query: str, results: Path, format: str) -> None:
+def sql_command(
+    query: Annotated[str, Argument(help="DuckDB SQL. Try: show tables", show_default=False)],
+    results: Results = Path("results"),
+    format: Annotated[Literal["table", "csv", "json"], Option(help="json is a list of objects.")] = "table",
+) -> None:
     results = results_in(results)
     close_interrupted(results)
     try:

@@ -1,7 +1,9 @@
-"""What a person sees during and after a run."""
+"""What the commands print: plain lines, progress bars, and a run's summary."""
 
 import json
+import logging
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -12,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from vouched.reports import wording
+from vouched.schemas.documents import Quote
 from vouched.schemas.results import Application, Batch
 
 if TYPE_CHECKING:
@@ -26,6 +29,24 @@ COLOURS = {"strong": "green", "partial": "yellow", "weak": "dim", "ineligible": 
 def plain(text: str, style: str = "") -> Text:
     """A user's text, which must act neither as Rich markup nor as a terminal's control codes."""
     return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text), style)
+
+
+def say(*lines: str, style: str = "") -> None:
+    for line in lines:
+        Console().print(plain(line, style), soft_wrap=True)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def evidence_as_data(quotes: Sequence[Quote]) -> dict[str, object]:
+    return {"evidence": [quote.text for quote in quotes], "sources": [quote.model_dump() for quote in quotes]}
+
+
+def silence_parsers() -> None:
+    """The libraries that read documents log each flaw that they get past."""
+    logging.getLogger().addHandler(logging.NullHandler())
 
 
 class StageBars:
@@ -71,15 +92,14 @@ class StageBars:
 def show_token_cap(console: Console, settings: "Settings") -> None:
     """Say, before anything is sent, if a model with no known price puts the run under a cap."""
     if settings.model:
-        from vouched.tasks.llm.spend.rates import (
-            ExpectedCosts,  # It loads the price list, which other commands do without.
-        )
+        from vouched.tasks.llm.spend.rates import ExpectedCosts  # It loads the price list.
 
         if cap := ExpectedCosts(settings).token_cap:
             console.print(plain(cap.notice), soft_wrap=True)
 
 
-def show_batch(console: Console, batch: Batch, results: Path) -> None:
+def show_batch(batch: Batch, results: Path) -> None:
+    console = Console()
     for path, applications in batch.by_applicant.items():
         if best := [item for item in applications if item.score is not None][:BEST_SHOWN]:
             console.print()
@@ -89,29 +109,27 @@ def show_batch(console: Console, batch: Batch, results: Path) -> None:
     failures = [_failure(error, applications) for error, applications in batch.failures.items()]
     failures += [f"{item.path}: {item.reason}." for item in batch.run.passed_over if item.is_error]
     passed_over = [f"{item.path}: {item.reason}." for item in batch.run.passed_over if not item.is_error]
-    _list(console, "Failed", "bold red", [*failures, *batch.errors])
-    _list(console, "Deferred", "bold yellow", [batch.run.deferral.message] if batch.run.deferral else [])
-    _list(console, "Warnings", "bold yellow", batch.warnings)
-    _list(console, "Passed over", "bold", passed_over)
-    _list(console, "Note", "bold yellow", list(batch.notices))
+    _list("Failed", "bold red", [*failures, *batch.errors])
+    _list("Deferred", "bold yellow", [batch.run.deferral.message] if batch.run.deferral else [])
+    _list("Warnings", "bold yellow", batch.warnings)
+    _list("Passed over", "bold", passed_over)
+    _list("Note", "bold yellow", list(batch.notices))
 
-    console.print()
-    console.print(plain(wording.tally(batch.applications)))
     hint = "" if batch.run.model else ". Add --model to have the letters written and reviewed."
-    console.print(plain(f"Cost: {wording.spent(batch.spend)}{hint}"), soft_wrap=True)
-    _point_to_report(console, results)
+    say("", wording.tally(batch.applications), f"Cost: {wording.spent(batch.spend)}{hint}")
+    _point_to_report(results)
 
 
-def show_rendering(console: Console, batch: Batch, results: Path) -> None:
-    _list(console, "Failed", "bold red", list(batch.errors))
-    _list(console, "Note", "bold yellow", list(batch.notices))
-    console.print(plain(wording.tally(batch.applications)))
-    _point_to_report(console, results)
+def show_rendering(batch: Batch, results: Path) -> None:
+    _list("Failed", "bold red", list(batch.errors))
+    _list("Note", "bold yellow", list(batch.notices))
+    say(wording.tally(batch.applications))
+    _point_to_report(results)
 
 
-def _point_to_report(console: Console, results: Path) -> None:
+def _point_to_report(results: Path) -> None:
     report = results / "index.html"
-    console.print(plain("Report: ", "bold") + plain(str(report), f"not bold link {report.as_uri()}"), soft_wrap=True)
+    Console().print(plain("Report: ", "bold") + plain(str(report), f"not bold link {report.as_uri()}"), soft_wrap=True)
 
 
 def _ranking(applications: list[Application]) -> Table:
@@ -140,11 +158,9 @@ def _failure(error: str, applications: list[Application]) -> str:
     return f"{error} ({first.applicant} with {first.brief}{others})"
 
 
-def _list(console: Console, title: str, style: str, items: list[str]) -> None:
+def _list(title: str, style: str, items: list[str]) -> None:
     if items:
-        console.print()
-        console.print(plain(title, style))
-        for item in items[:MOST_LISTED]:
-            console.print(plain(f"  {item}"), soft_wrap=True)
+        say("", title, style=style)
+        say(*(f"  {item}" for item in items[:MOST_LISTED]))
         if items[MOST_LISTED:]:
-            console.print(plain(f"  and {len(items) - MOST_LISTED} more, which the report lists"))
+            say(f"  and {len(items) - MOST_LISTED} more, which the report lists")

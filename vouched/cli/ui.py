@@ -5,13 +5,16 @@ import time
 
 import typer
 
+from vouched.cli.options import (
+    UiPort,
+)
 from vouched.flows.runtime.server import Server
 from vouched.flows.runtime.stopping import until_stopped
 
 SECONDS_BETWEEN_CHECKS = 5
 
 
-def ui_command(port: int | None) -> None:
+def ui_command(port: UiPort = None) -> None:
     until_stopped(lambda: _show(port), "Stopped.")
 
 

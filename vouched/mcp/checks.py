@@ -2,7 +2,6 @@
 
 import threading
 from collections import Counter
-from datetime import date
 from pathlib import Path
 
 from vouched.schemas.documents import Document
@@ -20,6 +19,8 @@ from vouched.tasks.workspace.sessions import Session
 
 
 class Checks:
+    """Fact-checks drafts for the server, with its model if it has one."""
+
     def __init__(self, results: Path, settings: Settings) -> None:
         self.results, self.settings = results, settings
         self._turn = threading.Lock()
@@ -46,13 +47,6 @@ class Checks:
 
     def _with_model(self, given: CheckInputs, pair: Pair) -> CheckResult:
         """Within a run's limits. Checks take turns, so that each knows what the others have spent."""
-        # These load pydantic-ai, which a server does without until now.
-        from vouched.tasks.llm.spend.budget import Budget
-        from vouched.tasks.llm.spend.limits import limit_of
-        from vouched.tasks.llm.spend.rates import ExpectedCosts
-
         with self._turn:
-            earlier = recent_calls(self.results)
-            usd = limit_of(self.settings, earlier, date.today()).usd
-            budget = Budget(usd, ExpectedCosts(self.settings, earlier), usual_passes=1, ample_passes=1, most_running=1)
-            return check_given(given, self.settings, budget, CheckCalls(self.results, pair).note)
+            log = CheckCalls(self.results, pair)
+            return check_given(given, self.settings, self.results, log, recent_calls(self.results))

@@ -12,22 +12,22 @@ from vouched.tasks.advise.specialists.coordinator import Dossier, coordinator_qu
 from vouched.tasks.advise.specialists.merging import PREFIXES, consolidated
 from vouched.tasks.advise.specialists.reading import AnalysedBrief
 from vouched.tasks.advise.specialists.specialist import specialist_question, to_findings
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.llm.views import PublicView
 
 
 async def analyse(
-    brief: Brief, found: Survey, caller: Caller, owner: CallOwner, gates: tuple[Match, ...] = ()
+    brief: Brief, found: Survey, gateway: Gateway, owner: CallOwner, gates: tuple[Match, ...] = ()
 ) -> Analysis:
     """Only the coordinator's call depends on the applicant, so applicants share the specialists' calls."""
     reading = AnalysedBrief(PublicView.whole(brief), found)
-    findings, failures = await _consult(reading, caller, CallOwner(brief=brief.path))
+    findings, failures = await _consult(reading, gateway, CallOwner(brief=brief.path))
     not_analysed = tuple(f"{part} {failure.message}" for part, failure in failures.items())
     analysis = Analysis(survey=found, findings=consolidated(findings, reading), not_analysed=not_analysed)
     dossier = Dossier(reading, analysis.findings, gates, tuple(failures))
     try:
-        answer = await caller.ask(coordinator_question(dossier, caller.settings.chunk_tokens), owner)
+        answer = await gateway.ask(coordinator_question(dossier, gateway.settings.chunk_tokens), owner)
     except ModelFailure as failure:
         return analysis.having(not_analysed=(*not_analysed, f"There is no recommendation. {failure.message}"))
     advice, recommendation = to_page(dossier, answer)
@@ -35,11 +35,11 @@ async def analyse(
 
 
 async def _consult(
-    reading: AnalysedBrief, caller: Caller, owner: CallOwner
+    reading: AnalysedBrief, gateway: Gateway, owner: CallOwner
 ) -> tuple[list[Finding], dict[str, ModelFailure]]:
     """The findings, and each failure under a sentence that names what went unread."""
-    work = [(domain, chunk) for chunk in chunks_of(reading, caller.settings.chunk_tokens) for domain in PREFIXES]
-    calls = (caller.ask(specialist_question(domain, chunk), owner) for domain, chunk in work)
+    work = [(domain, chunk) for chunk in chunks_of(reading, gateway.settings.chunk_tokens) for domain in PREFIXES]
+    calls = (gateway.ask(specialist_question(domain, chunk), owner) for domain, chunk in work)
     findings: list[Finding] = []
     failures: dict[str, ModelFailure] = {}
     for (domain, chunk), answer in zip(work, await asyncio.gather(*calls, return_exceptions=True), strict=True):

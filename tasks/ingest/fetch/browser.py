@@ -18,6 +18,16 @@ from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.ingest.fetch.client import Client, Reply
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge")
+# macOS and Windows install browsers outside PATH: in these folders, under these names.
+INSTALLED_IN = ("/Applications", "~/Applications", "${ProgramFiles}", "${ProgramFiles(x86)}", "${LOCALAPPDATA}")
+INSTALLED_AS = (
+    *(f"{name}.app/Contents/MacOS/{name}" for name in ("Google Chrome", "Chromium", "Microsoft Edge")),
+    *(
+        "Google/Chrome/Application/chrome.exe",
+        "Chromium/Application/chrome.exe",
+        "Microsoft/Edge/Application/msedge.exe",
+    ),
+)
 NO_NETWORK = [
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -32,6 +42,13 @@ REQUESTS_PER_PAGE = 200
 PAGES_AT_ONCE = 2
 
 FREEZE_STYLES = files(__package__).joinpath("freeze_styles.js").read_text(encoding="utf-8")
+
+
+def find_browser() -> str | None:
+    """Chromium, Chrome or Edge, on PATH or where its installer put it."""
+    folders = [Path(os.path.expandvars(folder)).expanduser() for folder in INSTALLED_IN]
+    installed = (str(folder / name) for name in INSTALLED_AS for folder in folders if folder.is_absolute())
+    return next(filter(None, map(shutil.which, (*NAMES, *installed))), None)
 
 
 class Renderer:
@@ -60,10 +77,10 @@ class Renderer:
             raise UnreadableDocument(f"the browser could not show it ({error.message.splitlines()[0]}).") from None
 
     async def _launch(self) -> Browser:
-        program = self.program or next(filter(None, map(shutil.which, NAMES)), None)
+        program = self.program or find_browser()
         if not program:
             raise UnreadableDocument(
-                "its text is loaded by scripts, and no Chromium or Chrome is on PATH. Install one, name it "
+                "its text is loaded by scripts, and no Chromium or Chrome was found. Install one, name it "
                 "with --browser, or save the page from your own browser."
             )
         playwright = await self.cleanup.enter_async_context(async_playwright())

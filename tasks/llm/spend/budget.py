@@ -1,4 +1,4 @@
-"""The budget of one run. Money is reserved twice: for a whole application before it starts, and for each request.
+"""A command's budget. A run reserves money twice: for a whole application before it starts, and for each request.
 
 An application starts only while there is room for all of it beside those that are running. If answers then cost more
 than expected, the later applications wait for the earlier ones, so that the money finishes some and not none.
@@ -56,31 +56,34 @@ class Reservation:
     """None if it may have been charged for, and the amount is not known."""
 
 
-current_account: ContextVar[Account] = ContextVar("current_account")
+current_account: ContextVar[Account | None] = ContextVar("current_account", default=None)
 
 
 class Budget:
     """Decides which applications start and which requests are sent, and keeps count of what is left."""
 
-    def __init__(
-        self, usd: float, rates: ExpectedCosts, usual_passes: float, ample_passes: float, most_running: int
-    ) -> None:
-        self.usd, self.left, self.rates = usd, usd, rates
-        self._usual, self._ample, self._most_running = usual_passes, ample_passes, most_running
+    def __init__(self, usd: float, rates: ExpectedCosts, *, may_send: bool = True) -> None:
+        self.usd, self.left, self.rates, self.may_send = usd, usd, rates, may_send
+        self.has_refused_a_request = False
+        self.plan_for(1, 1, most_running=1)
         self._running: list[Account] = []
         self._passes_taken: list[int] = []
         self._shared: Counter[tuple[str, str]] = Counter()
         self._refused: list[float] = []
-        self._holds: list[float] = []
+        self._reserved: list[float] = []
         self._admitted, self._is_closed = 0, False
         self._changed, self._queue = asyncio.Event(), asyncio.Lock()
+
+    def plan_for(self, usual_passes: float, ample_passes: float, most_running: int) -> None:
+        """Before a run admits applications: how often each passes through the writing loop, and how many at once."""
+        self._usual, self._ample, self._most_running = usual_passes, ample_passes, most_running
 
     async def admit(self, steps: tuple[Step, ...]) -> Account | None:
         """Waits for running applications to give back what they did not need. None means that it is deferred."""
         account = Account(steps, self._admitted + 1)
         if not self._admitted:
             self._refused.append(self._needed([account], self._usual))
-        if any(self._expected(step) * SPARE > self.usd for step in steps):
+        if not self.may_send or any(self._expected(step) * SPARE > self.usd for step in steps):
             return None  # No run could pay for that one answer, and every run would pay to have it cut off.
         while self._running and not self._is_closed and not self._has_room_for(account):
             await self._changed.wait()
@@ -103,7 +106,7 @@ class Budget:
         self._running.remove(account)
         if is_finished:
             self._passes_taken.append(account.answered["writer"])
-        self._tell()
+        self._wake_waiters()
 
     async def wait_for_turn(self, account: Account) -> None:
         """Before each question. It is not done for a request, since an earlier application may be waiting for that."""
@@ -117,16 +120,16 @@ class Budget:
             self._is_closed = True
             raise OutOfBudget
 
-    def note_answer(self, account: Account, role: str) -> None:
+    def count_answer(self, account: Account, role: str) -> None:
         account.answered[role] += 1
         for step in account.steps:
             if step.role == role and step.shared_by:
                 key = role, step.shared_by
                 self._shared[key] = max(self._shared[key], account.answered[role])
-        self._tell()
+        self._wake_waiters()
 
     @asynccontextmanager
-    async def hold(self, role: str, tier: Tier, tokens_in: int, uncounted: int = 0) -> AsyncIterator[Reservation]:
+    async def reserve(self, role: str, tier: Tier, tokens_in: int, uncounted: int = 0) -> AsyncIterator[Reservation]:
         """Set aside the most that one request can cost, so that those in flight cannot together pass the budget.
 
         `uncounted` is how many tokens the prompt may have beyond the estimate `tokens_in`.
@@ -136,29 +139,30 @@ class Budget:
         async with self._queue:  # First come, first served, so that no application is overtaken again and again.
             while True:
                 limit = self.rates.answer_limit(role, tier)
-                held = for_prompt + price.of(0, limit)
-                if not self._holds or sum(self._holds) + held <= self.left:
+                most_usd = for_prompt + price.of(0, limit)
+                if not self._reserved or sum(self._reserved) + most_usd <= self.left:
                     break
                 await self._changed.wait()
         expected = self.rates.expected(role, tier, tokens_in)
-        if (least := max(expected, for_prompt + price.of(0, SHORTEST_ANSWER))) > self.left:
+        if (least := max(expected, for_prompt + price.of(0, SHORTEST_ANSWER))) > self.left or not self.may_send:
+            self.has_refused_a_request = True
             self._is_closed |= least <= self.usd
             raise OutOfBudget
-        hold = Reservation(expected if self.rates.prices[tier] else None)
+        reservation = Reservation(expected if self.rates.prices[tier] else None)
         if price.output:
             affordable = int((self.left - for_prompt) / price.output * MILLION)
-            hold.most_tokens, hold.takes_all_left = min(limit, affordable), affordable < limit
-        self._holds.append(held)
+            reservation.most_tokens, reservation.takes_all_left = min(limit, affordable), affordable < limit
+        self._reserved.append(most_usd)
         try:
-            yield hold
+            yield reservation
         finally:
-            self._holds.remove(held)
-            if hold.used:
-                charged = self.rates.charge(role, tier, tokens_in, hold.used, hold.cost)
+            self._reserved.remove(most_usd)
+            if reservation.used:
+                charged = self.rates.charge(role, tier, tokens_in, reservation.used, reservation.cost)
             else:
-                charged = expected if hold.cost is None else hold.cost
+                charged = expected if reservation.cost is None else reservation.cost
             self.left = max(0.0, self.left - charged)
-            self._tell()
+            self._wake_waiters()
 
     def _has_room_for(self, account: Account) -> bool:
         passes = min(self._ample, self._likely_passes() + 1) if self._passes_taken else self._ample
@@ -192,6 +196,6 @@ class Budget:
     def _expected(self, step: Step) -> float:
         return self.rates.expected(step.role, step.tier, step.tokens_in, step.tokens_out)
 
-    def _tell(self) -> None:
+    def _wake_waiters(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()

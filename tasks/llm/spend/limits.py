@@ -10,6 +10,8 @@ from vouched.schemas.settings import USUAL_BUDGET, Settings
 
 
 class SpendingLimit(NamedTuple):
+    """The most that one command may spend."""
+
     usd: float
     flag: str
     """The setting that binds."""

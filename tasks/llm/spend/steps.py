@@ -14,6 +14,8 @@ USUAL_ANSWER: dict[str, int] = {
 
 
 class Step(NamedTuple):
+    """One agent's part in an application: how large its requests are, and how many."""
+
     role: str
     tier: Tier
     tokens_in: int

@@ -20,7 +20,7 @@ MANY = 100
 def run_each_kind(root, patch):
     """Every name, text, path, key and reply has the word marker in it."""
     from vouched.flows.run import run_folder
-    from vouched.flows.runtime.steps import run_step
+    from vouched.flows.runtime.stages import stage
     from vouched.flows.runtime.watching import watched_flow
 
     cv = CV.replace("Quill", "Namemarker").replace("chess", "textmarker")
@@ -48,7 +48,7 @@ def run_each_kind(root, patch):
         from prefect import task
 
         for _ in range(MANY):
-            run_step("count", int)
+            stage("count")(lambda: 0)()
         task((root / "pathmarker").read_text, name="unguarded")()
 
     with pytest.raises(CannotRun) as raised:

@@ -13,9 +13,8 @@ from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.loop import RevisionLoop
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
-from vouched.tasks.llm.models import connect
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.understand.cv.applicant import read_applicant
 
 LIE = writer_closing_with("I trained 45 staff.", "fact", "20 staff")
@@ -24,7 +23,7 @@ CLOSES = [writer_closing_with(f"I would like to {verb}.") for verb in ("talk", "
 
 @pytest.fixture
 def write(tmp_path, model, monkeypatch):
-    monkeypatch.setattr("vouched.tasks.llm.caller.RETRY_DELAYS", [])
+    monkeypatch.setattr("vouched.tasks.llm.gateway.RETRY_DELAYS", [])
 
     async def run(files, settings):
         folder = write_files(tmp_path, {"cv.md": CV, "job.md": POSTING, **files})
@@ -33,7 +32,7 @@ def write(tmp_path, model, monkeypatch):
         brief = brief_with_notes(folder, BriefFiles(path="job.md", public=("job.md",), notes=notes))
         names = dict.fromkeys(["application_id", "run_id", "applicant", "brief", "arrived_in"], "one")
         application = Application(**names, setting="job", status="screened")
-        caller = Caller(connect(settings), settings, lambda _: None)
+        caller = Gateway(settings)
         async with caller.connected():
             return await RevisionLoop(application, applicant, brief, caller, CallOwner("one"), TODAY).run()
 

@@ -33,7 +33,7 @@ Ada Quill
 @pytest.fixture
 def check(folder, monkeypatch):
     monkeypatch.chdir(folder)
-    monkeypatch.setattr("vouched.tasks.llm.caller.RETRY_DELAYS", [])
+    monkeypatch.setattr("vouched.tasks.llm.gateway.RETRY_DELAYS", [])
 
     def run(draft, *arguments, status=1):
         write_files(folder, {"draft.md": draft})

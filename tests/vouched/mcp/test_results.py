@@ -85,8 +85,8 @@ def test_checks_and_runs_share_the_monthly_budget_and_an_outcome_is_the_workspac
     price = "1000,0"  # A dollar a call, and a request needs some to spare.
     with serving(vouched.folder, model=MODEL, price=price, monthly_budget=2.5) as assistant:
         session, unreadable = assistant.filled(), assistant.filled()
-        draft = {"session_id": session, "content": "I built the invoicing service in Python."}
-        checks = [assistant.draft_check(**draft) for _ in range(3)]
+        drafts = [f"I {did} the invoicing service in Python." for did in ("built", "wrote", "made")]
+        checks = [assistant.draft_check(session_id=session, content=draft) for draft in drafts]
         assert (checks[0]["supported"], checks[0]["cost"]["cost_usd"]) == (1, 1)
         assert (checks[-1]["claims"][0]["reason"], checks[-1]["cost"]["calls"]) == ("The budget is used up.", 0)
         spent = assistant.cost_summary(session_id=session)

@@ -14,9 +14,8 @@ from vouched.schemas.errors import CannotRun, ModelFailure
 from vouched.schemas.matches import Match
 from vouched.schemas.settings import Settings
 from vouched.tasks.advise.specialists.consult import analyse
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
-from vouched.tasks.llm.models import connect
+from vouched.tasks.llm.gateway import Gateway
 
 DOMAINS = ["technical", "risk", "cost", "timeline"]
 TENDER = """# Permit system for Alder Quay
@@ -50,7 +49,8 @@ def brief(tmp_path):
 def analysed(brief, found=None, gates=(), applicants=("a",), calls=None, **settings):
     async def run():
         chosen = Settings(model="openai-chat:gpt-6.1-terra", **settings)
-        caller = Caller(connect(chosen), chosen, ([] if calls is None else calls).append)
+        caller = Gateway(chosen)
+        caller.log.calls = [] if calls is None else calls
         async with caller.connected():
             return [await analyse(brief, found or Survey(), caller, CallOwner(name), gates) for name in applicants]
 

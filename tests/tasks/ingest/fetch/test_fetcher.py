@@ -2,7 +2,6 @@ import asyncio
 import gzip
 import json
 import os
-import shutil
 import threading
 from ipaddress import ip_address
 
@@ -17,7 +16,7 @@ from vouched.tasks.ingest.fetch.addresses import is_public
 from vouched.tasks.ingest.fetch.fetcher import fetch_all
 from vouched.tasks.ingest.read.files import read_page
 
-has_browser = any(map(shutil.which, browser.NAMES))
+has_browser = browser.find_browser()
 needs_browser = pytest.mark.skipif(not has_browser and not os.environ.get("CI"), reason="no Chromium on PATH")
 SHELL = '<title>Backend Engineer | Harbor Freightways</title><div id="app"></div><script>{}</script>'
 
@@ -176,4 +175,24 @@ def test_scripts_are_run_in_one_browser_that_reaches_only_what_is_allowed(site, 
 
 def test_without_a_browser_the_message_says_what_to_do(site, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert "no Chromium or Chrome is on PATH" in fetch(site, site.serve("/job", SHELL.format("")))
+    monkeypatch.setattr(browser, "INSTALLED_IN", ())
+    assert "no Chromium or Chrome was found" in fetch(site, site.serve("/job", SHELL.format("")))
+
+
+@pytest.mark.parametrize(
+    ("variable", "path"),
+    [
+        ("HOME", "Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
+        ("LOCALAPPDATA", "Google/Chrome/Application/chrome.exe"),
+        ("ProgramFiles(x86)", "Microsoft/Edge/Application/msedge.exe"),
+    ],
+)
+def test_a_browser_is_found_where_macos_and_windows_install_it(tmp_path, monkeypatch, variable, path):
+    program = tmp_path / path
+    program.parent.mkdir(parents=True)
+    program.touch(mode=0o700)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.setattr(browser, "INSTALLED_IN", browser.INSTALLED_IN[1:])  # Not this machine's own /Applications.
+
+    assert browser.find_browser() == str(program)

@@ -28,19 +28,20 @@ def listed(steps):
 
 
 async def batch(usd, plans, dearer, chance):
-    budget, spent, finished = Budget(usd, ExpectedCosts(SETTINGS), 1, 1, 32), Counter(), []
+    budget, spent, finished = Budget(usd, ExpectedCosts(SETTINGS)), Counter(), []
+    budget.plan_for(1, 1, most_running=32)
 
     async def work(number, account):
         try:
             for step in account.steps:
                 await budget.wait_for_turn(account)
-                async with budget.hold(step.role, step.tier, step.tokens_in) as hold:
+                async with budget.reserve(step.role, step.tier, step.tokens_in) as hold:
                     for _ in range(chance.randrange(5)):
                         await asyncio.sleep(0)
                     tokens = min(step.tokens_out * dearer * chance.uniform(0.8, 1.2), hold.most_tokens or 1e9)
                     hold.used, hold.cost = Tokens(step.tokens_in, tokens), (step.tokens_in + 5 * tokens) / 1e6
                     spent[number] += hold.cost
-                budget.note_answer(account, step.role)
+                budget.count_answer(account, step.role)
             finished.append(number)
         except OutOfBudget:
             pass
@@ -70,14 +71,14 @@ def test_the_budget_is_kept_and_goes_to_whole_applications_from_the_top(dearer):
 
 def test_answers_in_flight_together_keep_the_budget_however_long_they_are():
     async def request(budget, tokens):
-        async with budget.hold("writer", "strong", 2000) as hold:
+        async with budget.reserve("writer", "strong", 2000) as hold:
             await asyncio.sleep(0)
             hold.used = Tokens(2000, min(tokens, hold.most_tokens or tokens))
             hold.cost = (2000 + 5 * hold.used.answer) / 1e6
         return hold.cost
 
     async def usual_then_endless():
-        budget = Budget(1, ExpectedCosts(SETTINGS), 1, 1, 32)
+        budget = Budget(1, ExpectedCosts(SETTINGS))
         first = await request(budget, 700)
         return [first, *await asyncio.gather(*(request(budget, 128_000) for _ in range(32)), return_exceptions=True)]
 

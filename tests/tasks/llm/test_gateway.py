@@ -1,54 +1,18 @@
 """Who retries what, small servers, and providers' caches. No Prefect is needed for these."""
 
-import asyncio
 import json
 import threading
 import time
 
 import pytest
-from pydantic import BaseModel
 
 from tests.model_server import Refusal, Sized
+from tests.questions import GOOD, Score, question
 from tests.scripted_agents import in_turn
 from vouched.schemas.errors import CannotRun, ModelFailure, OutOfBudget
 from vouched.schemas.settings import Settings
-from vouched.tasks.llm.caller import Caller
-from vouched.tasks.llm.models import connect
-from vouched.tasks.llm.question import Question, tagged
-from vouched.tasks.llm.spend.budget import Budget
-from vouched.tasks.llm.spend.rates import TOKEN_CAP, ExpectedCosts
-
-GOOD = {"score": 80}
-
-
-class Score(BaseModel):
-    score: int
-
-
-def question(letter, brief="A short brief."):
-    prompt = tagged(brief=[brief], letter=[str(letter)])
-    return Question(
-        "reviewer", "strong", "vouched.tasks.draft.review", prompt, Score, lambda _: [], shared_up_to=("brief",)
-    )
-
-
-@pytest.fixture
-def ask(model, monkeypatch):
-    """Returns each question's answer or error. `ask.calls` has the rows."""
-    monkeypatch.setattr("vouched.tasks.llm.caller.RETRY_DELAYS", [0, 0, 0])
-    monkeypatch.setattr("vouched.tasks.llm.throttle.PAUSES", [0.01] * 6)
-
-    async def run(questions, settings, usd):
-        budget = Budget(usd, ExpectedCosts(settings), 1, 1, 1) if usd else None
-        caller = Caller(connect(settings), settings, ask_all.calls.append, budget=budget)
-        async with caller.connected():
-            return await asyncio.gather(*map(caller.ask, questions), return_exceptions=True)
-
-    def ask_all(*questions, model="openai-chat:small", usd=None, **flags):
-        return asyncio.run(run(questions, Settings(model=model, **flags), usd))
-
-    ask_all.calls = []
-    return ask_all
+from vouched.tasks.llm.gateway import Gateway
+from vouched.tasks.llm.spend.rates import TOKEN_CAP
 
 
 @pytest.mark.parametrize(("answer", "requests"), [(Refusal(500), 4), (Refusal(429), 7), (Refusal(400), 1), ("{", 3)])
@@ -143,7 +107,7 @@ def test_a_prompt_that_the_server_refuses_as_too_long_names_the_context(ask, mod
     [failure] = ask(question(1))
 
     assert "do not fit the context" in failure.message
-    assert [call.outcome for call in ask.calls] == ["too_long"]
+    assert [call.outcome for call in ask.calls] == ["too_long"] * 2  # With its cap on the answer, and without.
 
 
 def test_a_prompt_that_happens_to_have_4096_tokens_is_answered(ask, model):
@@ -187,16 +151,12 @@ def test_only_openais_own_chat_completions_get_the_store_field(model, monkeypatc
     if is_openai:
         monkeypatch.delenv("OPENAI_BASE_URL")
     settings = Settings(model="openai-chat:gpt-6.1-terra", output_mode="native")
-    models = connect(settings)
-    models["strong"].client.client.base_url = f"{model.url}/v1"  # The request goes to the scripted server either way.
-    assert model.url.endswith(models["strong"].host)
+    gateway = Gateway(settings)
+    strong = gateway.models["strong"]
+    strong.client.client.base_url = f"{model.url}/v1"  # The request goes to the scripted server either way.
+    assert model.url.endswith(strong.host)
 
-    async def ask_once():
-        caller = Caller(models, settings, lambda _: None)
-        async with caller.connected():
-            await caller.ask(question(1))
-
-    asyncio.run(ask_once())
+    gateway.run(gateway.ask(question(1)))
 
     assert model.requests[0].body.get("store", "absent") == (False if is_openai else "absent")
 
@@ -204,7 +164,7 @@ def test_only_openais_own_chat_completions_get_the_store_field(model, monkeypatc
 def test_a_server_that_reports_no_tokens_is_still_held_to_the_cap(ask, model):
     model.agents["reviewer"] = lambda _: Sized(GOOD | {"padding": "word " * 8000}, tokens_in=0, tokens_out=0)
 
-    answers = ask(*(question(n, brief="A long brief. " * 9000) for n in range(20)), usd=5)
+    answers = ask(*(question(n, brief="A long brief. " * 9000) for n in range(20)))
 
     assert {type(answer) for answer in answers} == {Score, OutOfBudget}
     assert TOKEN_CAP * 0.8 < len(model.requests) * (14 * 9000 + 5 * 8000) / 4 <= TOKEN_CAP
@@ -214,7 +174,7 @@ def test_a_server_that_reports_no_tokens_is_still_held_to_the_cap(ask, model):
 def test_a_prompt_with_a_token_for_each_character_is_not_sent_past_the_budget(ask, model):
     model.agents["reviewer"] = lambda _: GOOD
 
-    english, chinese = ask(question(1, "a" * 20_000), question(2, "字" * 20_000), price="1,1", usd=0.015)
+    english, chinese = ask(question(1, "a" * 20_000), question(2, "字" * 20_000), price="1,1", budget=0.015)
 
     assert (type(english), type(chinese), len(model.requests)) == (Score, OutOfBudget, 1)
 
@@ -230,7 +190,7 @@ def test_a_model_that_thinks_at_length_is_given_more_room(ask, model):
 
     model.agents["reviewer"] = thinker
 
-    assert ask(question(1), question(2), usd=5, concurrency=1) == [Score(**GOOD)] * 2
+    assert ask(question(1), question(2), concurrency=1) == [Score(**GOOD)] * 2
     assert caps_sent(model) == [16_000, 64_000, 64_000]
 
 
@@ -238,5 +198,5 @@ def test_a_context_with_no_room_for_the_cap_is_asked_without_it(ask, model):
     too_small = Refusal(400, "This model's maximum context length is 8192 tokens. However, you requested 17000 tokens.")
     model.agents["reviewer"] = lambda _: too_small if caps_sent(model)[-1] else GOOD
 
-    assert ask(question(1), question(2), usd=5, concurrency=1) == [Score(**GOOD)] * 2
+    assert ask(question(1), question(2), concurrency=1) == [Score(**GOOD)] * 2
     assert caps_sent(model) == [16_000, None, None]

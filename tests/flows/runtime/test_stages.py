@@ -6,14 +6,14 @@ from vouched.schemas.errors import CannotRun
 
 
 @pytest.mark.parametrize("error", [OSError(28, "No space left", "Ada Quill.pdf"), KeyError("Ada Quill")])
-def test_a_step_that_fails_gives_prefect_no_word_of_the_users(prefect_server, error):
-    from vouched.flows.runtime.steps import step
+def test_a_stage_that_fails_gives_prefect_no_word_of_the_users(prefect_server, error):
+    from vouched.flows.runtime.stages import stage
 
     def work():
         raise error
 
     with pytest.raises(CannotRun) as failure:
-        step("read inputs 1-25").fn(work)
+        stage("read inputs")(work).fn()
 
     assert "Quill" not in "".join(traceback.format_exception(failure.value))
-    assert ("No space left" if isinstance(error, OSError) else "KeyError in test_steps.py") in failure.value.message
+    assert ("No space left" if isinstance(error, OSError) else "KeyError in test_stages.py") in failure.value.message

@@ -1,75 +1,77 @@
 """`vouched eval`: measure the product on labelled cases, and compare it with a saved run."""
 
-import asyncio
-import json
-from collections.abc import Sequence
 from datetime import date
+from enum import StrEnum
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import ValidationError
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+from typer import Option
 
-from vouched.cli.terminal import plain
+from vouched.cli.options import (
+    TWO_MODELS,
+    AsJson,
+    settings_for_models,
+    with_flags,
+)
+from vouched.cli.terminal import plain, print_json, say, silence_parsers
 from vouched.reports import wording
-from vouched.schemas.errors import CannotRun, VouchedError
+from vouched.schemas.errors import CannotRun
 from vouched.schemas.evaluation import Evaluation, Measure, Part
-from vouched.schemas.results import Call, Spend
+from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings
 from vouched.tasks.evaluate.cases import Cases
 from vouched.tasks.evaluate.evaluator import Evaluator
-from vouched.tasks.llm.caller import Caller
-from vouched.tasks.llm.models import connect
+from vouched.tasks.llm.gateway import Gateway
 
 BASELINE = "baseline.json"
+PartName = StrEnum("PartName", get_args(Part))  # type: ignore[misc]
 
 
-class Request(NamedTuple):
-    cases: Path | None
-    parts: Sequence[str]
-    sample: int | None
-    save: Path | None
-    compare: Path | None
-    details: bool
-    as_json: bool
-
-
-def eval_command(request: Request, settings: Settings) -> None:
-    folder = request.cases or Path(str(files("vouched.cases")))
+@with_flags(*TWO_MODELS, "embedding_model")
+def eval_command(
+    cases: Annotated[Path | None, Option(help="A folder of labelled cases.", show_default="Vouched's own")] = None,
+    part: Annotated[list[PartName] | None, Option(help="Measure only this. May be repeated.")] = None,
+    sample: Annotated[int | None, Option(min=1, help="Use only this many rows of each file of labels.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the figures, to compare with later.")] = None,
+    compare: Annotated[
+        Path | None, Option(metavar="FILE", help="A saved run.", show_default="the cases' baseline.json")
+    ] = None,
+    details: Annotated[bool, Option("--details", help="Show each miss, and figures by kind and by CV.")] = False,
+    as_json: AsJson = False,
+    **flags: Any,
+) -> None:
+    silence_parsers()
+    settings, folder = settings_for_models(None, flags), cases or Path(str(files("vouched.cases")))
     if not folder.is_dir():
         raise CannotRun(f"There is no folder {folder}.")
-    if request.save and not request.save.absolute().parent.is_dir():
-        raise CannotRun(f"--save: there is no folder {request.save.parent}.")
-    saved = request.compare or (folder / BASELINE if (folder / BASELINE).is_file() else None)
+    if save and not save.absolute().parent.is_dir():
+        raise CannotRun(f"--save: there is no folder {save.parent}.")
+    saved = compare or (folder / BASELINE if (folder / BASELINE).is_file() else None)
     before = _load(saved) if saved else None
 
-    now = _measure(
-        Cases(folder, request.sample), [part for part in get_args(Part) if part in (request.parts or [part])], settings
-    )
-    if request.as_json:
-        data = now.model_dump(mode="json") | {"saved": before.model_dump(mode="json") if before else None}
-        print(json.dumps(data, ensure_ascii=False, indent=2))
+    now = _measure(Cases(folder, sample), [name for name in get_args(Part) if not part or name in part], settings)
+    if as_json:
+        print_json(now.model_dump(mode="json") | {"saved": before.model_dump(mode="json") if before else None})
     else:
-        _show(Console(), now, before, saved, details=request.details)
-    if request.save:
+        _show(now, before, saved, details=details)
+    if save:
         try:
-            request.save.write_text(now.having(misses=()).model_dump_json(indent=2) + "\n", encoding="utf-8")
+            save.write_text(now.having(misses=()).model_dump_json(indent=2) + "\n", encoding="utf-8")
         except OSError as error:
-            raise CannotRun(f"{request.save} cannot be written ({error.strerror}).") from None
+            raise CannotRun(f"{save} cannot be written ({error.strerror}).") from None
 
 
 def _measure(cases: Cases, parts: list[Part], settings: Settings) -> Evaluation:
-    calls: list[Call] = []
-    evaluator = Evaluator(cases, settings, Caller(connect(settings), settings, calls.append), date.today())
-    try:
-        asyncio.run(evaluator.run(parts))
-    except VouchedError as error:
-        raise CannotRun(f"{error.message} Spent so far: {wording.spent(Spend.of(calls))}.") from None
+    gateway = Gateway(settings)
+    evaluator = Evaluator(cases, settings, gateway, date.today())
+    gateway.run(evaluator.run(parts))
     if not (measures := evaluator.tally.measures()):
         raise CannotRun(f"{cases.folder} holds no labels for {', '.join(parts)}. See docs/evaluation.md for the files.")
     return Evaluation(
@@ -77,7 +79,7 @@ def _measure(cases: Cases, parts: list[Part], settings: Settings) -> Evaluation:
         model=settings.model,
         fast_model=settings.fast_model,
         measures=tuple(sorted(measures, key=lambda item: (get_args(Part).index(item.part), item.is_detail, item.name))),
-        spend=Spend.of(calls),
+        spend=Spend.of(gateway.log.calls),
         misses=tuple(evaluator.tally.misses),
     )
 
@@ -89,9 +91,9 @@ def _load(file: Path) -> Evaluation:
         raise CannotRun(f"{file} is not a run that `vouched eval --save` wrote.") from None
 
 
-def _show(console: Console, now: Evaluation, before: Evaluation | None, saved: Path | None, *, details: bool) -> None:
-    for miss in now.misses if details else ():
-        console.print(plain(miss, "dim"), soft_wrap=True)
+def _show(now: Evaluation, before: Evaluation | None, saved: Path | None, *, details: bool) -> None:
+    if details:
+        say(*now.misses, style="dim")
     earlier = {(item.part, item.name): item for item in (before.measures if before else ())}
     table = Table("Figure", box=box.SIMPLE_HEAD)
     for heading in ("Cases", "Now", *(("Saved", "Change") if before else ())):
@@ -103,11 +105,10 @@ def _show(console: Console, now: Evaluation, before: Evaluation | None, saved: P
             table.add_row(item.part.title(), style="bold")
         table.add_row(plain(f"  {item.name}"), f"{item.count:,}", _value(item), *compared)
         last_part = item.part
-    console.print(table)
-    console.print(plain(f"Now: {now.model or 'code alone'}. Cost: {wording.spent(now.spend)}"), soft_wrap=True)
+    Console().print(table)
+    say(f"Now: {now.model or 'code alone'}. Cost: {wording.spent(now.spend)}")
     if before and saved:
-        line = f"Saved ({saved.name}): {before.model or 'code alone'}. Cost: {wording.spent(before.spend)}"
-        console.print(plain(line), soft_wrap=True)
+        say(f"Saved ({saved.name}): {before.model or 'code alone'}. Cost: {wording.spent(before.spend)}")
 
 
 def _value(measure: Measure) -> str:
