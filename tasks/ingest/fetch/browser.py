@@ -52,7 +52,7 @@ def find_browser() -> str | None:
 
 
 class Renderer:
-    """One browser for a run, started when the first page needs it."""
+    """Runs a page's scripts in a browser, which starts when the first page needs it."""
 
     def __init__(self, client: Client, program: Path | None, cleanup: AsyncExitStack) -> None:
         self.client, self.program, self.cleanup = client, program, cleanup
@@ -109,6 +109,8 @@ async def _settled_markup(page: Page, url: str) -> str:
 
 
 class _Requests:
+    """Answers one page's requests through `Client`."""
+
     def __init__(self, client: Client, first: Reply) -> None:
         self.client, self.first, self.count = client, first, 0
 
