@@ -1,15 +1,14 @@
 """Fetch and read the inputs, but not those that an earlier run has read as they are now."""
 
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-from prefect import task, unmapped
+from prefect import task
 from prefect.cache_policies import NO_CACHE
 
 from vouched.flows.runtime import progress
 from vouched.flows.runtime.stages import as_is, stage, text_kept_out
-from vouched.flows.runtime.workers import Workers, in_chunks, results_of
+from vouched.flows.runtime.workers import Chunk, Workers, in_chunks, map_chunks
 from vouched.schemas.documents import Page
 from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
@@ -34,11 +33,9 @@ def read_unchanged(readings: ReadingCache, inputs: list[InputFiles], pages: Page
     return readings.take_known(inputs, pages)
 
 
-@stage("read inputs", "read inputs {span}")
-def read_inputs(
-    span: str, chunk: Sequence[tuple[InputFiles, Pages]], reader: InputReader
-) -> list[EmbeddedInput | UnreadableInput]:
-    return [reader.read(files, pages) for files, pages in chunk]
+@stage("read inputs", "read inputs {chunk.span}")
+def read_inputs(chunk: Chunk[InputFiles, list[Pages]], reader: InputReader) -> list[EmbeddedInput | UnreadableInput]:
+    return list(map(reader.read, chunk.items, chunk.documents))
 
 
 async def read_all(inventory: Inventory, reader: InputReader, workers: Workers, today: date) -> ReadingCache:
@@ -52,9 +49,8 @@ async def read_all(inventory: Inventory, reader: InputReader, workers: Workers, 
     unread = read_unchanged(readings, as_is(inputs), as_is(pages))
     progress.report("Reading", len(inputs) - len(unread), len(inputs))
 
-    chunks = in_chunks([(files, pages_of(files, pages)) for files in unread], INPUTS_PER_TASK)
-    mapped = {"span": list(chunks), "chunk": as_is(list(chunks.values())), "reader": unmapped(reader)}
-    for found in results_of(workers.map(read_inputs, mapped)):  # type: ignore[arg-type]
+    chunks = in_chunks(unread, INPUTS_PER_TASK, lambda some: [pages_of(files, pages) for files in some])
+    for found in map_chunks(workers, read_inputs, chunks, reader=reader):
         readings.take_new(found)
         progress.report("Reading", len(found), len(inputs))
     return readings

@@ -4,12 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 
-from prefect import unmapped
-from prefect.futures import PrefectFuture
-
 from vouched.flows.runtime import progress
-from vouched.flows.runtime.stages import as_is, stage
-from vouched.flows.runtime.workers import Workers, in_chunks, results_of
+from vouched.flows.runtime.stages import stage
+from vouched.flows.runtime.workers import Chunk, Workers, in_chunks, map_chunks
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
@@ -25,11 +22,9 @@ PAIRS_PER_GROUP = 2_000
 PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
 
 
-@stage("screen pairs", "screen pairs {span}")
-def screen_pairs(
-    span: str, chunk: Sequence[Pair], library: DocumentLibrary, run_id: str, today: date
-) -> list[Application]:
-    return [screen(pair, library, run_id, today) for pair in chunk]
+@stage("screen pairs", "screen pairs {chunk.span}")
+def screen_pairs(chunk: Chunk[Pair, DocumentLibrary], run_id: str, today: date) -> list[Application]:
+    return [screen(pair, chunk.documents, run_id, today) for pair in chunk.items]
 
 
 def screen_all(
@@ -49,8 +44,10 @@ def screen_all(
         if known:
             progress.report("Screening", len(known), total)
         screened = list(known.values())
-        new = [pair for pair in group if pair.application_id not in known]
-        for found in results_of(_start_screening(new, done + len(known), screenings, workers)):
+        # In order of their briefs, so that each brief travels to a worker once.
+        new = sorted((pair for pair in group if pair.application_id not in known), key=lambda pair: pair.brief.path)
+        chunks = in_chunks(new, PAIRS_PER_TASK, screenings.library.part_for, before=done + len(known))
+        for found in map_chunks(workers, screen_pairs, chunks, run_id=screenings.run_id, today=screenings.today):
             screened += found
             progress.report("Screening", len(found), total)
         screenings.keep(screened)
@@ -79,14 +76,3 @@ def _groups(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
             group = []
         group += own
     yield group
-
-
-def _start_screening(
-    pairs: list[Pair], before: int, screenings: ScreeningCache, workers: Workers
-) -> list[PrefectFuture[list[Application]]]:
-    """In order of their briefs, so that each brief travels to a worker once."""
-    chunks = in_chunks(sorted(pairs, key=lambda pair: pair.brief.path), PAIRS_PER_TASK, before)
-    libraries = [screenings.library.part_for(chunk) for chunk in chunks.values()]
-    mapped = {"span": list(chunks), "chunk": as_is(list(chunks.values())), "library": as_is(libraries)}
-    same = {"run_id": unmapped(screenings.run_id), "today": unmapped(screenings.today)}
-    return workers.map(screen_pairs, mapped | same)  # type: ignore[arg-type]

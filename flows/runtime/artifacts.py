@@ -23,6 +23,8 @@ SECONDS_BETWEEN_UPDATES = 2
 
 
 class _Progress:
+    """Keeps the progress bar in Prefect's UI up to date."""
+
     def __init__(self) -> None:
         self.now = (0.0, "Starting")
         self.ended = threading.Event()

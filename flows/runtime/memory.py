@@ -1,4 +1,4 @@
-"""The garbage collector, for a run that makes millions of small objects and few cycles."""
+"""Run the garbage collector less often, since a run makes millions of small objects and few cycles."""
 
 import gc
 from collections.abc import Iterator

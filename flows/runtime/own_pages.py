@@ -23,6 +23,8 @@ SOCKETS = Path("/proc/net/tcp")
 
 @dataclass(frozen=True)
 class OwnPagesOnly:
+    """Wraps the server, and refuses requests from other web pages and other accounts."""
+
     app: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -19,6 +19,8 @@ FOR_THE_UI = {"send_to_api": True}
 
 
 class PrivateFlow(Flow[P, R]):
+    """A flow whose parameters Prefect does not store."""
+
     def serialize_parameters(self, parameters: dict[str, Any]) -> dict[str, Any]:
         return dict.fromkeys(parameters, "(not stored)")
 

@@ -14,6 +14,8 @@ from vouched.tasks.store.results_folder import write_whole
 
 
 class Schedule(FrozenModel):
+    """The folder and the flags that a scheduled run uses."""
+
     folder: Path
     started_in: Path
     """What relative paths, in flags and variables, are relative to."""

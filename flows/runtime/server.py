@@ -16,7 +16,7 @@ LEAST_FREE_BYTES = 10_000_000
 
 
 class Server:
-    """Entering starts the process and returns at once, so that it loads while the command does."""
+    """Starts Prefect's server, unless the user has one. Entering does not wait, so both load at once."""
 
     def __init__(self, *, with_ui: bool = False, port: int | None = None) -> None:
         self._arguments = ["lasting" if with_ui else "temporary", str(port or 0)]

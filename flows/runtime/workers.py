@@ -1,18 +1,19 @@
 """Where chunks of work run: on threads of the flow's process, or on a Dask cluster."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from prefect.futures import PrefectFuture
+from prefect import Task, unmapped
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
 from vouched.schemas.errors import CannotRun
 
 T = TypeVar("T")
+D = TypeVar("D")
 Workers = TaskRunner[Any]
 MOST_THREADS = 4  # They share one interpreter, which only the embedding model lets go of.
 
@@ -27,13 +28,27 @@ def workers_for(cluster: str | None, folder: Path) -> AbstractContextManager[Wor
     return dask_runner(cluster, folder)
 
 
-def in_chunks(items: Sequence[T], size: int, before: int = 0) -> dict[str, Sequence[T]]:
-    """Each chunk under the span of items that it holds, such as "26-50". `before` is how many were counted earlier."""
-    chunks = {start: items[start : start + size] for start in range(0, len(items), size)}
-    return {f"{before + start + 1}-{before + start + len(chunk)}": chunk for start, chunk in chunks.items()}
+class Chunk(Generic[T, D]):
+    """The items for one task run, with the documents that they need.
+
+    It is a plain class because Prefect would search a list or a dataclass for futures, line by line.
+    """
+
+    def __init__(self, span: str, items: list[T], documents: D) -> None:
+        self.span, self.items, self.documents = span, items, documents
 
 
-def results_of(futures: list[PrefectFuture[T]]) -> Iterator[T]:
-    """In order. Each future is let go of, so that its result does not stay in memory."""
+def in_chunks(
+    items: list[T], size: int, documents_for: Callable[[list[T]], D], before: int = 0
+) -> Iterator[Chunk[T, D]]:
+    """A chunk's span, such as "26-50", counts on from `before`."""
+    for start in range(0, len(items), size):
+        some = items[start : start + size]
+        yield Chunk(f"{before + start + 1}-{before + start + len(some)}", some, documents_for(some))
+
+
+def map_chunks(workers: Workers, task: Task[..., Any], chunks: Iterable[Chunk[T, D]], **shared: Any) -> Iterator[Any]:
+    """Map a task over chunks, and give its results in order. Each is let go of as soon as it is taken."""
+    futures = workers.map(task, {"chunk": list(chunks)} | {name: unmapped(value) for name, value in shared.items()})
     while futures:
         yield futures.pop(0).result()

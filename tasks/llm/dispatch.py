@@ -1,4 +1,4 @@
-"""One request on its way out: it waits for a slot and for its money, is timed, and leaves a row of `calls`."""
+"""Where a request is paid for: it waits for a slot and for its money, is timed, and leaves a row of `calls`."""
 
 import asyncio
 import time

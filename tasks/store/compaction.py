@@ -77,15 +77,15 @@ def write_rows(file: Path, schema: pa.Schema, pieces: Iterable[pa.Table]) -> Non
         writing_whole(file) as target,
         parquet.ParquetWriter(target, schema, compression="zstd", write_page_checksum=True) as writer,
     ):
-        held, size = [schema.empty_table()], 0
+        buffered, size = [schema.empty_table()], 0
         for piece in pieces:
-            held.append(piece)
+            buffered.append(piece)
             size += piece.get_total_buffer_size()
-            if size >= BYTES_PER_GROUP or len(held) > PIECES_PER_GROUP:
-                writer.write_table(pa.concat_tables(held, promote_options="default"))
-                held, size = held[:1], 0
-        if held[1:]:
-            writer.write_table(pa.concat_tables(held, promote_options="default"))
+            if size >= BYTES_PER_GROUP or len(buffered) > PIECES_PER_GROUP:
+                writer.write_table(pa.concat_tables(buffered, promote_options="default"))
+                buffered, size = buffered[:1], 0
+        if buffered[1:]:
+            writer.write_table(pa.concat_tables(buffered, promote_options="default"))
 
 
 def _groups(parts: list[Part]) -> list[list[Part]]:

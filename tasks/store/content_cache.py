@@ -21,7 +21,7 @@ SOURCE_SUFFIXES = (".py", ".txt", ".toml", ".html", ".css", ".js", ".typ")
 
 
 class ContentCache(Generic[V]):
-    """One kind of entry, for one run. All of it is free to make again, so `vouched forget` deletes everybody's."""
+    """Caches one kind of code's own work. It is free to make again, so `vouched forget` deletes everybody's."""
 
     def __init__(self, results: Path, name: str, kind: type[V]) -> None:
         self.results, self.name, self.kind = results, name, kind

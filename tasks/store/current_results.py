@@ -11,7 +11,7 @@ FOLLOW_THE_FOLDER = {"applicant", "brief", "error", "in_folder", "position", "ra
 
 
 class CurrentResults:
-    """It holds the written applications whole, and a `Summary` of each other pair."""
+    """Each application's current result: whole if it has documents, and otherwise a `Summary`."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -1,6 +1,6 @@
 """Put rendered files into a folder without ever overwriting a person's edits.
 
-A hidden file beside them notes each one's hash. A file is Vouched's to replace only while it still has it.
+A hidden file beside them records each one's hash. A file is Vouched's to replace only while it still has it.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from pathlib import Path
 from vouched.tasks.store.results_folder import write_whole
 
 WRITTEN = ".written.json"
-# Suffixes of a file's name in the notes, for the hash of what it was made from, and that of a checked edit.
+# Suffixes of a file's name in that file, for the hash of what it was made from, and that of a checked edit.
 SOURCE, CHECKED = "#source", "#checked"
 
 
@@ -29,7 +29,7 @@ def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tupl
 
     Nothing is rendered while `source` stays the same. For a text file, it is the file's text.
     """
-    written, made_from = _notes(file.parent), _hash(source.encode())
+    written, made_from = _stored_hashes(file.parent), _hash(source.encode())
     for target in _versions(file):
         on_disk = _hash_of(target)
         if on_disk and made_from == written.get(target.name + SOURCE, written.get(target.name)):
@@ -38,20 +38,20 @@ def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tupl
             break
     content = render()
     write_whole(target, content)
-    _note(target.parent, {target.name: _hash(content), target.name + SOURCE: made_from})
+    _store_hashes(target.parent, {target.name: _hash(content), target.name + SOURCE: made_from})
     return target, target != file
 
 
 def is_edited(file: Path) -> bool:
-    return _hash_of(file) != _notes(file.parent).get(file.name)
+    return _hash_of(file) != _stored_hashes(file.parent).get(file.name)
 
 
 def is_checked(file: Path) -> bool:
-    return _hash_of(file) == _notes(file.parent).get(file.name + CHECKED)
+    return _hash_of(file) == _stored_hashes(file.parent).get(file.name + CHECKED)
 
 
 def note_as_checked(file: Path) -> None:
-    _note(file.parent, {file.name + CHECKED: _hash(file.read_bytes())})
+    _store_hashes(file.parent, {file.name + CHECKED: _hash(file.read_bytes())})
 
 
 def withdraw(file: Path) -> None:
@@ -61,8 +61,8 @@ def withdraw(file: Path) -> None:
 
 
 def files_written(folder: Path) -> list[Path]:
-    """Whatever Vouched has put there, edited or not, with the notes on it."""
-    names = {WRITTEN, *(name.partition("#")[0] for name in _notes(folder))}
+    """Whatever Vouched has put there, edited or not, with the file of hashes."""
+    names = {WRITTEN, *(name.partition("#")[0] for name in _stored_hashes(folder))}
     return sorted(file for file in folder.glob("*") if file.name in names)
 
 
@@ -71,11 +71,11 @@ def _versions(file: Path) -> Iterator[Path]:
     yield from (file.with_stem(f"{file.stem}.v{version}") for version in count(2))
 
 
-def _note(folder: Path, notes: dict[str, str]) -> None:
-    write_whole(folder / WRITTEN, json.dumps(_notes(folder) | notes).encode())
+def _store_hashes(folder: Path, hashes: dict[str, str]) -> None:
+    write_whole(folder / WRITTEN, json.dumps(_stored_hashes(folder) | hashes).encode())
 
 
-def _notes(folder: Path) -> dict[str, str]:
+def _stored_hashes(folder: Path) -> dict[str, str]:
     with suppress(OSError, ValueError):  # Without them, every file that differs counts as edited.
         return dict(json.loads((folder / WRITTEN).read_bytes()))
     return {}

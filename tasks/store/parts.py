@@ -45,9 +45,9 @@ def parts_of(results: Path, table: str) -> list[Part]:
 @contextmanager
 def reading(results: Path) -> Iterator[None]:
     """No file of the record is removed or rewritten meanwhile. Files may be added."""
-    with ExitStack() as held:
+    with ExitStack() as locks:
         with suppress(OSError, sqlite3.Error):  # A backup may be read-only, and then nothing compacts it.
-            held.enter_context(closing(_lock(results))).acquire_read()
+            locks.enter_context(closing(_lock(results))).acquire_read()
         yield
 
 

@@ -20,7 +20,7 @@ ROWS_AT_ONCE = 500
 
 
 class Record:
-    """For the holder of the results folder's lock. Safe to share between threads."""
+    """Appends to the record and reads it, for the holder of the results folder's lock. Threads may share it."""
 
     def __init__(self, results: Path) -> None:
         self.results = results

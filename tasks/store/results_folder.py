@@ -113,24 +113,24 @@ def create_results_folder(results: Path) -> None:
 def locked(results: Path, command: str = "vouched run") -> Iterator[None]:
     """An OS lock, so that it ends with the process however that ends."""
     refuse_if_read_only(results)
-    lock, note = FileLock(results / ".lock", thread_local=False), results / HOLDER
+    lock, holder_file = FileLock(results / ".lock", thread_local=False), results / HOLDER
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise CannotRun(f"Another run is writing to {results}{_holder(note)}. Wait for it to end.") from None
+        raise CannotRun(f"Another run is writing to {results}{_holder(holder_file)}. Wait for it to end.") from None
     except OSError as error:
         raise CannotRun(f"{results} cannot be locked ({error}). Nothing was changed. Make it writable.") from None
     try:
         since = datetime.now().astimezone()
         with suppress(OSError):  # A full disk must not keep out the command that would make room.
-            note.write_text(
+            holder_file.write_text(
                 f"`{command}`, process {os.getpid()} on {socket.gethostname()}, since {since:%Y-%m-%d %H:%M:%S %z}",
                 encoding="utf-8",
             )
         with database_turn(results):
             yield
     finally:
-        note.unlink(missing_ok=True)
+        holder_file.unlink(missing_ok=True)
         lock.release()
 
 
@@ -139,9 +139,9 @@ def database_turn(results: Path) -> FileLock:
     return FileLock(results / ".database-lock", thread_local=False)
 
 
-def _holder(note: Path) -> str:
+def _holder(holder_file: Path) -> str:
     with suppress(OSError, ValueError):  # The holder may have only just started, or ended.
-        if text := "".join(filter(str.isprintable, note.read_text(encoding="utf-8"))):
+        if text := "".join(filter(str.isprintable, holder_file.read_text(encoding="utf-8"))):
             return f": {text}"
     return ""
 

@@ -67,7 +67,7 @@ def test_a_full_disk_stops_the_sending_and_the_next_run_has_every_cost(vouched, 
     assert vouched.sql("select count(*), count(cost_usd) from calls") == [(7, 7)]
 
 
-def test_a_note_of_a_call_that_was_recorded_is_not_counted_twice(tmp_path):
+def test_an_in_flight_file_of_a_call_that_was_recorded_is_not_counted_twice(tmp_path):
     record, nobody = Record(tmp_path), dict.fromkeys(["application_id", "applicant", "brief"])
     sent = Call(**nobody, run_id="r", role="parser", model="m", started_at=datetime.now(UTC), seconds=0, outcome="x")
     answered = sent.having(outcome="ok", cost_usd=0.5)

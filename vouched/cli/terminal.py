@@ -50,7 +50,7 @@ def silence_parsers() -> None:
 
 
 class StageBars:
-    """A bar for each stage on a terminal. In a log, a line as each stage ends."""
+    """Shows a run's progress: a bar for each stage on a terminal, and in a log a line as each stage ends."""
 
     def __init__(self, console: Console, *, animate: bool) -> None:
         self.console, self.is_live = console, animate and console.is_terminal

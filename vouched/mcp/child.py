@@ -12,7 +12,7 @@ from pathlib import Path
 from vouched.flows.launch import run_batch
 from vouched.flows.runtime import progress
 from vouched.flows.runtime.stopping import until_stopped
-from vouched.mcp.messages import RunEnd, Step
+from vouched.mcp.messages import RunEnd, RunProgress
 from vouched.schemas.errors import message_of
 from vouched.schemas.settings import Settings
 
@@ -24,13 +24,13 @@ def main(folder: Path) -> None:
     os.dup2(2, 1)
     done: Counter[str] = Counter()
 
-    def tell(message: Step | RunEnd) -> None:
+    def tell(message: RunProgress | RunEnd) -> None:
         with lock, suppress(BrokenPipeError), os.fdopen(pipe, "wb", closefd=False) as server:
             server.write(f"{message.model_dump_json()}\n".encode())
 
     def advance(stage: str, more: int, total: int) -> None:
         done[stage] += more
-        tell(Step(stage=stage, done=done[stage], total=total))
+        tell(RunProgress(stage=stage, done=done[stage], total=total))
 
     threading.Thread(target=_stop_with_the_server, daemon=True).start()
     progress.listener.set(advance)

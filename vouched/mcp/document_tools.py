@@ -36,6 +36,8 @@ PlainText = Annotated[
 
 
 class DocumentTools:
+    """Add, read, relabel and delete a workspace's documents."""
+
     def __init__(self, folder: Path, settings: Settings) -> None:
         self.folder, self.settings, self.results = folder, settings, settings.results_folder(folder)
 
@@ -53,8 +55,10 @@ class DocumentTools:
         # What no run could read is refused now.
         read_content(data, suffix, is_posting=self._will_be_posting(session_id, visibility, document_type))
         labels = {"visibility": visibility, "document_type": document_type, "content_source": content_source}
-        held = add_document(self.folder, session_id, data, suffix, **labels, title=title, plain_text=suffix != ".html")
-        return describe(held, self.results)
+        document = add_document(
+            self.folder, session_id, data, suffix, **labels, title=title, plain_text=suffix != ".html"
+        )
+        return describe(document, self.results)
 
     async def document_create_from_url(
         self,
@@ -72,8 +76,8 @@ class DocumentTools:
             data, suffix = as_file(page)
             title = title_of(read_content(data, suffix, is_posting=is_posting)) or urlsplit(url).hostname
             labels = {"visibility": visibility, "document_type": document_type, "content_source": "url", "url": url}
-            held = add_document(self.folder, session_id, data, suffix, **labels, title=title, plain_text=plain_text)
-            return describe(held, self.results)
+            document = add_document(self.folder, session_id, data, suffix, **labels, title=title, plain_text=plain_text)
+            return describe(document, self.results)
 
         page = await fetch_one(url, self.settings, is_posting=document_type == "job_description")
         return await asyncio.to_thread(add, page)
@@ -111,9 +115,9 @@ class DocumentTools:
     ) -> list[DocumentInfo]:
         """List a workspace's documents, with the drafts and feedback of its current result. No content."""
         return [
-            describe(held, self.results)
-            for held in documents_of(find_session(self.folder, session_id), self.results)
-            if doctype in (None, held.entry.document_type) and visibility in (None, held.entry.visibility)
+            describe(document, self.results)
+            for document in documents_of(find_session(self.folder, session_id), self.results)
+            if doctype in (None, document.entry.document_type) and visibility in (None, document.entry.visibility)
         ]
 
     def draft_document_list(self, session_id: SessionId) -> list[DocumentInfo]:

@@ -5,17 +5,21 @@ from pydantic import TypeAdapter
 from vouched.schemas.base import FrozenModel
 
 
-class Step(FrozenModel):
+class RunProgress(FrozenModel):
+    """How far the run is in one stage."""
+
     stage: str
     done: int
     total: int
 
 
 class RunEnd(FrozenModel):
+    """How the run ended."""
+
     error: str | None
     """Why the run as a whole could not go on."""
     run_id: str = ""
     remarks: tuple[str, ...] = ()
 
 
-MESSAGE: TypeAdapter[Step | RunEnd] = TypeAdapter(Step | RunEnd)
+MESSAGE: TypeAdapter[RunProgress | RunEnd] = TypeAdapter(RunProgress | RunEnd)

@@ -26,6 +26,8 @@ Wait = Annotated[
 
 
 class ResultTools:
+    """Run a workspace, read its results and check drafts."""
+
     def __init__(self, folder: Path, settings: Settings) -> None:
         self.folder, self.results = folder, settings.results_folder(folder)
         self.runs, self.checks = Runs(settings), Checks(self.results, settings)

@@ -11,6 +11,8 @@ from vouched.tasks.workspace.roles import get_for, list_for
 
 @dataclass(frozen=True)
 class RoleTools:
+    """Read only the documents that one role may see."""
+
     role: Role
     folder: Path
     results: Path

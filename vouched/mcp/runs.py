@@ -10,18 +10,20 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from vouched.mcp.messages import MESSAGE, RunEnd, Step
+from vouched.mcp.messages import MESSAGE, RunEnd, RunProgress
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.workspace.sessions import Session
 
-SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_BETWEEN_POLLS = 0.1
 # Some clients count their timeout from the last notification, and one answer of a model may take minutes.
 SECONDS_BETWEEN_HEARTBEATS = 10
 GOES_ON = "Finished work is kept, and session_run goes on from there."
 
 
 class Job:
+    """One run in a child process, and the latest news of it."""
+
     def __init__(self, session: Session, settings: Settings) -> None:
         self.place, self.message, self.is_heard = session.place, "Starting", False
         self.ending: RunEnd | None = None
@@ -44,7 +46,7 @@ class Job:
             if self.message != told or time.monotonic() - told_at > SECONDS_BETWEEN_HEARTBEATS:
                 told, told_at, count = self.message, time.monotonic(), count + 1
                 await report(count, None, told)
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(SECONDS_BETWEEN_POLLS)
         ending = self.ending
         self.is_heard |= ending is not None
         return ending
@@ -58,7 +60,7 @@ class Job:
             child.stdin.flush()
             for line in child.stdout:
                 with suppress(ValueError):  # A library may print as it is imported.
-                    if isinstance(message := MESSAGE.validate_json(line), Step):
+                    if isinstance(message := MESSAGE.validate_json(line), RunProgress):
                         self.message = f"{message.stage}: {message.done} of {message.total}"
                     else:
                         ending = message
@@ -66,6 +68,8 @@ class Job:
 
 
 class Runs:
+    """Starts runs, one at a time, and finds the one that a workspace has under way."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._jobs: dict[str, Job] = {}

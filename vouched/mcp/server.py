@@ -1,4 +1,4 @@
-"""Which tools an endpoint has."""
+"""Build the MCP server with its tools: all of them, or those of one role."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

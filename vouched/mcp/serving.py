@@ -1,4 +1,4 @@
-"""The two transports."""
+"""Serve MCP on stdio, or over HTTP on loopback with a token."""
 
 import os
 import re
@@ -21,6 +21,8 @@ SHORTEST_TOKEN = 16
 
 
 class OneToken(TokenVerifier):
+    """Admits only requests that bear the server's token."""
+
     def __init__(self, token: str) -> None:
         super().__init__()
         self._token = token.encode()

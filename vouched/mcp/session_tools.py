@@ -15,6 +15,8 @@ from vouched.tasks.workspace.sessions import find_session, sessions_of
 
 @dataclass(frozen=True)
 class SessionTools:
+    """Create, list, rename and delete workspaces."""
+
     folder: Path
 
     def session_create(self, user: User, name: Label, setting: Setting | None = "job") -> SessionInfo:

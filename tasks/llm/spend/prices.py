@@ -13,7 +13,7 @@ CACHE_WRITE_EXTRA = 0.25  # Of the input price, for tokens that a provider write
 
 
 class Price(NamedTuple):
-    """USD per million tokens."""
+    """A model's price, in USD per million tokens."""
 
     input: float
     output: float

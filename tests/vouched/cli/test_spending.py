@@ -74,7 +74,7 @@ def test_a_second_analyse_sends_nothing_and_its_folder_can_forget(vouched, model
     assert vouched.command("forget", "Ada*", "--out", out, "--yes").exit_code == 0
     assert not (out / "analysis.html").exists()
     vouched.command(*commands["analyse"], "--model", MODEL)
-    assert {request.role for request in model.requests[sent:]} == {"parser", "matcher", "coordinator"}
+    assert {request.role for request in model.requests[sent:]} == {"parser", "matcher", "bid_coordinator"}
 
 
 def test_render_and_the_server_pay_once_and_forget_removes_their_answers(vouched, model):
