@@ -15,6 +15,8 @@ from vouched.schemas.sheets import Sheet
 
 TEMPLATE = Path(__file__).parent / "templates" / "sheet.typ"
 KANA, HANGUL = re.compile("[\u3040-\u30ff]"), re.compile("[\uac00-\ud7af]")
+# A character's Unicode name begins with its script: THAI CHARACTER KO KAI.
+AFTER_THE_SCRIPT = re.compile(r" (?:LETTER|CHARACTER|SYLLAB\w+|VOWEL|SIGN|DIGIT|SMALL|CAPITAL|CONSONANT|UNIFIED)\b")
 UNDRAWABLE = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
@@ -45,9 +47,7 @@ def _advice(text: str) -> str:
     if category[0] in "SP":
         font = "Noto Color Emoji" if ord(character) >= 0x1F000 else "Noto Sans Symbols 2"
     else:
-        script = re.split(r" (?:LETTER|CHARACTER|SYLLAB\w+|VOWEL|SIGN|DIGIT|SMALL|CAPITAL|CONSONANT|UNIFIED)\b", name)[
-            0
-        ]
+        script = AFTER_THE_SCRIPT.split(name)[0]
         font = f"Noto Sans {script if script == 'CJK' else script.title()}"
     return f"{lacks}. Install the font {font}, and try again."
 

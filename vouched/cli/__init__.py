@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from vouched.cli.options import TakesFilesAfterAgainst
-from vouched.schemas.errors import CannotRun
+from vouched.schemas.errors import VouchedError
 
 COMMANDS = {
     "run": "Rank every pair in FOLDER, and tailor a CV and a letter for the best.",
@@ -50,7 +50,7 @@ def _with_exit_status(command: Callable[..., int | None]) -> Callable[..., None]
     def exiting(**arguments: Any) -> None:
         try:
             raise typer.Exit(command(**arguments) or 0)
-        except CannotRun as error:
+        except VouchedError as error:
             typer.echo(f"{typer.style('Error:', fg='red', bold=True)} {error.message}", err=True)
             raise typer.Exit(2) from None
 

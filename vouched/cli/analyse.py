@@ -18,7 +18,6 @@ from vouched.reports import wording
 from vouched.schemas.analyses import Analysis, Subject
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.folder import ApplicantFiles, slug
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Spend
@@ -47,16 +46,13 @@ def analyse_command(
 ) -> int:
     silence_parsers()
     settings, log, applicant = settings_for_models(None, flags), CallLog(), None
-    try:
-        brief, passed_over = read_package(files)
-        folder = out or (None if as_json else _usual_folder(brief))
-        if folder:  # Before anything is paid for.
-            create_results_folder(folder)
-        if against:
-            cv, *sources = map(str, against)
-            applicant = read_applicant(Path(), ApplicantFiles(path=cv, cv=cv, sources=tuple(sources)))
-    except VouchedError as error:
-        raise CannotRun(error.message) from None
+    brief, passed_over = read_package(files)
+    folder = out or (None if as_json else _usual_folder(brief))
+    if folder:  # Before anything is paid for.
+        create_results_folder(folder)
+    if against:
+        cv, *sources = map(str, against)
+        applicant = read_applicant(Path(), ApplicantFiles(path=cv, cv=cv, sources=tuple(sources)))
     if settings.model:
         gates, analysis = _with_model(brief, applicant, settings, folder, log)
     else:

@@ -17,7 +17,7 @@ from vouched.cli.options import (
 )
 from vouched.cli.terminal import evidence_as_data, plain, print_json, say, silence_parsers
 from vouched.reports import wording
-from vouched.schemas.errors import CannotRun, VouchedError
+from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings
 from vouched.tasks.verify.any_document import NO_FACT, NO_OBJECTION
@@ -42,7 +42,7 @@ def check_command(
 ) -> int:
     silence_parsers()
     settings = settings_for_models(None, flags)
-    checked = check_files(draft, against, brief or [], settings)
+    checked = check_given(read_given(draft, against, brief or [], date.today()), settings)
     if not checked.claims:
         raise CannotRun(f"{draft} makes no claim that could be checked.")
     if as_json:
@@ -50,15 +50,6 @@ def check_command(
     else:
         show_claims(checked, settings)
     return 0 if all(claim.status == "supported" for claim in checked.claims) else 1
-
-
-def check_files(
-    draft: Path, against: list[Path], briefs: list[Path], settings: Settings, results: Path | None = None
-) -> CheckResult:
-    try:
-        return check_given(read_given(draft, against, briefs, date.today()), settings, results)
-    except VouchedError as error:
-        raise CannotRun(error.message) from None
 
 
 def show_claims(checked: CheckResult, settings: Settings) -> None:

@@ -1,11 +1,12 @@
 """`vouched render`: check an edited CV or letter again, and make its PDF and DOCX."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, cast, get_args
 
 from typer import Argument, Option
 
-from vouched.cli.check import check_files, show_claims
+from vouched.cli.check import show_claims
 from vouched.cli.options import (
     ONE_MODEL,
     settings_for_models,
@@ -23,6 +24,8 @@ from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.store.outputs import note_as_checked
 from vouched.tasks.store.results_folder import refuse_if_read_only
 from vouched.tasks.understand.cv.sections import find_sections
+from vouched.tasks.verify.given_files import read_given
+from vouched.tasks.verify.run_check import check_given
 
 
 @with_flags(*ONE_MODEL, "style", "paper")
@@ -42,7 +45,9 @@ def render_command(
     if not (against or origin):
         raise CannotRun(f"{file} is not in an application's results. Name the CV to check it with after --against.")
     evidence, briefs = origin.documents() if origin and not against else (against or [], [])
-    checked = check_files(file, evidence, briefs, settings, origin.results if origin else None)
+    checked = check_given(
+        read_given(file, evidence, briefs, date.today()), settings, origin.results if origin else None
+    )
     changed = origin.changed(checked.claims) if origin else checked.claims
     if changed:
         show_claims(checked._replace(claims=changed), settings)
