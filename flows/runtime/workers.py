@@ -48,7 +48,8 @@ def in_chunks(
 
 
 def map_chunks(workers: Workers, task: Task[..., Any], chunks: Iterable[Chunk[T, D]], **shared: Any) -> Iterator[Any]:
-    """Map a task over chunks, and give its results in order. Each is let go of as soon as it is taken."""
-    futures = workers.map(task, {"chunk": list(chunks)} | {name: unmapped(value) for name, value in shared.items()})
-    while futures:
-        yield futures.pop(0).result()
+    """Map a task that returns a list over chunks, and give the lists in order."""
+    for future in workers.map(task, {"chunk": list(chunks)} | {key: unmapped(value) for key, value in shared.items()}):
+        results = future.result()
+        yield results.copy()
+        results.clear()  # Prefect keeps each task's result until the flow ends, which would fill the memory.
