@@ -5,7 +5,8 @@ from datetime import date
 from functools import partial
 
 from vouched.flows.runtime import progress
-from vouched.flows.runtime.workers import Workers
+from vouched.flows.runtime.stages import stage
+from vouched.flows.runtime.workers import Chunk, Workers, in_chunks, map_chunks
 from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
@@ -21,11 +22,16 @@ PAIRS_PER_GROUP = 2_000
 PAIRS_PER_TASK = 500  # A task run costs as much as screening fifty pairs does.
 
 
+@stage("screen pairs", "screen pairs {chunk.span}")
+def screen_pairs(chunk: Chunk[Pair, DocumentLibrary], run_id: str, today: date) -> list[Application]:
+    return [screen(pair, chunk.documents, run_id, today) for pair in chunk.items]
+
+
 def screen_all(
     pairs: Sequence[Pair],
     identifier: PairIdentifier,
     screenings: ScreeningCache,
-    ledger: CurrentResults,
+    current: CurrentResults,
     settings: Settings,
     workers: Workers,
 ) -> list[Application]:
@@ -38,8 +44,10 @@ def screen_all(
         if known:
             progress.report("Screening", len(known), total)
         screened = list(known.values())
-        new = [pair for pair in group if pair.application_id not in known]
-        for found in workers.run(_chunks(new, done + len(known), screenings)):
+        # In order of their briefs, so that each brief travels to a worker once.
+        new = sorted((pair for pair in group if pair.application_id not in known), key=lambda pair: pair.brief.path)
+        chunks = in_chunks(new, PAIRS_PER_TASK, screenings.library.part_for, before=done + len(known))
+        for found in map_chunks(workers, screen_pairs, chunks, run_id=screenings.run_id, today=screenings.today):
             screened += found
             progress.report("Screening", len(found), total)
         screenings.keep(screened)
@@ -47,11 +55,11 @@ def screen_all(
 
         by_id = {pair.application_id: pair for pair in group}
         screened = [item.having(**identifier.identity_of(by_id[item.application_id])) for item in screened]
-        ranked = with_positions(with_copies_marked(screened, screenings.library, ledger.earlier), ledger.earlier)
+        ranked = with_positions(with_copies_marked(screened, screenings.library, current.earlier), current.earlier)
         whole = partial(screenings.whole, by_id)
-        ledger.enter_screened(ranked, whole)
-        chosen += map(whole, shortlist(ranked, ledger.earlier, settings))
-    ledger.enter_departures()
+        current.enter_screened(ranked, whole)
+        chosen += map(whole, shortlist(ranked, current.earlier, settings))
+    current.enter_departures()
     screenings.clear_unused()
     return best_first(chosen)
 
@@ -68,18 +76,3 @@ def _groups(pairs: Sequence[Pair]) -> Iterator[list[Pair]]:
             group = []
         group += own
     yield group
-
-
-def _chunks(
-    pairs: list[Pair], before: int, screenings: ScreeningCache
-) -> Iterator[tuple[str, partial[list[Application]]]]:
-    """In order of their briefs, so that each brief travels to a worker once."""
-    pairs = sorted(pairs, key=lambda pair: pair.brief.path)
-    for start in range(0, len(pairs), PAIRS_PER_TASK):
-        chunk = pairs[start : start + PAIRS_PER_TASK]
-        work = partial(_screen, chunk, screenings.library.part_for(chunk), screenings.run_id, screenings.today)
-        yield f"screen pairs {before + start + 1}-{before + start + len(chunk)}", work
-
-
-def _screen(chunk: list[Pair], library: DocumentLibrary, run_id: str, today: date) -> list[Application]:
-    return [screen(pair, library, run_id, today) for pair in chunk]

@@ -42,6 +42,8 @@ class PublicView:
 
 @dataclass(frozen=True)
 class WriterView:
+    """What the writer sees: the brief, the applicant's lines and their notes."""
+
     brief: PublicView
     applicant: Applicant
     evidence: dict[str, Line]
@@ -60,6 +62,8 @@ class WriterView:
 
 @dataclass(frozen=True)
 class ReviewerView:
+    """What the reviewer sees beside the documents: the brief, and what is in its `reviewer/` folder."""
+
     brief: PublicView
     guidance: Lines
 
