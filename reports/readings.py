@@ -15,9 +15,9 @@ def cv_reading(applicant: Applicant, email: str | None, roles: list[Role], skill
         "lines": [_line(item.line) | {"part": item.part, "section": item.section} for item in applicant.cv],
         "links": list(dict.fromkeys(link.url for item in applicant.cv for link in item.line.links)),
         "experience": [
-            role.model_dump(include={"title", "organisation", "dates", "doubts"}) | {"bullets": _bullets(role)}
-            for role in roles
+            role.model_dump(include={"title", "organisation", "dates"}) | {"bullets": _bullets(role)} for role in roles
         ],
+        "doubts": [{"role": number, "about": doubt} for number, role in enumerate(roles, 1) for doubt in role.doubts],
         "education": education,
         "skills": skills,
         "warnings": _codes(applicant.warnings),

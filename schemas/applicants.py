@@ -14,7 +14,7 @@ Doubt = Literal["title", "organisation", "dates"]
 
 
 class RoleFacts(FrozenModel):
-    """What a job's heading says. Each is words of the CV."""
+    """What a role's heading says. Each is words of the CV."""
 
     title: str | None = None
     organisation: str | None = None
@@ -88,7 +88,7 @@ class Applicant(FrozenModel):
 
 
 class Role(RoleFacts):
-    """One job in a CV: its title, employer, dates and lines."""
+    """One role in a CV: its title, employer, dates and lines."""
 
     heading: Lines
     body: Lines

@@ -48,11 +48,11 @@ MEANINGS: dict[WarningCode, str] = {
         'To settle it, begin the CV with a line such as "Name: Jane Doe"'
     ),
     "unclear_roles": (
-        "a job's title or employer is missing or not certain. `vouched read` shows what was understood. "
+        "a role's title or employer is missing or not certain. `vouched read` shows what was understood. "
         'A heading such as "Baker at Crumb Ltd, 2020 – 2024" settles it'
     ),
     "unclear_dates": (
-        "a job's dates are missing or not certain, so years of experience may be wrong. "
+        "a role's dates are missing or not certain, so years of experience may be wrong. "
         '`vouched read` shows what was understood. Dates such as "March 2020 – June 2024" settle it'
     ),
 }
@@ -64,7 +64,7 @@ class DocumentWarning(FrozenModel):
     code: WarningCode
     document: str
     where: str = ""
-    """The part of the document to look at, such as "jobs 2 and 3"."""
+    """The part of the document to look at, such as "roles 2 and 3"."""
 
     def __str__(self) -> str:
         where = f"in {self.where}, " if self.where else ""

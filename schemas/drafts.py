@@ -65,8 +65,8 @@ class Draft(FrozenModel):
     left_out: tuple[Quote, ...] = ()
     original: tuple[Quote, ...] = ()
     """The CV's lines in their own order, to compare with."""
-    corrected_jobs: tuple[RoleFacts, ...] = ()
-    """Where the parser read a job's heading differently from code, what the heading says."""
+    corrected_roles: tuple[RoleFacts, ...] = ()
+    """Where the parser read a role's heading differently from code, what the heading says."""
     is_outline: bool = False
     review_score: int | None = None
     criticism: tuple[str, ...] = ()

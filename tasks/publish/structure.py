@@ -14,7 +14,7 @@ def structure_of(draft: Draft) -> Applicant:
     """Its `cv` has one line for each block, labelled by the rules that read any CV."""
     lines = tuple(map(_line, draft.blocks))
     name = find_name(lines)
-    cv = with_earlier_corrections(label_lines(lines, find_outline(lines)), draft.corrected_jobs)
+    cv = with_earlier_corrections(label_lines(lines, find_outline(lines)), draft.corrected_roles)
     return Applicant(path="", name=name[1] if name else None, cv=cv, fingerprint="")
 
 

@@ -44,7 +44,7 @@ _UNTIL = r"(?:to|until|till?|through|thru|bis|jusqu['’](?:à|en|au)|à|au|al?|
 _TO = rf"\s*(?:(?:[-‐‑−–—~]+>?|[→⟶])\s*(?:{_UNTIL} )?|{_UNTIL}\s)\s*"
 _WITHOUT_ITS_YEAR = rf"{MONTH}(?={_TO}{MONTH},? ?(?:de )?{YEAR})|[01]\d(?={_TO}\d\d[/.]{YEAR})"
 # The "17" of "2015-17". After a hyphen and no longer dash, 01 to 12 are months, as in "2015-09".
-_SHORT_YEAR = r"(?:(?<=\d{4}[–—])|(?<=\d{4} [-–—] )|(?<=\d{4}-)(?!0|1[0-2]))\d\d(?![-/.,]\d|%)"
+_SHORT_YEAR = r"(?:(?<=\d{4}[–—])|(?<=\d{4} [-–—] )|(?<=\d{4}-)(?!0|1[0-2]))\d\d(?![-/.,]\d|%| (?-i:[a-z]))"
 _LEFT_OPEN = r" onwards?\b| ?[–—-](?= ?(?:$|[|)]))"
 PERIOD = re.compile(
     rf"(?<![\d/])(?:(?:{SEASON}[ -])?(?P<start>{_END}|{_WITHOUT_ITS_YEAR})"

@@ -11,6 +11,7 @@ from tests.conftest import Vouched
 from tests.samples import CV, POSTING, cv_of, write_files
 from tests.stored import RELEASED, latest_of
 from tests.traces import files_with
+from vouched.tasks.match.identify.earlier_applicants import others_files
 from vouched.tasks.store.record import Record
 
 BO = cv_of("Bo Marsh")
@@ -173,3 +174,19 @@ def test_a_folder_that_0_3_0_gave_to_two_people_is_parted(upgraded):
     assert files_with(stored.results, "Bo Marsh") == set()
     assert any(name.endswith("/letter.md") for name in files_with(stored.results, "Many thanks"))
     assert stored.sql("select applicant_name, count(*) from applications group by 1") == [("Ada Quill", 3)]
+
+
+def test_someone_whose_name_0_3_0_misread_keeps_their_applications_and_edits(upgraded, model):
+    record = Record(upgraded.results)
+    misread = [row.having(applicant_name="Senior Engineer") for row in latest_of(record).values()]
+    shutil.rmtree(upgraded.results / "record" / "applications")
+    # The text was read differently too, so no fingerprint is the same.
+    record.add_applications([row.having(inputs="x" + row.inputs) for row in misread])
+    letter = next(upgraded.results.glob("applications/cv--harbor*/letter.md"))
+    letter.write_text(edited := letter.read_text().replace("Ada Quill", "Senior Engineer"))
+
+    upgraded.run_with_model()
+
+    rows = upgraded.sql("select application_id, status from applications order by 1")
+    assert rows == sorted((row.application_id, row.status) for row in misread)
+    assert (model.requests, letter.read_text(), list(others_files(upgraded.results))) == ([], edited, [])

@@ -32,8 +32,9 @@ def show_reading(console: Console, reading: dict[str, Any]) -> None:
     for number, role in enumerate(reading.get("experience", []), 1):
         said = " · ".join(role[key] or f"no {key} found" for key in ("title", "organisation", "dates"))
         bullets = plain(f" ({counted(len(role['bullets']), 'bullet')})", "dim")
-        doubts = plain(f" Check the {' and '.join(role['doubts'])}." if role["doubts"] else "", "yellow")
-        facts.add_row(f"job {number}", plain(said) + bullets + doubts)
+        doubts = " and ".join(doubt["about"] for doubt in reading["doubts"] if doubt["role"] == number)
+        check = plain(f" Check the {doubts}." if doubts else "", "yellow")
+        facts.add_row(f"role {number}", plain(said) + bullets + check)
     for requirement in reading.get("requirements", []):
         facts.add_row(requirement["priority"], plain(requirement["text"]))
     if reading.get("requirements") == []:

@@ -67,8 +67,8 @@ def assemble_cv(applicant: Applicant, edits: Edits) -> Draft:
     used = {quote for block in blocks for claim in block.claims for quote in claim.evidence}
     left_out = tuple(quote for item in items.values() if (quote := item.line.quote()) not in used)
     original = tuple(item.line.quote() for item in items.values())
-    jobs = tuple(item.corrected for item in applicant.cv if item.corrected)
-    return Draft(document="cv", blocks=tuple(blocks), left_out=left_out, original=original, corrected_jobs=jobs)
+    roles = tuple(item.corrected for item in applicant.cv if item.corrected)
+    return Draft(document="cv", blocks=tuple(blocks), left_out=left_out, original=original, corrected_roles=roles)
 
 
 def _arranged(bullets: list[str], items: dict[str, CvLine], edits: Edits) -> list[str]:

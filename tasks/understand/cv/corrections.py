@@ -1,4 +1,4 @@
-"""Take over the parser's corrections of the name and the jobs, as far as the CV's own words bear them out."""
+"""Take over the parser's corrections of the name and the roles, as far as the CV's own words bear them out."""
 
 import re
 from collections.abc import Iterable
@@ -27,8 +27,8 @@ def quoted_name(cv: tuple[CvLine, ...], name: str, shown: Iterable[int]) -> tupl
     return None
 
 
-def with_job(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple[CvLine, ...]:
-    """The CV with one job corrected or added. A job is known by the cited line that holds its title."""
+def with_role(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple[CvLine, ...]:
+    """The CV with one role corrected or added. A role is known by the cited line that holds its title."""
     cited = [at for at in cited if cv[at].section == "experience" and cv[at].part != "section"]
     cited = [at for at in cited if cv[at].part == "entry" or _could_head(cv[at].line)]
     titled = (at for at in cited if _is_whole_title(cv[at].line, said))
@@ -39,8 +39,8 @@ def with_job(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple
     start = cv[anchor].entry
     assert start is not None
     own = [item.line for item in cv if item.entry == start and item.part == "entry"]
-    # An employer may stand above several jobs. Another job's title or dates may not be borrowed.
-    above = [cv[at].line for at in cited if at < start and not _is_another_jobs_line(cv[at].line)]
+    # An employer may stand above several roles. Another role's title or dates may not be borrowed.
+    above = [cv[at].line for at in cited if at < start and not _is_another_roles_line(cv[at].line)]
     facts = RoleFacts(
         title=words_in(cv[anchor].line, said.title),
         organisation=_first_in([*own, *above], said.organisation),
@@ -49,14 +49,14 @@ def with_job(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple
     return tuple(item.having(corrected=facts) if at == start else item for at, item in enumerate(cv))
 
 
-def with_earlier_corrections(cv: tuple[CvLine, ...], jobs: Iterable[RoleFacts]) -> tuple[CvLine, ...]:
-    """For a CV that was written from a corrected one. Each job goes to the first free heading that has its words."""
+def with_earlier_corrections(cv: tuple[CvLine, ...], roles: Iterable[RoleFacts]) -> tuple[CvLine, ...]:
+    """For a CV that was written from a corrected one. Each role goes to the first free heading that has its words."""
     items = list(cv)
-    for job in jobs:
+    for role in roles:
         for start in (at for at, item in enumerate(items) if item.entry == at and not item.corrected):
             heading = [item.line for item in cv if item.entry == start and item.part == "entry"]
-            if all(_first_in(heading, text) for text in (job.title, job.dates) if text):
-                items[start] = items[start].having(corrected=job)
+            if all(_first_in(heading, text) for text in (role.title, role.dates) if text):
+                items[start] = items[start].having(corrected=role)
                 break
     return tuple(items)
 
@@ -95,7 +95,7 @@ def _could_head(line: Line) -> bool:
     return is_label(line) or is_short_label(line.having(kind="text")) or bool(PERIOD.search(line.text))
 
 
-def _is_another_jobs_line(line: Line) -> bool:
+def _is_another_roles_line(line: Line) -> bool:
     return bool(PERIOD.search(line.text) and pattern("job_titles").search(line.text))
 
 

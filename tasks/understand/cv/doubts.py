@@ -18,8 +18,8 @@ def with_doubts(applicant: Applicant) -> Applicant:
         "unclear_roles": [number for number, role in enumerate(roles, 1) if {*role.doubts} - {"dates"}],
         "unclear_dates": [number for number, role in enumerate(roles, 1) if "dates" in role.doubts],
     }
-    found = {code: _jobs(numbers) for code, numbers in doubted.items() if numbers}
-    if _has_unread_jobs(applicant, bool(roles)):
+    found = {code: _named(numbers) for code, numbers in doubted.items() if numbers}
+    if _has_unread_roles(applicant, bool(roles)):
         found["unclear_roles"] = ""
     if applicant.name is None:
         found["unclear_name"] = ""
@@ -28,13 +28,13 @@ def with_doubts(applicant: Applicant) -> Applicant:
     return applicant.having(warnings=tuple(warnings))
 
 
-def _jobs(numbers: list[int]) -> str:
+def _named(numbers: list[int]) -> str:
     *others, last = map(str, numbers)
-    return f"jobs {', '.join(others)} and {last}" if others else f"job {last}"
+    return f"roles {', '.join(others)} and {last}" if others else f"role {last}"
 
 
-def _has_unread_jobs(applicant: Applicant, has_roles: bool) -> bool:
-    """A period stands where a job's dates would, or there is no job at all. An organisation's profile needs none."""
+def _has_unread_roles(applicant: Applicant, has_roles: bool) -> bool:
+    """A period stands where a role's dates would, or there is no role at all. An organisation's profile needs none."""
     work = [item for item in applicant.cv if item.section == "experience" and item.part != "section"]
     if has_roles:
         return any(item.part == "text" and is_label(item.line) and PERIOD.search(item.line.text) for item in work)

@@ -14,6 +14,7 @@ from vouched.tasks.text.places import places
 REGION_CODE = re.compile(r"(?!AG|AB$|KG|SE|SA$|I[IV]|IT|HR|QA|RN|UX)[A-Z]{2}|D\.C\.|U\.?S\.?A\.?|NSW|QLD|VIC|UAE")
 POSTCODE = re.compile(r"^\d{4,5} | \d{5}(?:-\d{4})?$| [A-Z]{1,2}\d\w? ?\d[A-Z]\w$")
 AROUND_A_TOWN = re.compile(r"^Greater .*|.* (?:Area|Region|Metroplex)$|.*shire$")
+BEFORE_A_TOWN = re.compile(r"North|South|East|West|New|Lake|Port|Mount")
 LONGEST_TOWN = 3
 
 
@@ -47,6 +48,8 @@ def _without_town(text: str) -> str:
     words = text.split()
     for length in range(min(LONGEST_TOWN, len(words) - 1), 0, -1):
         before = " ".join(words[:-length])
+        if BEFORE_A_TOWN.fullmatch(words[-length - 1]):
+            continue
         ends_a_name = pattern("organisations").fullmatch(words[-length - 1].rstrip("."))
         if (ends_a_name and not pattern("organisations").search(" ".join(words[-length:]))) or (
             _is_town(" ".join(words[-length:])) and not before.endswith((" of", " de"))

@@ -81,9 +81,13 @@ def has_name_shape(text: str) -> bool:
 
 def names_a_job(text: str, lines: Lines) -> bool:
     """ "Jane Cook" does not, unless the CV speaks of a cook elsewhere."""
-    others = " ".join(line.text for line in lines if text not in line.text).lower().replace(",", " ").split()
-    titles = (found[0].lower() for found in pattern("job_titles").finditer(text))
-    return any(not TRADES_THAT_ARE_SURNAMES.fullmatch(word) or word in others for word in titles)
+    titles = pattern("job_titles").findall(text.lower())
+    return any(not TRADES_THAT_ARE_SURNAMES.fullmatch(word) or _is_spoken_of(word, text, lines) for word in titles)
+
+
+def _is_spoken_of(word: str, name: str, lines: Lines) -> bool:
+    others = " ".join(line.text for line in lines if name not in line.text)
+    return word.lower() in others.lower().replace(",", " ").split()
 
 
 def words_of_addresses(lines: Lines) -> str:
@@ -112,7 +116,12 @@ def _spelled_by_address(lines: Lines, candidates: list[Name]) -> Name | None:
         if score > 1 or (score and _ordinary_share(name.text, lines) < 1 and not is_place(name.text))
     ]
     best = max(spelled, key=lambda name: (-names_a_job(name.text, lines), min(scores[name], 2)), default=None)
-    if best is None or (names_a_job(best.text, lines) and not TRADES_THAT_ARE_SURNAMES.search(best.text.lower())):
+    if best is None:
+        return None
+    is_surname = TRADES_THAT_ARE_SURNAMES.search(best.text.lower()) or (
+        scores[best] > 1 and not _is_spoken_of(best.text.split()[-1], best.text, lines)
+    )
+    if names_a_job(best.text, lines) and not is_surname:
         return None
     is_behind_another = scores[best] == 1 and (other := _only_plausible(lines, candidates)) and other != best
     return None if is_behind_another else best._replace(is_confirmed=True)

@@ -1,4 +1,4 @@
-"""The parser agent: corrects the sections, jobs and name that the rules found."""
+"""The parser agent: corrects the sections, roles and name that the rules found."""
 
 import re
 from itertools import groupby, takewhile
@@ -11,7 +11,7 @@ from vouched.schemas.documents import Line
 from vouched.tasks.llm.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
 from vouched.tasks.text.dates import PERIOD
 from vouched.tasks.text.skills import find_skills
-from vouched.tasks.understand.cv.corrections import quoted_name, with_job, words_in
+from vouched.tasks.understand.cv.corrections import quoted_name, with_role, words_in
 from vouched.tasks.understand.cv.doubts import with_doubts
 from vouched.tasks.understand.cv.entries import is_label
 from vouched.tasks.understand.cv.locations import is_place
@@ -29,7 +29,7 @@ class ParsedSection(BaseModel):
     kind: Literal["summary", "experience", "projects", "education", "credentials", "skills", "other"]
 
 
-class ParsedJob(BaseModel):
+class ParsedRole(BaseModel):
     lines: list[CvId] = Field(max_length=5)
     title: Phrase
     employer: Phrase
@@ -39,7 +39,7 @@ class ParsedJob(BaseModel):
 class ParsedCv(BaseModel):
     sections: list[ParsedSection] = Field(max_length=20)
     entry_lines: list[CvId] = Field(max_length=80)
-    jobs: list[ParsedJob] = Field(max_length=20)
+    roles: list[ParsedRole] = Field(max_length=20)
     name: Phrase
     skills: list[Phrase] = Field(max_length=40)
 
@@ -49,8 +49,8 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
 
     def problems(answer: ParsedCv) -> list[str]:
         cited = [*(section.line for section in answer.sections), *answer.entry_lines]
-        cited += [line_id for job in answer.jobs for line_id in job.lines]
-        return unknown_ids(cited, shown) + [problem for job in answer.jobs for problem in _not_copied(job, shown)]
+        cited += [line_id for role in answer.roles for line_id in role.lines]
+        return unknown_ids(cited, shown) + [problem for role in answer.roles for problem in _not_copied(role, shown)]
 
     return Question(
         "parser",
@@ -58,12 +58,12 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
         __package__,
         tagged(
             cv=numbered({line_id: _abridged(line) for line_id, line in shown.items()}),
-            jobs=map(_as_read, find_roles(applicant)),
+            roles=map(_as_read, find_roles(applicant)),
         ),
         ParsedCv,
         problems,
         shown,
-        {"sections": len(shown) // 3, "entry_lines": len(shown) // 2, "jobs": len(shown) // 2},
+        {"sections": len(shown) // 3, "entry_lines": len(shown) // 2, "roles": len(shown) // 2},
     )
 
 
@@ -98,9 +98,9 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
         item.having(section="contact") if before.section == "contact" else item
         for before, item in zip(applicant.cv, label_lines(lines, outline), strict=True)
     )
-    for job in answer.jobs:
-        said = RoleFacts(title=job.title, organisation=job.employer, dates=job.dates)
-        cv = with_job(cv, sorted(cv_index(line_id) for line_id in job.lines if line_id in shown), said)
+    for role in answer.roles:
+        said = RoleFacts(title=role.title, organisation=role.employer, dates=role.dates)
+        cv = with_role(cv, sorted(cv_index(line_id) for line_id in role.lines if line_id in shown), said)
 
     text = " ".join(line.text for line in shown.values()).lower()
     skills = tuple(skill for skill in dict.fromkeys(answer.skills) if skill.strip() and skill.lower() in text)
@@ -112,9 +112,9 @@ def _as_read(role: Role) -> str:
     return f"{cv_id(role.entry)} " + "; ".join((text or "") + "?" * (key in role.doubts) for key, text in facts.items())
 
 
-def _not_copied(job: ParsedJob, shown: dict[str, Line]) -> list[str]:
-    lines = [shown[line_id] for line_id in job.lines if line_id in shown]
-    said = (text for text in (job.title, job.employer, job.dates) if text.strip())
+def _not_copied(role: ParsedRole, shown: dict[str, Line]) -> list[str]:
+    lines = [shown[line_id] for line_id in role.lines if line_id in shown]
+    said = (text for text in (role.title, role.employer, role.dates) if text.strip())
     return [f"The lines given do not say {text!r}." for text in said if not any(words_in(line, text) for line in lines)]
 
 

@@ -68,7 +68,7 @@ def _roles(entries: list[_Entry]) -> Iterator[Role]:
         is_corrected = entry.items[0].corrected is not None
         if not is_corrected and below and _is_banner(entry, below):
             banner = _banner(entry.pieces[0], entry.heading)
-        elif is_corrected or not _is_no_job(entry, has_dates):
+        elif is_corrected or not _is_no_role(entry, has_dates):
             role, banner = _role(entry, banner, _usual_position(entry, entries))
             yield role
 
@@ -148,7 +148,7 @@ def _is_banner(entry: _Entry, below: _Entry) -> bool:
     return takes_in and (len(entry.pieces) == 1 or entry.pieces[0].is_employer)
 
 
-def _is_no_job(entry: _Entry, others_have_dates: bool) -> bool:
+def _is_no_role(entry: _Entry, others_have_dates: bool) -> bool:
     """Time off, or a subheading among dated roles."""
     if entry.title_position is not None or not entry.pieces or any(line.states for line in entry.heading):
         return False

@@ -72,10 +72,10 @@ def _last_possible_name(lines: Lines) -> int:
     top = top_lines(lines)
     leading = [index for at, index in enumerate(top) if index <= at + 1 and is_label(lines[index])]
     contacts = [index for index in leading if is_contact(lines[index])]
-    before_a_job = [
+    before_a_role = [
         index for index in leading if not any(PERIOD.search(line.text) for line in lines[index : index + 3])
     ]
-    return max(contacts or before_a_job[:3] or leading[:1], default=-1)
+    return max([*contacts, *before_a_role[:3], *leading[:1]], default=-1)
 
 
 def _last_contact_line(lines: Lines, name_at: int, sections: dict[int, SectionKind]) -> int:
@@ -88,11 +88,8 @@ def _last_contact_line(lines: Lines, name_at: int, sections: dict[int, SectionKi
         is_role = any(PERIOD.search(other.text) for other in ahead[: 3 if could_head else 1])
         if sections.get(index, "contact") != "contact" or is_role or line.continues:
             break
-        if (
-            is_contact(line)
-            or label_of("personal_details", line.text) == "line"
-            or (is_label(line) and (is_address(line) or is_place(line.text)))
-        ):
+        is_whereabouts = is_label(line) and (is_address(line) or is_place(line.text))
+        if is_contact(line) or is_whereabouts or label_of("personal_details", line.text) == "line":
             last = index
         elif not is_label(line) and line.kind != "bullet":
             break

@@ -56,7 +56,7 @@ def unwrap(rows: list[Line]) -> list[Line]:
         if not row.text or RULE.fullmatch(row.text):
             previous = ""
             continue
-        if marker := BULLET.match(row.text):
+        if marker := bullet_mark(row.text):
             outermost = row.level if outermost is None else min(outermost, row.level)
             level = 2 if row.level >= outermost + 2 else 1
             lines.append(row.having(text=row.text[marker.end() :], kind="bullet", level=level))
@@ -68,6 +68,13 @@ def unwrap(rows: list[Line]) -> list[Line]:
             lines.append(row.having(level=0))
         previous = row.text
     return lines
+
+
+def bullet_mark(text: str) -> re.Match[str] | None:
+    """The "1." of "1. August 2017 bis heute" is a day."""
+    marker = BULLET.match(text)
+    is_day = marker and marker[0][0].isdigit() and PERIOD.match(text)
+    return None if is_day else marker
 
 
 def _wraps(previous: str, row: Line, so_far: Line, width: int) -> bool:

@@ -41,6 +41,19 @@ def test_jobs_beside_a_sidebar_keep_their_own_bullets_and_dates(tmp_path, row_by
     ]
 
 
+def test_a_heading_in_the_bullets_font_is_not_glued_to_the_longest_bullet(tmp_path):
+    """As in a scan, where all text has one size and weight."""
+    bullet = "Ran the efficient offline titration workflow for 90 samples a day"
+    pdf = Pdf().text(60, 50, "Bo Lind", size=20).text(60, 90, "Experience", "Technician, Ferrow", f"• {bullet}")
+    pdf.text(470, 103, "2021-2025").text(60, 132, "Lab Assistant, Minster", "• Logged readings")
+    pdf.text(470, 132, "2018-2021")
+
+    assert roles(tmp_path, pdf) == [
+        ("Technician", "Ferrow", "2021-2025", [bullet]),
+        ("Lab Assistant", "Minster", "2018-2021", ["Logged readings"]),
+    ]
+
+
 def test_dates_in_a_margin_stay_with_their_role(tmp_path):
     pdf = Pdf().text(40, 50, "Bo Lind", size=20).text(40, 90, "Experience", bold=True)
     for y, title, dates in ((110, "Head Baker, Crumb Ltd", "2020 – 2024"), (170, "Baker, Loaf Inc", "2016 – 2020")):
