@@ -154,7 +154,7 @@ def _heading_lines(above: list[Line], dated: Line, wanted: int, opens_run: bool)
         if taken == wanted or at > MOST_LINES:
             break
         # An employer may be named like a town. The place of the role before stands straight under its dates.
-        is_employer = taken and has_title and bool(phrases_of(line.text)) and (opens_run or at < len(above))
+        is_employer = bool(phrases_of(line.text)) and (opens_run or (has_title and at < len(above)))
         if is_detail(line) and not is_employer:
             if taken and has_title and not opens_run:  # It ends the role before.
                 break

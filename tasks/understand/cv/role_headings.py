@@ -8,6 +8,7 @@ from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.dates import PERIOD, POINT, SEASON
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.understand.cv.locations import is_place, split_off_place
+from vouched.tasks.understand.cv.name import TRADES_THAT_ARE_SURNAMES
 
 WHEN = re.compile(rf"(?:{SEASON} )?{POINT}(?:, {POINT})*\b", re.IGNORECASE)
 LEAD_IN = re.compile(r"\b(?:from|von|de|du|desde|dates?:)\s*(?= \| )", re.IGNORECASE)
@@ -20,9 +21,10 @@ BREAK = re.compile(r"\s*(?:[|·•]|//)\s*|\s+(?:@|--?)\s+|\s+[–—]\s*|—|:\
 AT = re.compile(r",?\s+(?:at|@|bei|chez)\s+(?=(?:the |der )?[A-ZÀ-Þ\d])")
 # Not the comma of "Acme, Inc." or of "Crane, Whitlock & Dunn".
 COMMA = re.compile(r",\s+(?!(?:Inc|LLC|LLP|Ltd|Co|P\.?[AC]|S\.?[AL])\b(?!-)|then |[^()]*\))")
-FIRM = re.compile(r"[A-Z]\w+, \w+ & \w+(?:,|$| [LP])")
+FIRM = re.compile(r"[A-Z]\w+, [A-Z]\w+ (?:&|and) [A-Z]\w+(?:,|$| [LP])")
+WORKPLACE = "remote|hybrid|on-?site"
 TERMS = re.compile(
-    r"(?:remote|hybrid|on-?site|(?:full|part).time|contract|permanent|temporary|(?:voll|teil)zeit|CD[DI]|[\W\d])*", re.I
+    rf"(?:{WORKPLACE}|(?:full|part).time|contract|permanent|temporary|(?:voll|teil)zeit|CD[DI]|[\W\d])*", re.I
 )
 # In the four languages, the endings of words for someone who does a thing.
 DOER = re.compile(r"\w{3,}(?:er|or|ist[ae]?|i[ae]n|ant|eur|euse|rice|ère|[eo]r[ao]|(?:er|ist|ent|eur)in)\b", re.I)
@@ -91,12 +93,13 @@ def pieces_of(heading: Lines) -> list[Piece]:
     if phrases and phrases[0][1].is_town and len(others) < 2 and not any("," in phrase.text for _, phrase in others):
         others.insert(0, (phrases[0][0], phrases[0][1]._replace(is_town=False)))
     # Alone with its dates, "Florist, Petal & Stem" is a title and an employer.
-    split = COMMA.split if len(others) == 1 and PERIOD.search(heading[0].text) else _between_commas
+    is_alone = len(others) == 1 and len(_between_commas(others[0][1].text)) == 1
+    split = COMMA.split if is_alone and PERIOD.search(heading[0].text) else _between_commas
     pieces = [
         Piece(text, phrase, position, at) for position, (at, phrase) in enumerate(others) for text in split(phrase.text)
     ]
     towns = [Piece(phrase.text, phrase, 1, at) for at, phrase in phrases if phrase.is_town]
-    return pieces + towns[:1] if len(pieces) == 1 and pieces[0].is_title else pieces
+    return pieces + towns[:1] if len(pieces) == 1 and not pieces[0].has_organisation_word else pieces
 
 
 def is_detail(line: Line) -> bool:
@@ -120,12 +123,17 @@ def find_title(pieces: list[Piece], usual_position: int | None) -> Piece | None:
     """Where no word marks the title, it is what does not look like an employer, or stands where the CV's others do."""
 
     def likeliness(piece: Piece) -> tuple[bool, ...]:
+        """The signs of a title, strongest first."""
         is_title = piece.is_title and not SELF_EMPLOYED.fullmatch(piece.text)
-        is_bare = not (piece.is_employer or piece.has_organisation_word)
-        is_placed = not is_title and piece.position == usual_position
-        is_unlocated = not (piece.phrase.is_located and piece.phrase.text == piece.text)
-        is_doer = not is_title and usual_position is None and piece.looks_like_a_trade
-        return is_title, is_bare, is_unlocated, piece.is_title, is_placed, is_doer
+        return (
+            is_title and not TRADES_THAT_ARE_SURNAMES.fullmatch(piece.text.lower()),
+            is_title,
+            not (piece.phrase.is_town or piece.phrase.follows_at),
+            piece.is_title or not piece.has_organisation_word,
+            not is_title and piece.position == usual_position,
+            not (piece.phrase.is_located and piece.phrase.text.endswith(piece.text)),
+            piece.is_title or (usual_position is None and piece.looks_like_a_trade),
+        )
 
     title = max(pieces, key=likeliness, default=None)
     return None if title is None or (title.is_employer and len(pieces) == 1) else title
@@ -171,7 +179,7 @@ def phrases_of(text: str) -> tuple[Phrase, ...]:
             said = re.sub(r"^[\s,;*–—/.-]+|(?:[\s,;*–—/-]|(?<=[a-z]{4})\.)+$", "", said)
             if TERMS.fullmatch(said) or (part.strip().endswith(".") and _is_sentence(said)):
                 continue
-            name, place = _without_place(said)
+            name, place = _without_place(re.sub(rf", (?:{WORKPLACE})$", "", said, flags=re.IGNORECASE))
             if name:
                 phrases.append(Phrase(name, is_located=bool(place), follows_at=at > 0))
             elif at or "," not in place:
