@@ -42,7 +42,7 @@ def in_turn(*scripts):
 
 
 def parser(prompt):
-    return {"sections": [], "entry_lines": [], "roles": [], "name": "", "skills": ["Python", "Fortran"]}
+    return {"sections": [], "roles": [], "name": "", "skills": ["Python", "Fortran"]}
 
 
 def analyst(prompt):

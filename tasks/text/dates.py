@@ -47,7 +47,7 @@ _WITHOUT_ITS_YEAR = rf"{MONTH}(?={_TO}{MONTH},? ?(?:de )?{YEAR})|[01]\d(?={_TO}\
 _SHORT_YEAR = r"(?:(?<=\d{4}[–—])|(?<=\d{4} [-–—] )|(?<=\d{4}-)(?!0|1[0-2]))\d\d(?![-/.,]\d|%| (?-i:[a-z]))"
 _LEFT_OPEN = r" onwards?\b| ?[–—-](?= ?(?:$|[|)]))"
 PERIOD = re.compile(
-    rf"(?<![\d/])(?:(?:{SEASON}[ -])?(?P<start>{_END}|{_WITHOUT_ITS_YEAR})"
+    rf"(?:\b(?=\w)|(?=\d))(?<![\d/])(?:(?:{SEASON}[ -])?(?P<start>{_END}|{_WITHOUT_ITS_YEAR})"
     rf"(?:{_TO}(?:{SEASON}[ -])?(?P<end>{_END}|{_ONGOING}|{_SHORT_YEAR})(?!\w)|{_LEFT_OPEN})"
     rf"|\b(?:since|seit|depuis|desde) (?:{SEASON} )?(?P<since>(?>{POINT}))(?!\d|{_TO}(?:{POINT}|{_ONGOING})))",
     re.IGNORECASE,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from vouched.schemas.applicants import CvLine, RoleFacts
+from vouched.schemas.applicants import WORK_SECTIONS, CvLine, RoleFacts
 from vouched.schemas.documents import Line
 from vouched.tasks.text.dates import PERIOD
 from vouched.tasks.text.lists import pattern
@@ -29,7 +29,7 @@ def quoted_name(cv: tuple[CvLine, ...], name: str, shown: Iterable[int]) -> tupl
 
 def with_role(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple[CvLine, ...]:
     """The CV with one role corrected or added. A role is known by the cited line that holds its title."""
-    cited = [at for at in cited if cv[at].section == "experience" and cv[at].part != "section"]
+    cited = [at for at in cited if cv[at].section in WORK_SECTIONS and cv[at].part != "section"]
     cited = [at for at in cited if cv[at].part == "entry" or _could_head(cv[at].line)]
     titled = (at for at in cited if _is_whole_title(cv[at].line, said))
     if (anchor := next(titled, None)) is None:

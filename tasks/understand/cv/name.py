@@ -115,8 +115,12 @@ def _spelled_by_address(lines: Lines, candidates: list[Name]) -> Name | None:
         for name, score in scores.items()
         if score > 1 or (score and _ordinary_share(name.text, lines) < 1 and not is_place(name.text))
     ]
-    best = max(spelled, key=lambda name: (-names_a_job(name.text, lines), min(scores[name], 2)), default=None)
-    if best is None:
+    ranks = {
+        name: (not names_a_job(name.text, lines), min(scores[name], 2), -_ordinary_share(name.text, lines))
+        for name in spelled
+    }
+    best = max(ranks, key=ranks.__getitem__, default=None)
+    if best is None or (scores[best] == 1 and len({name.text for name in ranks if ranks[name] == ranks[best]}) > 1):
         return None
     is_surname = TRADES_THAT_ARE_SURNAMES.search(best.text.lower()) or (
         scores[best] > 1 and not _is_spoken_of(best.text.split()[-1], best.text, lines)
@@ -146,8 +150,17 @@ def _only_plausible(lines: Lines, candidates: list[Name]) -> Name | None:
     if len(plausible) != 1:
         return None
     name = plausible[0]
+    # "Mark Price" has plain words too, and what stands under him may be an unknown village.
+    above = (other for other in shares if other.at < name.at and " " in other.text)
+    if not _is_title(lines[name.at]) and not all(_is_slogan(other.text, shares[other]) for other in above):
+        return None
     has_other_address = re.match(r"[a-z]{3,}[._][a-z]{3,}", words_of_addresses(lines))
     return None if shares[name] and has_other_address and _has_jobs(lines) else name
+
+
+def _is_slogan(text: str, ordinary_share: float) -> bool:
+    words = text.lower().split()
+    return (len(words) > 2 and ordinary_share >= 0.5) or any(map(ABSTRACT_NOUN.fullmatch, words))
 
 
 def _is_detail(name: Name, lines: Lines) -> bool:

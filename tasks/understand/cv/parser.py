@@ -1,7 +1,6 @@
 """The parser agent: corrects the sections, roles and name that the rules found."""
 
 import re
-from itertools import groupby, takewhile
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -38,7 +37,6 @@ class ParsedRole(BaseModel):
 
 class ParsedCv(BaseModel):
     sections: list[ParsedSection] = Field(max_length=20)
-    entry_lines: list[CvId] = Field(max_length=80)
     roles: list[ParsedRole] = Field(max_length=20)
     name: Phrase
     skills: list[Phrase] = Field(max_length=40)
@@ -48,7 +46,7 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
     shown = _possible_names(applicant) | _cv_lines(applicant)
 
     def problems(answer: ParsedCv) -> list[str]:
-        cited = [*(section.line for section in answer.sections), *answer.entry_lines]
+        cited = [section.line for section in answer.sections]
         cited += [line_id for role in answer.roles for line_id in role.lines]
         return unknown_ids(cited, shown) + [problem for role in answer.roles for problem in _not_copied(role, shown)]
 
@@ -63,7 +61,7 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
         ParsedCv,
         problems,
         shown,
-        {"sections": len(shown) // 3, "entry_lines": len(shown) // 2, "roles": len(shown) // 2},
+        {"sections": len(shown) // 3, "roles": len(shown) // 2},
     )
 
 
@@ -85,13 +83,6 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
         if is_missed or by_rules.sections.get(index) == "other":
             sections[index] = section.kind
     outline = find_outline(lines, sections)
-
-    taken = {*outline.sections, *(index for entry in outline.entries for index in entry)}
-    if not any(lines[entry[0]].kind == "heading" for entry in outline.entries):
-        named = sorted({cv_index(line_id) for line_id in answer.entry_lines if line_id in shown} - taken)
-        missed = [index for index in named if is_label(lines[index]) and _leads_to_bullets(lines, index, taken)]
-        runs = groupby(enumerate(missed), lambda at: at[1] - at[0])
-        outline.entries += [[index for _, index in run] for _, run in runs]
 
     # What was kept from the models stays so, wherever the name turns out to be.
     cv = tuple(
@@ -148,9 +139,3 @@ def _abridged(line: Line) -> Line:
 
 def _could_head(line: Line) -> bool:
     return is_label(line) and len(line.text.split()) <= 4 and not any(c.isdigit() or c in ",." for c in line.text)
-
-
-def _leads_to_bullets(lines: tuple[Line, ...], index: int, taken: set[int]) -> bool:
-    """With no other heading between."""
-    below = takewhile(lambda other: other not in taken, range(index + 1, min(index + 4, len(lines))))
-    return any(lines[other].kind == "bullet" for other in below)

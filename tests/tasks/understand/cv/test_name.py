@@ -52,6 +52,7 @@ def test_the_name_is_found(tmp_path, top, name):
     [
         "# Warehouse Operations Manager\nmk84@example.org",
         "Kelder Vantongeren\nBo Lind\npost@example.org",
+        "Will Power\nNether Poppleton\npost@example.org",
         "# [Your name]\npost@example.org",
         "M A R I T O Y E L A R A N\npost@example.org",
         "# Quality Solutions\nmaria.berg@example.org",

@@ -42,7 +42,7 @@ Ada Quill
 
 
 def parse(**said):
-    return ParsedCv(**{"sections": [], "entry_lines": [], "roles": [], "name": "", "skills": []} | said)
+    return ParsedCv(**{"sections": [], "roles": [], "name": "", "skills": []} | said)
 
 
 def role_in(applicant, lines, title, employer="", dates=""):
@@ -57,7 +57,11 @@ def facts(applicant):
 def test_the_parser_adds_what_the_rules_missed(tmp_path):
     applicant = applicant_from(tmp_path, UNUSUAL, "cv.txt")
     heading, role = (id_of(applicant.evidence, words) for words in ("Where I", "Baker,"))
-    answer = parse(sections=[{"line": heading, "kind": "experience"}], entry_lines=[role], skills=["sourdough", "Java"])
+    answer = parse(
+        sections=[{"line": heading, "kind": "experience"}],
+        roles=[role_in(applicant, ["Baker,"], "Baker")],
+        skills=["sourdough", "Java"],
+    )
 
     parsed = apply_parse(applicant, answer)
 
@@ -69,7 +73,7 @@ def test_the_parser_adds_what_the_rules_missed(tmp_path):
 def test_a_parser_that_calls_everything_a_heading_changes_nothing(tmp_path):
     applicant = applicant_from(tmp_path)
     ids = [*applicant.evidence, "C999"]
-    answer = parse(sections=[{"line": line, "kind": "other"} for line in ids], entry_lines=ids)
+    answer = parse(sections=[{"line": line, "kind": "other"} for line in ids])
     assert apply_parse(applicant, answer) == applicant
 
 
