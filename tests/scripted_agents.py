@@ -43,7 +43,7 @@ def in_turn(*scripts):
 
 
 def parser(prompt):
-    return {"sections": [], "entry_lines": [], "jobs": [], "name": "", "skills": ["Python", "Fortran"]}
+    return {"sections": [], "roles": [], "name": "", "skills": ["Python", "Fortran"]}
 
 
 def analyst(prompt):

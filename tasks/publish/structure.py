@@ -20,7 +20,7 @@ def structure_of(draft: Draft) -> Applicant:
         if block.part and block.section
     )
     cv = cv if len(cv) == len(lines) else label_lines(lines, find_outline(lines))
-    cv = with_earlier_corrections(cv, draft.corrected_jobs)
+    cv = with_earlier_corrections(cv, draft.corrected_roles)
     return Applicant(path="", name=name[1] if name else None, cv=cv, fingerprint="")
 
 

@@ -84,3 +84,8 @@ def _as_data(checked: CheckResult) -> dict[str, object]:
         "briefs": given.briefs,
         "warnings": list(dict.fromkeys(warning.code for warning in given.warnings)),
     }
+
+
+def _is_doubted(claim: CheckedClaim) -> bool:
+    """A verdict of the fact-checker settles a doubt."""
+    return claim.status == "unchecked" and claim.doubt is not None

@@ -102,7 +102,7 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
         blocks=tuple(blocks),
         left_out=tuple(left_out),
         original=tuple(quotes.values()),
-        corrected_jobs=tuple(item.corrected for item in original.lines.values() if item.corrected),
+        corrected_roles=tuple(item.corrected for item in original.lines.values() if item.corrected),
     )
 
 
