@@ -17,6 +17,7 @@ from vouched.cli.options import (
 )
 from vouched.cli.terminal import evidence_as_data, plain, print_json, say, silence_parsers
 from vouched.reports import wording
+from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from tests.samples import applicant_from, id_of
-from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import unchanged_cv
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.publish.json_resume import render_json_resume
 from vouched.tasks.understand.cv.parser import ParsedCv, apply_parse, parser_question
 from vouched.tasks.understand.cv.roles import find_roles
@@ -102,7 +103,7 @@ def test_corrected_roles_are_used_in_the_documents_and_settle_the_warning(tmp_pa
         ("Assistant Manager", "Loaf House", "2012 - 2016"),
         ("Porter", "Pan", "2010 - 2012"),
     ]
-    work = json.loads(render_json_resume(assemble_cv(parsed, Edits())))["work"]
+    work = json.loads(render_json_resume(unchanged_cv(OriginalCv(parsed))))["work"]
     assert (work[1]["position"], work[1]["name"], parsed.warnings) == ("Assistant Manager", "Loaf House", ())
 
 
