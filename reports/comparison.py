@@ -44,7 +44,7 @@ def compare(draft: Draft, cut: tuple[Quote, ...] = ()) -> list[Row]:
     """Every block, and each line that is gone after the one that it followed. With no original, there are no marks."""
     if not draft.original:
         return [Row(block, tuple(map(Sentence, block.claims))) for block in draft.blocks]
-    origins = _origins(draft)
+    origins = origins_of(draft)
     moves = _moves(draft, origins)
     gone_after: dict[int, list[Quote]] = {}
     block_of, last = {line: number for (number, _), line in origins.items()}, 0
@@ -93,7 +93,7 @@ def _is_under_an_entry(block: Block) -> bool:
     return block.entry is not None or (block.kind == "bullet" and block.section is None)
 
 
-def _origins(draft: Draft) -> dict[Position, int]:
+def origins_of(draft: Draft) -> dict[Position, int]:
     """The line of the original that each claim stands for. Copies choose first, then a role's bullets, then the rest.
     Of two lines with the same words, a claim takes the first after its own heading."""
     origins: dict[Position, int] = {}

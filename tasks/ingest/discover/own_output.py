@@ -18,6 +18,8 @@ ADOPTED = "adopted"
 HOW_TO_ADOPT = f'To use it as your own, check that every line is true and add the word "{ADOPTED}" to its name'
 
 PDF_TITLE = re.compile(r"(?:.+ – )?(?:CV|Letter|Executive summary|Case for support|Response|Document)(?: outline)?")
+OWN_DESIGN_TITLE = "\u00a0–\u00a0CV"
+"""How the title of a CV in the applicant's own design ends. Nobody types these spaces, and a PDF takes them over."""
 PDF_DATE = "D:19700101"
 CONTACT_COLOUR, TEXT_COLOUR = bytes.fromhex("555b63"), bytes.fromhex("191919")
 WORD_STYLES = (b'"contact"', b'"detail"', CONTACT_COLOUR.hex().encode())
@@ -58,6 +60,8 @@ def _is_own_pdf(file: Path) -> bool:
 
     with PDFIUM, closing(pdfium.PdfDocument(file)) as document:
         about = document.get_metadata_value
+        if about("Title").endswith(OWN_DESIGN_TITLE):
+            return True
         if not PDF_TITLE.fullmatch(about("Title")):
             return False
         if about("Creator").startswith("Typst") and about("CreationDate").startswith(PDF_DATE):

@@ -45,7 +45,7 @@ def read_docx(data: bytes) -> Extracted:
 def _read(main: Part) -> Extracted:
     if find(main.root, f"(.//w:p)[{MAX_PARAGRAPHS + 1}]"):
         raise UnreadableDocument(f"it has more than the limit of {MAX_PARAGRAPHS:,} paragraphs.")
-    stories = [*_first_page(main, "header"), main, *_first_page(main, "footer"), *main.related("footnotes")]
+    stories = stories_read(main)
     found = Extracted(asides=find(main.root, ".//wp:docPr/@descr"))
     found.asides += [" ".join(find(part.root, ".//w:t/text()")) for part in main.related("comments")]
     styles = WordStyles([part.root for part in main.related("styles")], [part.root for part in stories])
@@ -53,6 +53,11 @@ def _read(main: Part) -> Extracted:
         found.lines += _Story(part, styles, found, is_margin=part is not main).blocks(part.root)
     found.lines = _title_first(found.lines)
     return found
+
+
+def stories_read(main: Part) -> list[Part]:
+    """The parts whose text is read, in that order."""
+    return [*_first_page(main, "header"), main, *_first_page(main, "footer"), *main.related("footnotes")]
 
 
 def _title_first(lines: list[Line]) -> list[Line]:
