@@ -82,7 +82,7 @@ async def tailor_all_with_agents(ranked: Ranked, settings: Settings, today: date
                 current.enter_tailored(tailored)
                 own_id = tailored.application_id
                 calls = [call for call in (*earlier, *gateway.log.calls) if call.application_id == own_id]
-                printer.submit(publish_early, current.result_of(own_id), calls, record.results, run.look)
+                printer.submit(publish_early, current.result_of(own_id), calls, record.results, run)
             elif failure:
                 current.enter_failed(screened, failure)
         except OSError as error:  # The requests in flight are paid for, so they are still waited for.

@@ -23,8 +23,10 @@ class Download(NamedTuple):
 
 
 def downloads(files: tuple[OutputFile, ...]) -> dict[tuple[str, str], list[Download]]:
-    """By document and, for the user's edit of an earlier draft, its file's stem. Each is in the order of `FORMATS`."""
-    groups: dict[tuple[str, str], list[Download]] = {_group_of(file): [] for file in files}
+    """By document and variant or, for the user's edit of an earlier draft, its file's stem. In `FORMATS`' order."""
+    groups: dict[tuple[str, str], list[Download]] = {
+        _group_of(file): [] for file in sorted(files, key=lambda it: bool(it.variant))
+    }
     for suffix, (label, media_type) in FORMATS.items():
         for file in files:
             if PurePosixPath(file.name).suffix == suffix:
@@ -34,4 +36,4 @@ def downloads(files: tuple[OutputFile, ...]) -> dict[tuple[str, str], list[Downl
 
 
 def _group_of(file: OutputFile) -> tuple[str, str]:
-    return file.document, PurePosixPath(file.name).stem if file.is_earlier_edit else ""
+    return file.document, PurePosixPath(file.name).stem if file.is_earlier_edit else file.variant

@@ -4,6 +4,9 @@ from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import DocumentKind
 
+PLAIN, CHANGES = "plain", "changes"
+"""Parts of file names: `cv.plain.docx` is in one of Vouched's styles, and `cv.changes.docx` has tracked changes."""
+
 
 class OutputFile(FrozenModel):
     """One written file, such as the CV's PDF."""
@@ -17,6 +20,11 @@ class OutputFile(FrozenModel):
     is_earlier_edit: bool = False
     """The user's edit of an earlier draft, which is offered beside the current one."""
 
+    @property
+    def variant(self) -> str:
+        """`PLAIN` or `CHANGES` for the files that go with a CV in its own design. Empty for any other."""
+        return next((part for part in self.name.split(".") if part in (PLAIN, CHANGES)), "")
+
 
 class Outputs(FrozenModel):
     """An application's written files, with what the user should be told."""
@@ -24,6 +32,8 @@ class Outputs(FrozenModel):
     files: tuple[OutputFile, ...] = ()
     cut: tuple[Quote, ...] = ()
     """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""
+    design_remarks: tuple[str, ...] = ()
+    """What the report says about a CV that keeps its own design, or cannot."""
     notices: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()
     """Why a file could not be made, or a part of the brief was not analysed."""

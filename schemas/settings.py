@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Setting
-from vouched.schemas.sheets import PageStyle, Paper, Style
+from vouched.schemas.sheets import PageStyle, Paper, StyleChoice
 
 SETTINGS_FILE = "vouched.toml"
 
@@ -62,7 +62,7 @@ class Settings(BaseSettings):
     write_attempts: int = Field(default=3, ge=1, le=10)
     quality_gate: bool = False
     gate_threshold: int = Field(default=6, ge=0, le=10)
-    style: Style | None = None
+    style: StyleChoice | None = None
     paper: Paper | None = None
     pages: int | None = Field(default=None, ge=0)
     """0 is no limit."""
@@ -158,8 +158,11 @@ class Settings(BaseSettings):
 
     def page_style(self, earlier: PageStyle) -> PageStyle:
         """`earlier`, with whatever these settings say of style, paper and pages."""
-        pages = earlier.pages if self.pages is None else self.pages or None
-        return PageStyle(style=self.style or earlier.style, paper=self.paper or earlier.paper, pages=pages)
+        pages = earlier.pages if self.pages is None else self.pages
+        chosen = PageStyle(style=earlier.style, is_own=earlier.is_own, paper=self.paper or earlier.paper, pages=pages)
+        if self.style == "own":
+            return chosen.having(is_own=True)
+        return chosen.having(style=self.style, is_own=False) if self.style else chosen
 
     def results_folder(self, folder: Path) -> Path:
         return (self.out or folder / "results").expanduser().absolute()

@@ -3,19 +3,32 @@
 from typing import Literal
 from unicodedata import bidirectional
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.drafts import DocumentKind
 
 Style = Literal["modern", "classic", "compact"]
+StyleChoice = Literal["own", "modern", "classic", "compact"]
+"""`own` is the applicant's Word file, edited in place."""
 Paper = Literal["auto", "a4", "letter"]
 RowKind = Literal["name", "contact", "headline", "section", "entry", "detail", "bullet", "text", "note"]
+
+
+class Branding(FrozenModel):
+    """The font and colour of the applicant's own CV, for the letter that goes with it."""
+
+    font: str | None
+    accent: str
 
 
 class PageStyle(FrozenModel):
     """The user's choice of style, paper and page limit."""
 
+    is_own: bool = False
+    """Whether a CV in a Word file keeps its own design. `style` is then for all other documents."""
+    branding: Branding | None = Field(default=None, exclude=True)
+    """Set while a letter is drawn, and never stored."""
     style: Style = "modern"
     paper: Paper = "auto"
     pages: int | None = None

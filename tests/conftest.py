@@ -24,6 +24,7 @@ for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
     del os.environ[name]
 HOME = tempfile.TemporaryDirectory(prefix="vouched-prefect-", ignore_cleanup_errors=True)
 atexit.register(HOME.cleanup)
+os.environ["VOUCHED_LIBREOFFICE"] = "off"  # It takes seconds to start, so only its own test uses it.
 os.environ["PREFECT_HOME"] = HOME.name
 os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
 # Every HTTP client loads all root certificates, which took a fifth of the suite's time.

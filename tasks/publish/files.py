@@ -8,14 +8,16 @@ from vouched.reports.markdown import render_markdown
 from vouched.reports.wording import document_name
 from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import MissingGlyph
-from vouched.schemas.outputs import OutputFile, Outputs
+from vouched.schemas.outputs import CHANGES, PLAIN, OutputFile, Outputs
 from vouched.schemas.results import Application
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.publish.formats import FormatWriter
+from vouched.tasks.publish.own_design.design import OwnDesign
+from vouched.tasks.publish.own_design.printing import OwnCv
 from vouched.tasks.publish.page_limit import fitted
 from vouched.tasks.publish.structure import draft_of
-from vouched.tasks.store.outputs import files_written, is_checked, is_edited
+from vouched.tasks.store.outputs import files_written, is_checked, is_edited, withdraw
 
 NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
 LONGEST_NAME_PART = 40
@@ -27,6 +29,7 @@ class DocumentFiles:
     def __init__(self, application: Application, folder: Path, page_style: PageStyle) -> None:
         self.application, self.folder, self.page_style = application, folder, page_style
         self.outputs = Outputs()
+        self.design = OwnDesign(application, folder, page_style)
 
     def write_all(self) -> Application:
         """Returns the application with its drafts as they were fitted to the page limit."""
@@ -34,18 +37,23 @@ class DocumentFiles:
         return self.application.having(drafts=drafts)
 
     def _write(self, draft: Draft) -> Draft:
-        cut = self.outputs.cut
-        if draft.document == "cv":
+        cut, page_style = self.outputs.cut, self.page_style
+        own = self.design.cv(draft) if draft.document == "cv" else None
+        if own:
+            draft, cut = own.draft, own.cut
+        elif draft.document == "letter":
+            page_style = page_style.having(branding=self.design.branding())
+        elif draft.document == "cv":
             with suppress(MissingGlyph):  # It is reported with the PDF.
                 draft, cut = fitted(draft, self.page_style)
         formats = FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
         text, sent = render_markdown(draft), draft
         markdown = formats.write(f"{draft.document}.md", text, text.encode)
         if not is_edited(markdown):
-            formats.write_siblings(markdown.stem, draft, self.page_style)
+            _write_siblings(formats, markdown.stem, draft, own, page_style)
         elif is_checked(markdown):
             sent = draft_of(read_document(self.folder, markdown.name).lines, draft.document)
-            formats.write_siblings(markdown.stem, sent, self.page_style)
+            _write_siblings(formats, markdown.stem, sent, own and self.design.cv(draft, edited=sent), page_style)
         else:
             formats.notices.append(
                 f"You edited {formats.shown(markdown.name)}. Its PDF and DOCX lack your edits until you give it to "
@@ -63,13 +71,25 @@ class DocumentFiles:
         self.outputs = Outputs(
             files=(*self.outputs.files, *files),
             cut=cut,
+            design_remarks=self.design.remarks,
             notices=(*self.outputs.notices, *formats.notices),
             errors=(*self.outputs.errors, *formats.errors),
         )
         return draft
 
 
+def _write_siblings(formats: FormatWriter, stem: str, draft: Draft, own: OwnCv | None, page_style: PageStyle) -> None:
+    if own:
+        formats.write_own_design(stem, own, draft, page_style)
+        return
+    formats.write_siblings(stem, draft, page_style)
+    for file in files_written(formats.folder):
+        if file.stem in (f"{stem}.{PLAIN}", f"{stem}.{CHANGES}"):
+            withdraw(file)
+
+
 def _output(file: Path, draft: Draft, name: str, *, is_earlier: bool = False) -> OutputFile:
+    name += " (tracked changes)" * (CHANGES in file.name.split("."))
     return OutputFile(
         document=draft.document,
         name=file.name,
@@ -83,7 +103,7 @@ def _edited_versions(folder: Path, document: str) -> list[Path]:
     """The files that the user changed, and those that `vouched render` made from a changed Markdown file."""
     versions = [file for file in files_written(folder) if file.name.partition(".")[0] == document]
     rendered = {file.stem for file in versions if file.suffix == ".md" and is_edited(file) and is_checked(file)}
-    return [file for file in versions if file.stem in rendered or is_edited(file)]
+    return [file for file in versions if file.stem.removesuffix(f".{PLAIN}") in rendered or is_edited(file)]
 
 
 def download_name(application: Application, draft: Draft) -> str:

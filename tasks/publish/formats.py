@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from vouched.reports.pdf import render_pdf
 from vouched.reports.word import render_docx
 from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import message_of
+from vouched.schemas.outputs import CHANGES, PLAIN
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.publish.json_resume import render_json_resume
+from vouched.tasks.publish.own_design.printing import OwnCv
 from vouched.tasks.publish.read_back import page_texts, unreadable_lines
 from vouched.tasks.publish.sheet import lay_out
 from vouched.tasks.store.outputs import withdraw, write_editable
@@ -55,9 +58,24 @@ class FormatWriter:
             text = render_json_resume(draft)
             self.write(resume_name(stem), text, text.encode)
 
+    def write_own_design(self, stem: str, cv: OwnCv, as_plain: Draft, page_style: PageStyle) -> None:
+        """The applicant's own file takes the usual names, and the version in Vouched's style goes beside it."""
+        docx = cv.tailored.docx
+        self.write(f"{stem}.docx", sha256(docx).hexdigest(), lambda: docx)
+        self.write_siblings(f"{stem}.{PLAIN}", as_plain, page_style)
+        plain = next((file.read_bytes() for file in self.files if file.suffix == ".pdf"), None)
+        if pdf := cv.pdf or plain:  # LibreOffice dates each PDF, so the DOCX tells whether it has changed.
+            self.write(f"{stem}.pdf", f"{sha256(docx if cv.pdf else pdf).hexdigest()} as a PDF", lambda: pdf)
+        else:
+            withdraw(self.folder / f"{stem}.pdf")
+        changes = cv.tailored.with_changes
+        self.write(f"{stem}.{CHANGES}.docx", sha256(changes).hexdigest(), lambda: changes)
+        self.notices += cv.notices
+
     def shown(self, name: str) -> str:
         return (self.shown_as / name).as_posix()
 
 
 def resume_name(stem: str) -> str:
+    stem = stem.removesuffix(f".{PLAIN}")
     return f"resume{stem[2:]}.json" if stem.partition(".")[0] == "cv" else f"{stem}.json"

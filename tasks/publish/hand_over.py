@@ -8,7 +8,8 @@ from vouched.tasks.advise.privacy import to_hand_over
 from vouched.tasks.match.identify.earlier_applicants import others_files
 from vouched.tasks.match.identify.people import applicant_id_of
 from vouched.tasks.match.screen.shortlist import is_picked
-from vouched.tasks.publish.pages import publish_applications, publish_index
+from vouched.tasks.publish.own_design.kept import KEPT
+from vouched.tasks.publish.pages import keep_design, publish_applications, publish_index
 from vouched.tasks.store.outputs import files_written
 from vouched.tasks.store.record import latest_applications
 from vouched.tasks.store.results_folder import create_results_folder, write_whole
@@ -34,16 +35,18 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: b
     own = [application.application_id for application in batch.applications if applicant_id_of(application) in picked]
     whole = {application.application_id: application for application in latest_applications(results, own)}
     theirs = Batch(
-        run=batch.run.having(passed_over=(), error=None, deferral=None),
+        run=batch.run.having(passed_over=(), error=None, deferral=None, folder=None),
         applications=tuple(to_hand_over(whole[application_id]) for application_id in own),
         calls=tuple(call for call in batch.calls if call.application_id in whole),
     )
     create_results_folder(target)
     not_theirs = dict(others_files(results))
     for application_id in own:
-        for file in files_written(results / "applications" / application_id):
+        folder = results / "applications" / application_id
+        for file in (*files_written(folder), *folder.glob(KEPT)):
             if file not in not_theirs:
                 write_whole(target / file.relative_to(results), file.read_bytes())
+        keep_design(whole[application_id], batch.run, results, target)
     theirs = publish_applications(theirs, target)
     publish_index(theirs, target)
     return theirs

@@ -13,9 +13,9 @@ from vouched.tasks.publish.sheet import lay_out
 
 def fitted(cv: Draft, look: PageStyle) -> tuple[Draft, tuple[Quote, ...]]:
     """The CV, and the lines that had to go. If the limit cannot be met, it has the fewest pages that it can."""
-    if look.pages is None:
+    if not look.pages:
         return cv, ()
-    order = _order_of_leaving(cv)
+    order = order_of_leaving(cv)
 
     def without(count: int) -> Draft:
         return cv.having(blocks=tuple(block for at, block in enumerate(cv.blocks) if at not in order[:count]))
@@ -31,7 +31,7 @@ def fitted(cv: Draft, look: PageStyle) -> tuple[Draft, tuple[Quote, ...]]:
     return without(count).having(left_out=(*cv.left_out, *cut)), cut
 
 
-def _order_of_leaving(cv: Draft) -> list[int]:
+def order_of_leaving(cv: Draft) -> list[int]:
     """The places of the bullets that may go. Every role keeps its best, and of equals the older goes first."""
     ranked = []
     for is_bullet, run in groupby(enumerate(cv.blocks), lambda item: item[1].kind == "bullet"):

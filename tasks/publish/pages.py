@@ -10,13 +10,14 @@ from vouched.reports.pages import render_application
 from vouched.schemas.analyses import Subject
 from vouched.schemas.errors import message_of
 from vouched.schemas.outputs import Outputs
-from vouched.schemas.results import Application, Batch, Call
+from vouched.schemas.results import Application, Batch, Call, Run
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.advise.gaps import common_gaps
 from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import PublishIfChanged
 from vouched.tasks.store.outputs import write_page
 from vouched.tasks.store.record import latest_applications
@@ -36,6 +37,7 @@ def publish_applications(
         if not application.drafts:
             continue
         try:
+            keep_design(application, batch.run, results, results)
             outputs = publish(application, calls.get(application.application_id, []), results, batch.run.look)
         except OSError:
             raise
@@ -49,12 +51,19 @@ def publish_applications(
     return batch.having(notices=tuple(notices), errors=tuple(errors))
 
 
-def publish_early(application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> None:
+def keep_design(application: Application, run: Run, results: Path, target: Path) -> None:
+    """Copies the applicant's Word file, from the inputs of `results` to the application's folder in `target`."""
+    if run.look.is_own and run.folder is not None:
+        keep_original(application, results.resolve() / run.folder, target / "applications" / application.application_id)
+
+
+def publish_early(application: Application, calls: list[Call], results: Path, run: Run) -> None:
     """A first version, while other applications wait for a model. `publish_applications` skips it if it is whole, and
     otherwise makes it again and reports what is wrong."""
     if not (results / "applications" / application.application_id).exists():
         with suppress(Exception):
-            PublishIfChanged(publish_application, results)(application, calls, results, page_style)
+            keep_design(application, run, results, results)
+            PublishIfChanged(publish_application, results)(application, calls, results, run.look)
 
 
 def publish_application(application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:

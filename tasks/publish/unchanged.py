@@ -8,6 +8,7 @@ from vouched.schemas.base import FrozenModel
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Call
 from vouched.schemas.sheets import PageStyle
+from vouched.tasks.publish.own_design.libreoffice import find_libreoffice
 from vouched.tasks.store.content_cache import ContentCache, key_of
 
 Publish = Callable[[Application, list[Call], Path, PageStyle], Outputs]
@@ -31,7 +32,7 @@ class PublishIfChanged:
     def __call__(self, application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:
         folder = results / "applications" / application.application_id
         sent_at = sorted(call.started_at.timestamp() for call in calls)  # A call never changes.
-        key = key_of(application.model_dump_json(), page_style.model_dump_json(), sent_at)
+        key = key_of(application.model_dump_json(), page_style.model_dump_json(), sent_at, find_libreoffice())
         before, last = _hashes(folder), self.cache.get(key)
         if last and last.files == before:
             return Outputs(notices=last.notices)

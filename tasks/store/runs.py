@@ -23,7 +23,7 @@ def new_run(settings: Settings, inventory: Inventory, folder: Path) -> Run:
         version=version("vouched"),
         passed_over=inventory.passed_over,
         folder=os.path.relpath(folder.resolve(), settings.results_folder(folder).resolve()),
-        look=settings.page_style(PageStyle()),
+        look=settings.page_style(PageStyle(is_own=True)),
     )
 
 

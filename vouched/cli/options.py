@@ -67,7 +67,7 @@ FLAGS_BY_PANEL = {
         "chunk_tokens": Flag(int, "A longer brief is split for the specialists.", "60000"),
     },
     "Documents": {
-        "style": Flag(str, "modern, classic or compact.", "modern"),
+        "style": Flag(str, "own (your Word file's design), modern, classic or compact.", "own for a DOCX, else modern"),
         "paper": Flag(str, "a4, letter, or auto to go by the CV's address.", "auto"),
         "pages": Flag(int, "Leave out the least relevant bullets until a CV fits.", "0, no limit"),
     },

@@ -79,7 +79,11 @@ def _remove_hidden_text(story: Element, styles: WordStyles) -> None:
         ]
         for run in hidden:
             remove(*find(run, "*[not(self::w:rPr or self::w:fldChar or self::w:instrText)]"))
-        if hidden and not text_of(paragraph) and is_on(styles.of_run(paragraph.pPr, paragraph) if paragraph.pPr is not None else {}, "vanish"):
+        if (
+            hidden
+            and not text_of(paragraph)
+            and is_on(styles.of_run(paragraph.pPr, paragraph) if paragraph.pPr is not None else {}, "vanish")
+        ):
             delete_paragraph(paragraph)
 
 

@@ -11,7 +11,7 @@ from vouched.tasks.publish.own_design.places import Place
 from vouched.tasks.publish.own_design.plan import Owner, Plan, Section
 from vouched.tasks.publish.own_design.removal import is_anchor
 from vouched.tasks.publish.own_design.revisions import as_inserted, delete, is_deleted
-from vouched.tasks.publish.own_design.source import has_fixed_size
+from vouched.tasks.publish.own_design.source import Passage, has_fixed_size
 from vouched.tasks.publish.own_design.wording import Wording, reword
 
 BLOCKS = (PARAGRAPH, ROW, TABLE)
@@ -42,7 +42,9 @@ def find_columns(plan: Plan) -> list[list[Stretch]]:
         elements, gap = [start, *following], []  # type: list[Element], list[Element]
         while is_blank(elements[-1]):
             gap.insert(0, elements.pop())
-        own = {line for line in plan.source.lines_within(start.getroottree().getroot()) if plan.heading_of[line] == heading}
+        own = {
+            line for line in plan.source.lines_within(start.getroottree().getroot()) if plan.heading_of[line] == heading
+        }
         can_move = plan.source.lines_within(*elements) == own and not any(map(is_anchor, [*elements, *gap]))
         stretch = Stretch(heading, elements, gap, ranks.get(heading), can_move and heading in ranks)
         columns.setdefault(start.getparent(), []).append(stretch)
@@ -57,7 +59,9 @@ def reorder(column: list[Stretch]) -> bool:
     for can_move, group in groupby(column, lambda it: it.can_move):
         run = list(group)
         wanted = sorted(run, key=lambda it: it.rank or 0) if can_move else run
-        staying = unmoved([(run.index(it), sum(len(list(part.iter(PARAGRAPH))) for part in it.elements)) for it in wanted])
+        staying = unmoved(
+            [(run.index(it), sum(len(list(part.iter(PARAGRAPH))) for part in it.elements)) for it in wanted]
+        )
         first = run[min(staying)]
         for at, stretch in enumerate(wanted):
             if run.index(stretch) not in staying:
@@ -96,7 +100,9 @@ def new_section(plan: Plan, column: list[Stretch], section: Section) -> list[Ele
         likes = [nearest_like(plan, it.block, body[0].element if body else start, []) for it in section.items]
         if not all(likes):
             continue
-        written = [made_like(like, Wording.of(it.block)) for like, it in zip(likes, section.items, strict=True) if like]
+        models = [like for like in likes if like]
+        models[-1] = _last_of_its_list(plan, models[-1])
+        written = [made_like(like, Wording.of(it.block)) for like, it in zip(models, section.items, strict=True)]
         if not section.heading:
             return written
         holder = new("w:body")
@@ -114,6 +120,14 @@ def new_section(plan: Plan, column: list[Stretch], section: Section) -> list[Ele
 def heading_text(text: str, model: str) -> str:
     """In capitals, or with a colon, if the file's headings were typed so."""
     return (text.upper() if model.isupper() else text).removesuffix(":") + ":" * model.endswith(":")
+
+
+def _last_of_its_list(plan: Plan, passage: Passage) -> Passage:
+    """That one has the space that the design leaves before the next heading."""
+    last = plan.passages_under(plan.owner_of[passage.lines[0]])[-1]
+    are_alike = len(last.places) == len(passage.places) == 1 and last.element.style == passage.element.style
+    is_same_list = last.element.getparent() is passage.element.getparent()
+    return last if are_alike and is_same_list and plan.is_bullet(last) == plan.is_bullet(passage) else passage
 
 
 def _start_of(plan: Plan, heading: int) -> Element:

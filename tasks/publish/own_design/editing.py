@@ -86,8 +86,10 @@ class Editor:
             if (is_short or plan.source.lines[line].section == "contact") and not is_too_long:
                 plan.free.remove(passage)
                 return self._write(item, passage)
-        contact = [plan.passages[it.lines[0]] for it in plan.fixed if it.block.section == "contact"]
-        name = next((plan.passages[it.lines[0]] for it in plan.fixed if it.block.kind == "title"), None)
+        contact = [
+            found for it in plan.fixed if it.block.section == "contact" if (found := plan.passages.get(it.lines[0]))
+        ]
+        name = next(iter(contact), None)
         if not name or len(name.places) > 1 or has_fixed_size(name.element):
             self._refuse(item, "there is no room for it under your name")
             return False

@@ -13,7 +13,7 @@ from vouched.tasks.text.cleaning import INVISIBLE
 TAKEN = "\0"
 
 
-class CannotKeepDesign(Exception):  # noqa: N818
+class CannotKeepDesign(Exception):
     """The CV cannot be tailored in this file. The message says why, as the end of a sentence for the user."""
 
 

@@ -92,7 +92,8 @@ class Plan:
         return {
             line
             for line, labelled in enumerate(self.source.lines)
-            if self.source.places[line] and (copied[line] == "heading" if line in copied else labelled.part == "section")
+            if self.source.places[line]
+            and (copied[line] == "heading" if line in copied else labelled.part == "section")
         }
 
     def _owners(self, items: list[Item]) -> tuple[list[int], list[Owner]]:
@@ -112,8 +113,15 @@ class Plan:
         joined: list[Item] = []
         for item in items:
             last = joined[-1] if joined else None
-            is_next = last and last.is_copy and item.is_copy and [line + 1 for line in last.lines[-1:]] == item.lines[:1]
-            if last and is_next and item.lines and self.passages.get(last.lines[-1]) is self.passages.get(item.lines[0]):
+            is_next = (
+                last and last.is_copy and item.is_copy and [line + 1 for line in last.lines[-1:]] == item.lines[:1]
+            )
+            if (
+                last
+                and is_next
+                and item.lines
+                and self.passages.get(last.lines[-1]) is self.passages.get(item.lines[0])
+            ):
                 last.block = last.block.having(claims=(*last.block.claims, *item.block.claims))
                 last.lines += item.lines
             else:

@@ -30,7 +30,9 @@ def delete_emptied(story: Element) -> None:
     for row in find(story, ".//w:tr[.//w:delText][not(.//w:t[normalize-space()])][not(.//w:vMerge)]"):
         if not is_anchor(row):
             delete(row)
-    for parent in dict.fromkeys(find(story, ".//*[w:p/w:pPr/w:rPr/w:del or w:tr/w:trPr/w:del or w:tbl/w:tr/w:trPr/w:del]")):
+    for parent in dict.fromkeys(
+        find(story, ".//*[w:p/w:pPr/w:rPr/w:del or w:tr/w:trPr/w:del or w:tbl/w:tr/w:trPr/w:del]")
+    ):
         is_after_blank = has_lost_words = False
         for element in parent:
             if is_deleted(element):

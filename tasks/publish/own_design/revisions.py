@@ -25,6 +25,7 @@ FIRST_ID = 100_000
 """Above the ids of bookmarks, with which tracked changes share their numbers."""
 AS_DELETED = {qn("w:t"): "w:delText", qn("w:instrText"): "w:delInstrText"}
 MARK_IS_DELETED = "w:pPr/w:rPr/w:del | w:pPr/w:rPr/w:moveFrom"
+PARAGRAPH_FORMAT = "w:pPr/*[not(self::w:rPr or self::w:sectPr)]"
 RECORDS_OF_CHANGES = (
     ".//w:rPr/w:ins | .//w:rPr/w:moveTo | .//w:trPr/w:ins | .//w:numPr/w:ins | .//w:cellIns | .//w:cellMerge"
     " | .//w:*[substring(local-name(), string-length(local-name()) - 5) = 'Change']"
@@ -73,11 +74,33 @@ def is_deleted(element: Element) -> bool:
 
 
 def number_changes(roots: list[Element]) -> None:
-    """Word wants an id of its own for each change, and for each picture and paragraph that was copied."""
-    for number, change in enumerate((it for root in roots for it in root.iter(INSERTED, DELETED)), FIRST_ID):
+    """Word wants an id of its own for each change, and for each picture that was copied."""
+    for number, change in enumerate(
+        (it for root in roots for it in root.iter(INSERTED, DELETED, qn("w:pPrChange"))), FIRST_ID
+    ):
         change.set(qn("w:id"), str(number))
     for number, picture in enumerate((it for root in roots for it in find(root, ".//wp:docPr")), 1):
         picture.set("id", str(number))
+
+
+def spare_last_marks(root: Element) -> None:
+    """Word cannot remove the mark that ends a cell, a box or the body, and would leave an empty bullet there. So the
+    change goes to the mark before it, and the last paragraph takes that one's formatting when the two are joined."""
+    for change, other in (("w:del", "w:ins"), ("w:ins", "w:del")):
+        for last in find(
+            root, f".//w:p[w:pPr/w:rPr/{change}][not(following-sibling::w:p or following-sibling::w:tbl)]"
+        ):
+            before = find(last, f"preceding-sibling::*[self::w:tbl or self::w:p[not(w:pPr/w:rPr/{change})]][1]")
+            if not before or before[0].tag != PARAGRAPH or find(last, f"w:pPr/w:rPr/{other}"):
+                continue
+            own, joined = ([*map(deepcopy, find(it, PARAGRAPH_FORMAT))] for it in (last, before[0]))
+            accepted, rejected = (joined, own) if change == "w:del" else (own, joined)
+            remove(*find(last, f"{PARAGRAPH_FORMAT} | w:pPr/w:rPr/{change}"))
+            last.pPr[:0] = accepted
+            last.pPr.append(record := new("w:pPrChange", author=AUTHOR))
+            record.append(new("w:pPr"))
+            record[0].extend(rejected)
+            _track(before[0], change)
 
 
 def accept_changes(root: Element) -> None:
@@ -115,4 +138,4 @@ def _track(part: Element, change: str) -> None:
         properties = part.get_or_add_pPr()
         if (mark := properties.find(qn("w:rPr"))) is None:
             properties.insert_element_before(mark := new("w:rPr"), "w:sectPr")
-        mark.insert(0, new(change, author=AUTHOR))
+        mark.insert(len(find(mark, "w:ins")), new(change, author=AUTHOR))

@@ -12,7 +12,7 @@ from vouched.tasks.publish.own_design.editing import Editor
 from vouched.tasks.publish.own_design.markup import new
 from vouched.tasks.publish.own_design.places import CannotKeepDesign
 from vouched.tasks.publish.own_design.plan import Plan
-from vouched.tasks.publish.own_design.revisions import number_changes
+from vouched.tasks.publish.own_design.revisions import number_changes, spare_last_marks
 
 
 class Tailored(NamedTuple):
@@ -32,12 +32,15 @@ def tailor(original: bytes, draft: Draft) -> Tailored:
     editor.edit()
     file = editor.plan.source.file
     _add_signs(file)
-    number_changes(file.stories)
     name = next((block.text for block in draft.blocks if block.kind == "title"), "")
     title = f"{name[:200]}{OWN_DESIGN_TITLE}"
-    with_changes = file.save(title, name)
+    tracked = WordFile(file.save())
+    for story in tracked.stories:
+        spare_last_marks(story)
     accept_all(file)
-    docx = file.save(title, name)
+    number_changes(tracked.stories)
+    number_changes(file.stories)
+    docx, with_changes = file.save(title, name), tracked.save(title, name)
     if lost := missing_from(" ".join(line.text for line in read_docx(docx).lines), editor.written):
         raise CannotKeepDesign(f"“{lost[0][:60]}” would not be readable in it")
     return Tailored(docx, with_changes, tuple(dict.fromkeys(editor.remarks)), tuple(editor.written))

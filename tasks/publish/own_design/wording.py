@@ -80,7 +80,8 @@ def split_runs(paragraph: Element, *offsets: int) -> None:
     for offset in offsets:
         at = 0
         for run in runs_of(paragraph):
-            if at < offset < at + len(text := run.text):
+            text = run.text
+            if at < offset < at + len(text):
                 run.addnext(_run_like(run, text[offset - at :]))
                 run.text = text[: offset - at]
                 break
@@ -129,7 +130,9 @@ def _usual(runs: list[Element]) -> Element:
 
 
 def _tokens(text: str, lead_in: int, anchors: list[str]) -> list[_Token]:
-    linked = (rf"(?<!\w){re.escape(anchor)}(?!\w)" for anchor in sorted(anchors, key=len, reverse=True) if anchor.strip())
+    linked = (
+        rf"(?<!\w){re.escape(anchor)}(?!\w)" for anchor in sorted(anchors, key=len, reverse=True) if anchor.strip()
+    )
     return [
         _Token(it[0], it.start(), "link" if it[0] in anchors else "lead-in" if it.start() < lead_in else "body")
         for it in re.finditer("|".join([*linked, TOKEN.pattern]), text)

@@ -59,7 +59,10 @@ def line(place, text, style=None, colour=None, size=None, bold=None):
         if colour:
             run.font.color.rgb = RGBColor.from_string(colour)
         if words == linked:
-            run.underline, address = True, paragraph.part.relate_to(RUNBOOK, docx.opc.constants.RELATIONSHIP_TYPE.HYPERLINK, True)
+            run.underline, address = (
+                True,
+                paragraph.part.relate_to(RUNBOOK, docx.opc.constants.RELATIONSHIP_TYPE.HYPERLINK, True),
+            )
             paragraph._p.append(link := parse_xml(f'<w:hyperlink {nsdecls("w", "r")} r:id="{address}"/>'))
             link.append(run._r)
     return paragraph
