@@ -41,7 +41,8 @@ class JobForm:
         self.brief, self.matches, self.original = brief, matches, OriginalCv(applicant)
         self.sources = Sources(applicant, view.brief, today, view.notes, notes, brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
-        self.questions = WriterQuestions(view, self.sources, matches, settings.pages)
+        is_own = settings.style in (None, "own") and applicant.cv[0].line.document.lower().endswith((".docx", ".dotx"))
+        self.questions = WriterQuestions(view, self.sources, matches, settings.pages, is_own_design=is_own)
 
     def writer_question(self, last: Attempt[Manuscript] | None, feedback: Feedback | None) -> Question[Any]:
         if last is None:

@@ -20,6 +20,12 @@ WORDS_ON_A_PAGE = 430
 NEARLY_A_YEAR = 8
 """In months."""
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
+OWN_LAYOUT = (
+    "The CV is put back into the applicant's own Word design, which has room for about {words} words. Each role, "
+    "degree and project stays in the section that it has, in its order, so do not merge or split sections that hold "
+    "any. You may reword, reorder, add and drop bullets, and rename, reorder, add and drop the other sections. Keep "
+    'skills and other lists no longer than they are. Where lines open with a label, such as "Audit:", keep that form.'
+)
 REVISE = (
     "Your draft is above, with a key for each passage. Act on the criticism as far as the lines allow, and mend what "
     "was rejected. Answer only with the passages that change: `text` replaces its passage, in the same format, and "
@@ -58,7 +64,10 @@ def manuscript_of(answer: Writing) -> Manuscript:
 class WriterQuestions:
     """The three things that the writer is asked. What is the same for all of an applicant's postings comes first."""
 
-    def __init__(self, view: WriterView, sources: Sources, matches: tuple[Match, ...], pages: int | None) -> None:
+    def __init__(
+        self, view: WriterView, sources: Sources, matches: tuple[Match, ...], pages: int | None, *, is_own_design: bool
+    ) -> None:
+        self.is_own_design = is_own_design
         self.view, self.jobs, self.matches, self.pages = view, sources.jobs, matches, pages
         self.evidence, self.notes = view.evidence | sources.town, sources.plans
 
@@ -104,6 +113,7 @@ class WriterQuestions:
         view = self.view
         links = ((key, link.anchor) for key, line in self.evidence.items() for link in line.links if link.anchor)
         length = f"The CV must fit {self.pages} page(s): at most {WORDS_ON_A_PAGE * (self.pages or 0)} words."
+        words = WORDS_ON_A_PAGE * (self.pages or 0) or sum(len(it.line.text.split()) for it in view.applicant.cv)
         return tagged(
             applicant=self._applicant_lines(),
             keep_these_linked_words=(f"{key} {anchor}" for key, anchor in links),
@@ -111,6 +121,7 @@ class WriterQuestions:
             posting=[view.brief.heading, *numbered(view.brief.lines)],
             requirements_not_to_claim=(match.text for match in self.matches if match.status == "missing"),
             length=[length] if self.pages else [],
+            layout=[OWN_LAYOUT.format(words=words)] if self.is_own_design else [],
             notes=numbered(self.notes),
             other_notes=(line.text for line in view.notes if line not in self.notes.values()),
         )

@@ -43,9 +43,8 @@ def kept_original(draft: Draft, folder: Path) -> bytes:
     with suppress(OSError):
         if _belongs_to(draft, original := (folder / KEPT).read_bytes()):
             return original
-    raise CannotKeepDesign(
-        f"{draft.original[0].document} has changed or gone since this CV was written, or has parts that cannot be edited"
-    )
+    name = draft.original[0].document
+    raise CannotKeepDesign(f"{name} has changed or gone since this CV was written, or has parts that cannot be edited")
 
 
 def _belongs_to(draft: Draft, original: bytes) -> bool:

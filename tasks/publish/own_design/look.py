@@ -1,4 +1,4 @@
-"""What a Word CV's design means for the other documents: its font and colour, and what may confuse a tracking system."""
+"""Describe a Word CV's design: its font and colour, and what in it may confuse a tracking system."""
 
 import re
 from collections import Counter

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
@@ -61,7 +62,7 @@ def line(place, text, style=None, colour=None, size=None, bold=None):
         if words == linked:
             run.underline, address = (
                 True,
-                paragraph.part.relate_to(RUNBOOK, docx.opc.constants.RELATIONSHIP_TYPE.HYPERLINK, True),
+                paragraph.part.relate_to(RUNBOOK, RELATIONSHIP_TYPE.HYPERLINK, True),
             )
             paragraph._p.append(link := parse_xml(f'<w:hyperlink {nsdecls("w", "r")} r:id="{address}"/>'))
             link.append(run._r)
