@@ -43,15 +43,17 @@ def words(texts):
 
 
 def paragraphs_without(data, change):
-    """As Word shows them once all insertions are rejected (`ins`), or all deletions are accepted (`del`)."""
+    """Their texts and their number, once all insertions are rejected (`ins`), or all deletions are accepted (`del`)."""
     text = ""
-    for paragraph in (it for story in stories(data) for it in find(story, f".//w:p[not(ancestor::w:tr/w:trPr/w:{change})]")):
+    for paragraph in (
+        it for story in stories(data) for it in find(story, f".//w:p[not(ancestor::w:tr/w:trPr/w:{change})]")
+    ):
         if not find(paragraph, "ancestor::*[local-name() = 'Fallback']"):
             runs = find(paragraph, f"(. | w:hyperlink | w:fldSimple)/descendant-or-self::*[not(self::w:{change})]/w:r")
             own = (run for run in runs if find(run, "ancestor::w:p[1]") == [paragraph])
             text += "".join(it.text or "\n" for run in own for it in find(run, "w:t | w:delText | w:br"))
             text += "" if find(paragraph, f"w:pPr/w:rPr/w:{change}") else "\n"
-    return text.splitlines()
+    return [*filter(None, text.splitlines())], text.count("\n")
 
 
 def check_is_valid(data):
@@ -95,7 +97,9 @@ def test_random_edits_read_back_as_the_draft_and_can_be_rejected(tmp_path, desig
         if design not in ("dark_sidebar", "text_box"):  # In one column, all of it is in the draft's order.
             body = [block.text for block in draft.blocks if block.section != "contact" and block.kind != "headline"]
             assert re.sub(r"\W", "", "".join(read).lower()).endswith(re.sub(r"\W", "", "".join(body).lower()))
-        assert any(RUNBOOK.encode() in xml for xml in parts(result.docx).values()) == ("runbook" in draft.text and design != "typed_by_hand")
+        assert any(RUNBOOK.encode() in xml for xml in parts(result.docx).values()) == (
+            "runbook" in draft.text and design != "typed_by_hand"
+        )
 
 
 def test_a_reworded_bullet_keeps_its_lead_in_its_link_and_its_list(tmp_path):
@@ -128,7 +132,7 @@ def test_a_role_is_never_put_under_a_heading_that_was_written_for_another(tmp_pa
 
 def test_nothing_unseen_rides_along(tmp_path):
     def secrets(document):
-        last = document.paragraphs[-1]
+        last = document.add_paragraph()
         document.add_comment(last.add_run("Pianist"), "SECRET comment", author="SECRET")
         last.add_run(" SECRET hidden").font.hidden = True
         last._p.append(parse_xml(f'<w:del {W} w:author="SECRET"><w:r><w:delText>SECRET</w:delText></w:r></w:del>'))
