@@ -21,11 +21,11 @@ UNDRAWABLE = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
 def render_pdf(sheet: Sheet) -> bytes:
-    design = design_for(sheet.style, sheet.document)
+    design = design_for(sheet.style, sheet.document).branded(sheet.branding)
     content = sheet.model_dump_json()
     # Chinese, Japanese and Korean share characters, but draw them differently.
     han = "JP" if KANA.search(content) else "KR" if HANGUL.search(content) else "SC"
-    fonts = [design.font, "Noto Sans", f"Noto Sans {han}"]
+    fonts = [*([design.word_font] if sheet.branding else []), design.font, "Noto Sans", f"Noto Sans {han}"]
     settings = json.dumps(design._asdict() | {"fonts": fonts, "soft": SOFT})
     try:
         pdf = _compiler().compile(sys_inputs={"sheet": content, "design": settings}, pdf_standards="a-2b", timestamp=0)

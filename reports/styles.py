@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vouched.schemas.sheets import Style
+from vouched.schemas.sheets import Branding, Style
 
 
 class Design(NamedTuple):
@@ -20,6 +20,10 @@ class Design(NamedTuple):
     is_centred: bool
     has_capitals: bool
     """Whether section headings are in spaced capitals."""
+
+    def branded(self, branding: Branding | None) -> "Design":
+        """With the font and colour of the applicant's own CV, if they are given."""
+        return self._replace(word_font=branding.font or self.word_font, accent=branding.accent) if branding else self
 
 
 DESIGNS: dict[Style, Design] = {

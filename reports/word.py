@@ -32,7 +32,7 @@ STYLES: dict[RowKind, str] = {
 
 
 def render_docx(sheet: Sheet) -> bytes:
-    document, design = docx.Document(), design_for(sheet.style, sheet.document)
+    document, design = docx.Document(), design_for(sheet.style, sheet.document).branded(sheet.branding)
     page = document.sections[0]
     width, height = PAPERS[sheet.paper]
     page.page_width, page.page_height = Pt(width), Pt(height)

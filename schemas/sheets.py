@@ -72,6 +72,7 @@ class Sheet(FrozenModel):
     title: str
     author: str
     language: str
+    branding: Branding | None = Field(default=None, exclude_if=lambda branding: branding is None)
     style: Style
     paper: Literal["a4", "letter"]
     rows: tuple[Row, ...]

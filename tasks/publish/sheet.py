@@ -52,6 +52,7 @@ def lay_out(draft: Draft, look: PageStyle) -> Sheet:
         title=" – ".join(filter(None, [author, document_name(draft)])),
         author=author,
         language=language if language and language != "other" else "en",
+        branding=look.branding,
         style=look.style,
         paper=("letter" if is_letter else "a4") if look.paper == "auto" else look.paper,
         rows=tuple(_with_contacts_joined(rows)),

@@ -97,7 +97,7 @@ def new_section(plan: Plan, column: list[Stretch], section: Section) -> list[Ele
             is_one_cell = len({it.element.getparent() for it in body}) == 1 and body[0].element.tag == PARAGRAPH
             if not (is_plain and is_one_cell and model.can_move and section.heading):
                 continue
-        likes = [nearest_like(plan, it.block, body[0].element if body else start, []) for it in section.items]
+        likes = [nearest_like(plan, it, body[0].element if body else start, []) for it in section.items]
         if not all(likes):
             continue
         models = [like for like in likes if like]

@@ -1,10 +1,12 @@
 """Carry out a plan as tracked changes. What cannot be placed safely stays as it was, with a remark that says so."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 from docx.shared import Pt
 
+from vouched.schemas.drafts import Block
 from vouched.tasks.ingest.read.word.visibility import find
 from vouched.tasks.publish.own_design.columns import add_section, find_columns, heading_text, new_section, reorder
 from vouched.tasks.publish.own_design.lists import arrange
@@ -15,6 +17,7 @@ from vouched.tasks.publish.own_design.plan import NO_HEADING, Item, Owner, Plan,
 from vouched.tasks.publish.own_design.removal import delete_emptied, delete_paragraph
 from vouched.tasks.publish.own_design.source import Passage, has_fixed_size
 from vouched.tasks.publish.own_design.wording import Wording, reword, strike
+from vouched.tasks.text.lists import pattern
 
 ROOM_OF_A_PARAGRAPH = 25
 """In characters: what the unfilled end of its last line takes, on average."""
@@ -86,6 +89,9 @@ class Editor:
             if (is_short or plan.source.lines[line].section == "contact") and not is_too_long:
                 plan.free.remove(passage)
                 return self._write(item, passage)
+        if any(_is_tagline(it.block) for it in plan.fixed):
+            self._refuse(item, "your design has a headline that says more than a job title")
+            return False
         contact = [
             found for it in plan.fixed if it.block.section == "contact" if (found := plan.passages.get(it.lines[0]))
         ]
@@ -117,8 +123,8 @@ class Editor:
             if item.passage and self._write(item, item.passage):
                 wanted += [item.passage.element] * item.passage.is_whole
                 continue
-            beside = next(iter([*wanted[-1:], *old[:1]]), after)
-            like = None if beside is None else nearest_like(self.plan, item.block, beside, passages)
+            beside = next((it for it in (*reversed(wanted), *old) if it in old), after)
+            like = None if beside is None else nearest_like(self.plan, item, beside, passages)
             if like and not item.passage and (old or not has_fixed_size(beside)):
                 wanted.append(made_like(like, Wording.of(item.block)))
                 self.written.append(item.block.text)
@@ -187,3 +193,8 @@ class Editor:
         emptied = {it for it in emptied if not any(map(str.isalnum, "".join(find(it, ".//w:t/text()"))))}
         for element in [*(passage.element for passage in gone if passage.is_whole), *emptied]:
             delete_paragraph(element)
+
+
+def _is_tagline(block: Block) -> bool:
+    is_in_letterhead = block.section == "contact" and block.kind != "title"
+    return is_in_letterhead and bool(pattern("job_titles").search(block.text)) and not re.search(r"[\d@/]", block.text)

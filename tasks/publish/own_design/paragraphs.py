@@ -2,11 +2,10 @@
 
 from copy import deepcopy
 
-from vouched.schemas.drafts import Block
 from vouched.tasks.ingest.read.word.visibility import find
 from vouched.tasks.publish.own_design.markup import PARAGRAPH, ROW, Element, remove, text_of
 from vouched.tasks.publish.own_design.places import Place
-from vouched.tasks.publish.own_design.plan import Plan
+from vouched.tasks.publish.own_design.plan import Item, Plan
 from vouched.tasks.publish.own_design.revisions import as_inserted
 from vouched.tasks.publish.own_design.source import Passage, column_of
 from vouched.tasks.publish.own_design.wording import LEAD_IN, Wording, reword
@@ -39,8 +38,9 @@ def made_like(model: Passage, wording: Wording) -> Element:
     return as_inserted(element)
 
 
-def nearest_like(plan: Plan, block: Block, beside: Element, siblings: list[Passage]) -> Passage | None:
+def nearest_like(plan: Plan, item: Item, beside: Element, siblings: list[Passage]) -> Passage | None:
     """The best model for a new block that goes next to `beside`, in a list that had these `siblings`."""
+    block = item.block
     wording, column = Wording.of(block), column_of(beside)
     near = min(plan.source.lines_within(beside), default=siblings[0].lines[0] if siblings else 0)
 
@@ -50,6 +50,7 @@ def nearest_like(plan: Plan, block: Block, beside: Element, siblings: list[Passa
         return (
             not (passage in siblings and (is_same_kind or block.section != "summary")),
             column_of(passage.element) != column,
+            passage.lines[0] not in item.lines or block.section == "summary",
             labelled.part == "entry" or labelled.section == "contact",
             not is_same_kind,
             max(1, labelled.line.level) != block.level,

@@ -8,7 +8,7 @@ from vouched.schemas.sheets import PageStyle
 from vouched.tasks.publish.own_design.libreoffice import ConversionFailed, find_libreoffice, to_pdfs
 from vouched.tasks.publish.own_design.look import risks_of
 from vouched.tasks.publish.own_design.tailoring import Tailored, missing_from, tailor
-from vouched.tasks.publish.page_limit import order_of_leaving
+from vouched.tasks.publish.page_limit import fitted, order_of_leaving
 from vouched.tasks.publish.read_back import page_texts
 
 COUNTS_TRIED = (1, 2, 3, 4, 5, 6, 8, 11, 15, 20)
@@ -31,12 +31,14 @@ class OwnCv:
 
 
 def print_cv(original: bytes, draft: Draft, page_style: PageStyle) -> OwnCv:
-    whole = tailor(original, draft)
     if not (program := find_libreoffice()):
+        draft, cut = fitted(draft, page_style)
+        whole = tailor(original, draft)
         remarks = [PLAIN_PDF.format("that needs LibreOffice, which was not found"), *whole.remarks]
         if page_style.pages or len(" ".join(whole.written)) > len(" ".join(quote.text for quote in draft.original)):
             remarks.append("The Word file's pages could not be counted without LibreOffice. Look at its length.")
-        return OwnCv(draft, whole, remarks=tuple(remarks))
+        return OwnCv(draft, whole, cut=cut, remarks=tuple(remarks))
+    whole = tailor(original, draft)
     try:
         return _fitted(program, original, draft, whole, page_style)
     except ConversionFailed as error:

@@ -97,9 +97,8 @@ def test_random_edits_read_back_as_the_draft_and_can_be_rejected(tmp_path, desig
         if design not in ("dark_sidebar", "text_box"):  # In one column, all of it is in the draft's order.
             body = [block.text for block in draft.blocks if block.section != "contact" and block.kind != "headline"]
             assert re.sub(r"\W", "", "".join(read).lower()).endswith(re.sub(r"\W", "", "".join(body).lower()))
-        assert any(RUNBOOK.encode() in xml for xml in parts(result.docx).values()) == (
-            "runbook" in draft.text and design != "typed_by_hand"
-        )
+        has_link = any(claim.links for block in draft.blocks for claim in block.claims)
+        assert any(RUNBOOK.encode() in xml for xml in parts(result.docx).values()) == has_link
 
 
 def test_a_reworded_bullet_keeps_its_lead_in_its_link_and_its_list(tmp_path):
@@ -128,6 +127,18 @@ def test_a_role_is_never_put_under_a_heading_that_was_written_for_another(tmp_pa
 
     assert [line.text for line in lines_in(result.docx) if "EXPERIENCE" in line.text] == ["EXPERIENCE"]
     assert any("Developer, Birch Retail" in remark for remark in result.remarks)
+
+
+def test_a_cv_never_has_two_headlines(tmp_path):
+    def with_tagline(document):
+        dark_sidebar(document)
+        document.paragraphs[1].add_run(" | Billing, reports and training")
+
+    cv = ["# Senior Engineer [{Senior Engineer}]", "## Experience", "[{Senior Engineer}]"]
+    replaced, kept = (lines_in(tailored(tmp_path, design, cv).docx) for design in (dark_sidebar, with_tagline))
+
+    assert (replaced[1].text, replaced[2].text[:5]) == ("Senior Engineer", "Leeds")
+    assert kept[2].text.startswith("Leeds")
 
 
 def test_nothing_unseen_rides_along(tmp_path):
