@@ -50,5 +50,5 @@ def test_a_word_cv_keeps_its_design_from_the_run_to_the_hand_over(vouched, tmp_p
 
     vouched.file(".original.docx").unlink()
     report()
-    assert not sidebar_of(vouched.file("cv.v2.docx"))
+    assert not [*cv.parent.glob("*.changes.*")]
     assert "cv.docx has changed or gone" in vouched.read("report.html")
