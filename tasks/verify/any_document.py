@@ -1,7 +1,7 @@
 """Check a document that came with no citations: take it apart into claims, and find each one's evidence."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
@@ -17,8 +17,9 @@ from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.evidence import Finder
 from vouched.tasks.verify.claims.letters import FIRST_PERSON, is_personal
 from vouched.tasks.verify.claims.names import LABEL
-from vouched.tasks.verify.claims.proposals import Place, Proposal
+from vouched.tasks.verify.claims.proposals import IN_A_BID, Place, Proposal
 from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.claims.unsure import Unsure
 from vouched.tasks.verify.copies import (
     heading_objection,
     is_own_letterhead,
@@ -36,6 +37,7 @@ from vouched.tasks.verify.rules import doubt, veto
 Status = Literal["supported", "unsupported", "unchecked"]
 NO_OBJECTION = "Code has no objection, but cannot tell that other words mean the same. A model can."
 DOUBTED = "Its wording may say more than its lines do. Compare them, or let a model decide."
+FROM_ELSEWHERE = "It takes a name or a figure from a line that seems to be about something else."
 NO_FACT = "It states a wish or a courtesy, and code finds no fact in it."
 NO_BRIEF = "It speaks of the employer. Name the posting with --brief to have it checked."
 ADDRESSEE = "It stands above the greeting, so it is taken for the address or the subject."
@@ -111,7 +113,11 @@ class DocumentCheck:
         ]
         original = [self.sources.evidence[key].text for key in evidence]
         objection = None if set.intersection(*entries) else heading_objection(text, job, original, self.sources)
-        self._enter(text, "unsupported" if objection else "supported", objection or "", evidence)
+        if isinstance(objection, Unsure):
+            self._enter(text, "unchecked", DOUBTED, evidence, objection)
+            self._wait(heading[0], Proposal("line", "fact", text, tuple(evidence), is_found=True))
+        else:
+            self._enter(text, "unsupported" if objection else "supported", objection or "", evidence)
         return job.ids[0] if job else None
 
     def _add_letterhead(self, item: CvLine) -> None:
@@ -150,19 +156,33 @@ class DocumentCheck:
             reason = f"The CV has this line under {job_of[everywhere[0]]}, but not under {role}."
             self._enter(text, "unsupported", reason, everywhere[:1])
             return None
-        proposal = self._proposal(item, under)
+        proposal, wider = self._proposal(item, under), None
         kind, evidence = proposal.kind, list(self.sources.rests_on(proposal))
         if kind in ("brief", "intent") and not self.sources.brief.lines:
             self._enter(text, "unchecked", NO_FACT if kind == "intent" else NO_BRIEF, [])
             self._wait(item.line, proposal if kind == "intent" else None)
-        elif objection := veto(proposal, self.sources):
+        elif (objection := veto(proposal, self.sources)) and not (wider := self._with_missed_lines(proposal)):
             self._enter(text, "unsupported", objection, evidence)
         else:
-            found = doubt(proposal, self.sources)
+            if objection and wider:
+                proposal, evidence = wider, list(self.sources.rests_on(wider))
+            found = doubt(proposal, self.sources) or (FROM_ELSEWHERE if objection else None)
             reason = DOUBTED if found else NO_FACT if kind == "intent" else NO_OBJECTION
             self._enter(text, "unchecked", reason, evidence, found)
             self._wait(item.line, proposal)
         return evidence[0] if kind == "fact" and evidence else None
+
+    def _with_missed_lines(self, proposal: Proposal) -> Proposal | None:
+        """The claim with further lines that lift its veto, if there are any. A line that code missed is no fault."""
+        if proposal.place in IN_A_BID:
+            return None
+        named = (*self._in_cv.lines_naming(proposal.text), *self._in_brief.lines_naming(proposal.text))
+        missed = tuple(key for key in named if key not in proposal.cites)
+        everything = replace(proposal, cites=(*proposal.cites, *missed))
+        if not missed or veto(everything, self.sources):
+            return None
+        fewer = (replace(proposal, cites=(*proposal.cites, key)) for key in missed)
+        return next((other for other in fewer if not veto(other, self.sources)), everything)
 
     def _proposal(self, item: CvLine, under: str | None) -> Proposal:
         """The claim as a writer would have proposed it, with the lines that code finds for each of its parts."""
@@ -179,10 +199,10 @@ class DocumentCheck:
             uncited = with_forgotten_lines(Proposal(place, kind, text, others, under), sources)
             has_credential = pattern("credential_words").search(case.text)
             if not (veto(uncited, sources) if sources.brief.lines else has_credential):
-                return uncited
+                return replace(uncited, is_found=True)
         own = self._in_cv.lines_for(case.text, under)
         kind = "note" if not own and set(notes) & set(others) else "fact"
-        return with_forgotten_lines(Proposal(place, kind, text, (*own, *others), under), sources)
+        return with_forgotten_lines(Proposal(place, kind, text, (*own, *others), under, is_found=True), sources)
 
     def _kind(self, text: str) -> ClaimKind:
         kind, brief = kind_of(text), self.sources.brief

@@ -5,6 +5,8 @@ import re
 from vouched.schemas.documents import Line
 from vouched.tasks.text.dates import PERIOD, YEAR, months_of
 from vouched.tasks.text.links import addresses, without_addresses
+from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.places import places
 from vouched.tasks.text.quantities import plain_digits
 from vouched.tasks.text.skills import find_skills
 from vouched.tasks.text.vocabulary import located_words
@@ -12,12 +14,12 @@ from vouched.tasks.verify.claims.aliases import respelled
 from vouched.tasks.verify.claims.arithmetic import figures_in
 from vouched.tasks.verify.claims.case import overlap, quoted
 from vouched.tasks.verify.claims.names import has_name
-from vouched.tasks.verify.claims.sources import Job, Sources
+from vouched.tasks.verify.claims.sources import PHONE, Job, Sources
+from vouched.tasks.verify.claims.unsure import Unsure
 from vouched.tasks.verify.claims.years import with_full_years
 from vouched.tasks.verify.exact.titles import JUNIOR
 
 CONTACT_LABEL = re.compile(r"\b(?:e-?mail|phone|tel|mobile|address)\b[.:]?", re.IGNORECASE)
-PHONE = re.compile(r"[(+]?\d[\d ().-]{6,}\d")
 DURATION = re.compile(r"(?:\b\d+ (?:years?|months?|yrs?|mos?)\b ?)+")
 PHRASE_BREAK = re.compile(r"[|·•,()@/]|\s[–—-]\s|—|\sat\s")
 
@@ -37,11 +39,13 @@ def wording(text: str) -> tuple[object, ...]:
 
 def job_headed_by(heading: str, sources: Sources) -> Job | None:
     def likeness(job: Job) -> float:
-        is_at_that_time = bool(set(job.months) & set(months_of(heading, sources.today)))
+        months = months_of(heading, sources.today)
+        is_at_that_time = bool(set(job.months) & set(months))
         return (
             2 * job.is_named_in(heading)
             + overlap(located_words(heading), f"{job.title} {job.employer}")
             + is_at_that_time / 2
+            + (is_at_that_time and job.months == months)
         )
 
     best = max(sources.jobs, key=likeness, default=None)
@@ -65,11 +69,18 @@ def heading_objection(heading: str, job: Job | None, original: list[str], source
     text = respelled(plain_digits(DURATION.sub("|", PERIOD.sub("|", heading))), original)
     # "Data Engineer" cannot be pieced together from "Software Engineer" and "vehicle data".
     known = [job.title, job.employer, *PHRASE_BREAK.split(source)]
-    if new := [phrase for phrase in _phrases(text) if not any(has_name(part, phrase) for part in known)]:
-        return f"The CV's heading for this role lacks {quoted(new)}."
+    new = [phrase for phrase in _phrases(text) if not any(has_name(part, phrase) for part in known)]
+    if names := [phrase for phrase in new if not _only_describes(phrase)]:
+        return f"The CV's heading for this role lacks {quoted(names)}."
     if lost := [word for word in JUNIOR.findall(job.title) if not has_name(heading, word)]:
         return f"It drops {quoted(lost)} from the title."
-    return None
+    return Unsure(f"The CV's heading for this role lacks {quoted(new)}.") if new else None
+
+
+def _only_describes(phrase: str) -> bool:
+    """A state, or words in lower case for what the employer does: neither a title nor an employer."""
+    is_state = phrase in places() or phrase in places().values()
+    return is_state or (phrase.islower() and not pattern("job_titles").search(phrase) and not figures_in(phrase))
 
 
 def _phrases(text: str) -> list[str]:

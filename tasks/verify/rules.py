@@ -11,12 +11,13 @@ from vouched.tasks.verify.bids import commitments, placeholders
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.claims.unsure import Unsure
 from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.doubts import additions, credit, kinds, ownership, reservations, scope
 from vouched.tasks.verify.exact import credentials, figures, names, notes, posting, roles, titles
 
 Rule = Callable[[ClaimInContext], str | None]
-"""Gives its reason, or None."""
+"""Gives its reason, or None. A rule among the vetoes gives an `Unsure` reason to raise only a doubt."""
 
 NOTHING_NEW: tuple[Rule, ...] = (names.new_links, names.new_names, figures.unfounded_figure)
 VETOES: tuple[Rule, ...] = (
@@ -78,21 +79,22 @@ def first_objection(proposal: Proposal, sources: Sources) -> str | None:
     needs_lines = proposal.kind == "fact" or (proposal.kind == "brief" and proposal.place in IN_A_BID)
     if needs_lines and proposal.place != "heading" and not sources.support(proposal):
         return f"It rests on no line of the {'applicant' if proposal.kind == 'fact' else 'brief'}."
-    return _first_of((roles.cites_another_role, *_vetoes(case), *FOR_THE_WRITER), case)
+    return _first_final((roles.cites_another_role, *_vetoes(case), *FOR_THE_WRITER), case)
 
 
 def veto(proposal: Proposal, sources: Sources) -> str | None:
     """For a claim of any document."""
     case = _case(proposal, sources)
-    return _first_of(_vetoes(case), case)
+    return _first_final(_vetoes(case), case)
 
 
 def doubt(proposal: Proposal, sources: Sources) -> str | None:
-    """What is suspect in the wording of a claim that has no veto."""
+    """What is suspect in a claim that has no veto: what an exact check is unsure of, or its wording."""
     if proposal.place in (*IN_A_BID, "heading"):
         return None
     of_kind = DOUBTS if proposal.kind == "fact" else (kinds.uncited_fact,)
-    return _first_of((kinds.borrowed_from_posting, *of_kind), _case(proposal, sources))
+    case = _case(proposal, sources)
+    return _first_of((*_vetoes(case), kinds.borrowed_from_posting, *of_kind), case)
 
 
 def _vetoes(case: ClaimInContext) -> tuple[Rule, ...]:
@@ -108,6 +110,13 @@ def _case(proposal: Proposal, sources: Sources) -> ClaimInContext:
     if proposal.place in IN_A_BID:
         proposal = replace(proposal, text=singular(proposal.text, sources.applicant.name))
     return ClaimInContext(proposal, sources)
+
+
+def _first_final(rules: tuple[Rule, ...], case: ClaimInContext) -> str | None:
+    """A bid's claim and a heading have no doubts, so there every reason is final."""
+    has_doubts = case.proposal.place not in (*IN_A_BID, "heading")
+    reasons = filter(None, (rule(case) for rule in rules))
+    return next((str(reason) for reason in reasons if not (has_doubts and isinstance(reason, Unsure))), None)
 
 
 def _first_of(rules: tuple[Rule, ...], case: ClaimInContext) -> str | None:

@@ -11,9 +11,9 @@ from vouched.tasks.text.quantities import plain_digits
 from vouched.tasks.text.standing import Piece, pieces
 from vouched.tasks.text.vocabulary import Vocabulary, Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.aliases import respelled
-from vouched.tasks.verify.claims.letters import employer_parts, is_personal, towns_to_move_to
+from vouched.tasks.verify.claims.letters import MOVING_TO, employer_parts, is_personal, may_look_ahead, towns_to_move_to
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
-from vouched.tasks.verify.claims.sources import Sources, cited
+from vouched.tasks.verify.claims.sources import PHONE, Sources, cited
 from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.claims.years import with_full_years
 
@@ -58,6 +58,7 @@ class ClaimInContext:
         text = self.proposal.text
         for start, end in reversed(self._employer_spans):
             text = f"{text[:start]}you{text[end:]}"
+        text = PHONE.sub(lambda found: "" if self.sources.is_own_phone(found[0]) else found[0], text)
         text = MADE.sub(lambda found: "Created" if found[0][0].isupper() else "created", text)
         if self.proposal.place == "letter":  # Where the applicant went afterwards is no part of the fact.
             for job in (job for job in self.sources.jobs if job.employer):
@@ -76,6 +77,13 @@ class ClaimInContext:
         if self.proposal.place == "summary":
             return towns_to_move_to(self.proposal.text, self.sources)
         return employer_parts(self.proposal, self.sources) if self.proposal.place == "letter" else []
+
+    def may_be_the_postings(self, position: int) -> bool:
+        """Whether a document whose sentences code had to sort may speak of the employer at this place of `text`."""
+        if not self.proposal.is_found:
+            return False
+        is_letter = self.proposal.place == "letter"
+        return bool(MOVING_TO.search(self.text, 0, position)) or (is_letter and may_look_ahead(self.text, position))
 
     def notes_at(self, position: int) -> list[str]:
         """The notes that it cites, if its text there tells of something that a note can bear out."""

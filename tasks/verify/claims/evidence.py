@@ -64,6 +64,13 @@ class Finder:
             covered |= {place: max(weight, covered.get(place, 0)) for place, weight in offers.pop(best).items()}
         return tuple(chosen)
 
+    def lines_naming(self, claim: str) -> list[str]:
+        """The lines that have any name or figure of the claim, the likeliest first."""
+        claim = plain_digits(claim)
+        offers = {line_id: self._offer(claim, self.texts[line_id]) for line_id in self._candidates(claim, set())}
+        naming = [line_id for line_id, offer in offers.items() if max(offer.values(), default=0) >= NAME_WEIGHT]
+        return sorted(naming, key=lambda line_id: -sum(offers[line_id].values()))[: 3 * MOST_LINES]
+
     def _candidates(self, claim: str, familiar: set[str]) -> list[str]:
         points = dict.fromkeys(self.texts, 0.0)
         for key in {*(word.key for word in located_words(claim)), *(figure.value for figure in figures_in(claim))}:

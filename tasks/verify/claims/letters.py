@@ -83,6 +83,18 @@ def is_personal(text: str, position: int) -> bool:
     return bool(_wording("personal").search(statement)) and not _wording("has").search(statement)
 
 
+def may_look_ahead(text: str, position: int) -> bool:
+    """Looser than `employer_parts`: a wish or the reader leads to this position or follows it, and no deed does."""
+    before, lead = text[:position], _lead(text, position)
+    if _looks_ahead(before, "wish", "asks") or not FIRST_PERSON.search(text):
+        return True
+    is_addressed = [found.end() for found in re.finditer(READER, lead)]
+    if is_addressed and not FIRST_PERSON.search(lead, is_addressed[-1]):
+        return True
+    rest = CLAUSE_BREAK.split(text[position:])[0]
+    return not FIRST_PERSON.search(lead + rest) or bool(_wording("wish").search(rest) and not PAST_OR_HELD.search(lead))
+
+
 def _wording(label: str) -> re.Pattern[str]:
     """`wish` looks ahead and `fit` compares. After `goal` comes what is wished for, and after `lacks` a gap. `asks`
     is what a posting does. `has` and `gains` give something to the applicant. `personal` is for a note to bear out."""

@@ -151,6 +151,8 @@ def _is_unheard_of(case: ClaimInContext, run: list[re.Match[str]]) -> bool:
     known = vocabulary_of(*(line.text for line in case.sources.evidence.values()))
     words = [token[0] for token in run]
     is_usual = all(stem(word) in stems_of("generic_words") for word in words) or _heads_title(words[-1])
+    # The posting's "client intake" shows that "Intake" names no product.
+    is_usual = is_usual or (len(words) == 1 and is_common_word(words[0]) and _is_ordinary(case, words[0]))
     return not (is_usual or ABSTRACT.search(words[-1]) or any(known.echoes(word_for(word)) for word in words))
 
 

@@ -18,6 +18,8 @@ from vouched.tasks.understand.cv.roles import find_roles
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.town import find_town
 
+PHONE = re.compile(r"[(+]?\d[\d ().-]{6,}\d")
+
 
 @dataclass(frozen=True)
 class Job:
@@ -107,6 +109,15 @@ class Sources:
     @cached_property
     def posting_skills(self) -> frozenset[str]:
         return skill_names("\n".join(line.text for line in self.brief.lines.values()))
+
+    @cached_property
+    def letterhead(self) -> list[Line]:
+        """The CV's name and contact lines. No claim cites them, but any may repeat them."""
+        return [item.line for item in self.applicant.cv if item.section == "contact"]
+
+    def is_own_phone(self, number: str) -> bool:
+        digits = re.sub(r"\D", "", number)[-9:]
+        return len(digits) == 9 and any(digits in re.sub(r"\D", "", line.text) for line in self.letterhead)
 
     def section_heading(self, line_id: str) -> str:
         """The heading of the CV's section that a line stands in, if it has one."""

@@ -20,7 +20,7 @@ FIGURE_WEIGHT = 2
 LEAST_OF_CLAUSE = 0.4
 LONGEST_NEW_PHRASE = 4
 PHRASE_BREAK = re.compile(r"[,;:](?!\d)|\b(?:and|while|which|that|using|including|plus|via|with|und|sowie)\b")
-ITEM = re.compile(r"(?:(?! and | & )[^|,;·•()])+")
+ITEM = re.compile(r"(?:(?! and | & )[^|,;·•()]|(?<=\d),(?=\d))+")
 RESULT_END = re.compile(r"[,;:.](?!\d)|\b(?:by|through|using|via|while|with|durch|and (?=\w+(?:ed|ing)\b))")
 PAST_DEED = re.compile(r"\bI (?:also )?(?:\w+ed|have|had|was|led|ran|built|won|made|wrote)\b")
 CIRCUMSTANCE = re.compile(r"\b(?:at|in|for|on|across)\b")
@@ -48,7 +48,7 @@ def new_item(case: ClaimInContext) -> str | None:
     for item in ITEM.finditer(case.text, label.end() if label else 0):
         words = [word for word in case.words_in(*item.span()) if word.is_specific]
         if 0 < len(words) <= LONGEST_NEW_PHRASE and 2 * sum(map(known.echoes, words)) <= len(words):
-            return f"The applicant's documents say nothing of “{item[0].strip(' .')}”."
+            return f"The applicant's documents say nothing of “{item[0].strip(' .').removeprefix('and ')}”."
     return None
 
 

@@ -12,6 +12,7 @@ from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.names import LABEL, PHRASE, has_name
 from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.claims.unsure import Unsure, surest
 
 IN_FORCE = re.compile(r"\b(?:issued|active|current|valid|awarded|passed|admitted|expire[sd])\b\W*(?:\w+ )?(?:\d|$)")
 BEFORE_CREDENTIAL = re.compile(r"[,;:(|]|\b(?:an?|and|my|the|und|ich|hold|am)\b")
@@ -20,6 +21,7 @@ LONGEST_PLAIN_CUE = 14
 STATEMENT_BREAK = re.compile(r"[;|](?![^()]*\))|,? and (?=I\b)")
 HOLDS = re.compile(r"(?i)\b(?:hold(?:ing)?|current|active|valid|licensed|a[ms] an?|am certified in) (?:[\w,]+ ){0,2}$")
 IS_HELD = re.compile(r"[ -](?:certified|licensed|holder|\(?(?:current|active))\b", re.IGNORECASE)
+EARNED = re.compile(r"(?i)\b(?:earned|obtained|completed|finished|hold|have (?:an?|my|the)|my)\b")
 NOT_HELD = {"expired": "has expired", "unfinished": "is not finished"}
 
 
@@ -64,14 +66,29 @@ def _subject(case: ClaimInContext, cue: re.Match[str]) -> list[Word]:
 
 def shown_as_held(case: ClaimInContext) -> str | None:
     """Any line of the applicant's may say that a credential is expired or unfinished, whether it is cited or not."""
+    return surest(_shown_as_held(case))
+
+
+def _shown_as_held(case: ClaimInContext) -> Iterator[str]:
     every = [piece for text in _credential_lines(case.sources) for piece in pieces(text)]
     held = [piece.text for piece in every if piece.standing in HELD]
     for piece in (piece for piece in every if piece.standing in NOT_HELD):
         for start, end in _mentions(case, piece, held):
             if not _is_admitted(case.text, start, end, piece):
                 name, line = case.text[start:end], piece.text.strip(" .")
-                return f"It shows “{name}” as held, but that {NOT_HELD[piece.standing]}: “{line}”."
-    return None
+                line = line if piece.cue in line else f"{line} … {piece.cue}"
+                if _is_only_mentioned(case, start, end):
+                    yield Unsure(f"It may suggest that “{name}” is held, but the CV says: “{line}”.")
+                else:
+                    yield f"It shows “{name}” as held, but that {NOT_HELD[piece.standing]}: “{line}”."
+
+
+def _is_only_mentioned(case: ClaimInContext, start: int, end: int) -> bool:
+    """In a sentence, a name may be the subject of a course or of some work, unless a word beside it claims it."""
+    text = case.text
+    cues = (pattern("credential_words"), *labelled_patterns("degrees").values(), EARNED)
+    is_claimed = HOLDS.search(text, 0, start) or IS_HELD.match(text, end) or any(cue.search(text) for cue in cues)
+    return case.proposal.place in ("letter", "bullet") and not is_claimed
 
 
 def _credential_lines(sources: Sources) -> Iterator[str]:
@@ -102,6 +119,12 @@ def _mentions(case: ClaimInContext, piece: Piece, held: list[str]) -> Iterator[t
         is_claimed = (HOLDS.search(text, 0, start) and not is_field) or IS_HELD.match(text, end)
         if is_claimed or (is_credential and not any(has_name(line, name) for line in at_work)):
             yield start, end
+    its_name = re.split(r"[,;(]| [–—-] ", piece.text)[0].strip()
+    if " " in its_name and (at := text.lower().find(its_name.lower())) >= 0:  # Its whole name, though that is a title.
+        is_held_too = any(has_name(other, its_name) for other in held)
+        was_a_role = any(has_name(job.title, its_name) for job in case.sources.jobs)
+        if not is_held_too and (not was_a_role or re.search(r"\bI(?: am|['’]m) an? $", text[:at])):
+            yield at, at + len(its_name)
     its, others = vocabulary_of(piece.text.replace(piece.cue, " ")), vocabulary_of(*held)
     for cue in pattern("credential_words").finditer(text):
         telling = _subject(case, cue)

@@ -9,7 +9,9 @@ from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of, vo
 from vouched.tasks.verify.claims.arithmetic import direction, figures_in, stating
 from vouched.tasks.verify.claims.case import ClaimInContext, overlap
 from vouched.tasks.verify.claims.proposals import IN_A_BID
-from vouched.tasks.verify.exact.tenure import is_calendar_year, is_tenure, misdated, overstated
+from vouched.tasks.verify.claims.unsure import Unsure, surest
+from vouched.tasks.verify.exact.sums import may_be_worked_out
+from vouched.tasks.verify.exact.tenure import is_calendar_year, is_tenure, may_be_years, misdated, overstated
 
 ENDS_NOUN = "an?|so|per|in|on|at|for|to|from|with|by|of|the|that|each|every|across|through|und|im|für"
 COUNTED = re.compile(rf"(?:(?:[ -]|, (?=\w+-))(?!(?:{ENDS_NOUN})\b)[^\W\d]+){{1,4}}")
@@ -17,12 +19,13 @@ PHRASE_END = re.compile(r"[,;:](?!\d)|\b(?:and|while|und)\b")
 COUNTED_BY_NAME = re.compile(r" (?:languages|states|countries|cities|subjects|systems|time zones|sites|offices)\b")
 LIST_OF_NAMES = re.compile(r"(?<=[a-z] )(?:[A-Z]\w+, )*[A-Z]\w+(?:,? and |/)[A-Z]\w+")
 RATE_END = re.compile(r"[,;:](?!\d)|\b(?:and|with|by|through|using|while)\b")
+NAMES_A_KIND = re.compile(r"-(?:way|factor|phase|dimensional)\b")
 NEIGHBOURS = 3
 
 
 def unfounded_figure(case: ClaimInContext) -> str | None:
     wanting = (figure for figure in figures_in(case.text) if not _needs_no_source(case, figure))
-    return next(filter(None, (_objection(case, figure) for figure in wanting)), None)
+    return surest(_objection(case, figure) for figure in wanting)
 
 
 def borrowed_figure(case: ClaimInContext) -> str | None:
@@ -76,6 +79,8 @@ def _rates(text: str) -> dict[str, re.Match[str]]:
 
 def _needs_no_source(case: ClaimInContext, figure: Figure) -> bool:
     """As in "one year" for "a year", "every three months" for "quarterly", and "two languages" for two by name."""
+    if figure.spelling.isalpha() and NAMES_A_KIND.match(case.text, figure.end):
+        return True
     if figure.value == 1 and not figure.spelling[0].isdigit() and figure.unit in ("", *SECONDS):
         return not figure.unit or bool(
             re.search(rf"\b(?:an?|one|first|same) {figure.unit}", " ".join(case.lines.values()))
@@ -101,14 +106,25 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
         holders = [(key, found) for key, found in holders if overlap(case.words, case.lines[key]) >= 2]
     if any(_counts_the_same(case, figure, line_id, found) for line_id, found in holders):
         return None
+    if case.may_be_the_postings(figure.start) and any(
+        stating(figure, case.text, line.text) for line in case.sources.brief.lines.values()
+    ):
+        return Unsure(f"Only the posting has “{figure.spelling}”, so it must not be said of the applicant.")
     if is_tenure(case, figure):
-        return overstated(case, figure)
+        reason = overstated(case, figure)
+        return Unsure(reason) if reason and holders and not case.sources.jobs_named_in(case.text) else reason
     if any(
         re.search(rf"\ba {re.escape(figure.spelling)}\b", line) for line in case.lines.values() if figure.unit == "th"
     ):
         return None  # "A third in suit" is the line's "a third of them", and no ordinal.
+    if may_be_worked_out(case, figure) or may_be_years(case, figure):
+        return Unsure(f"No line states “{figure.spelling}”. If it was worked out, check the sum.")
     if holders:
-        return f"In its lines, “{figure.spelling}” belongs to something else: “{case.lines[holders[0][0]]}”"
+        line_id, found = holders[0]
+        line = case.lines[line_id]
+        if found.unit != figure.unit or (direction(case.text, figure) and direction(line, found)):
+            return f"In its lines, “{figure.spelling}” belongs to something else: “{line}”"
+        return Unsure(f"In its lines, “{figure.spelling}” seems to count something else: “{line}”")
     return f"Its lines lack the number “{figure.spelling}”."
 
 

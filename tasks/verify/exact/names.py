@@ -1,17 +1,23 @@
 """Names and links that a claim has and its lines lack."""
 
+import re
 from collections.abc import Iterable
 
+from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.links import addresses
 from vouched.tasks.text.skills import skill_names
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.names import has_name, is_skill, names_in
+from vouched.tasks.verify.claims.unsure import Unsure
+
+NUMBERED = ("Form", "Forms", "Section", "Chapter", "Grade", "Grades", "Level", "Phase", "Version")
 
 
 def new_links(case: ClaimInContext) -> str | None:
-    urls = [link.url for line in case.sources.support(case.proposal).values() for link in line.links]
-    known = addresses(" ".join([*case.lines.values(), *urls]))
-    new = [written for address, written in addresses(case.proposal.text).items() if address not in known]
+    letterhead = case.sources.letterhead if case.proposal.is_found else []
+    urls = [link.url for line in (*case.sources.support(case.proposal).values(), *letterhead) for link in line.links]
+    known = addresses(" ".join([*case.lines.values(), *(line.text for line in letterhead), *urls]))
+    new = [written.rstrip(".,;:") for address, written in addresses(case.proposal.text).items() if address not in known]
     return f"Its lines lack the link {quoted(new)}." if new else None
 
 
@@ -20,15 +26,46 @@ def new_names(case: ClaimInContext) -> str | None:
         return None
     sources = case.sources
     own, posting = ([line.text for line in lines.values()] for lines in (sources.evidence, sources.brief.lines))
+    sure = [name for name in new if not _may_be_true(case, name, own, posting)]
+    new = sure or new
+    reason = f"Its lines lack the name {quoted(new)}."
     if borrowed := [name for name in new if is_stated(case, name, posting) and not is_stated(case, name, own)]:
-        return f"The posting has {quoted(borrowed)}, and the applicant's documents do not."
-    return f"Its lines lack the name {quoted(new)}."
+        reason = f"The posting has {quoted(borrowed)}, and the applicant's documents do not."
+    return reason if sure else Unsure(reason)
+
+
+def _may_be_true(case: ClaimInContext, name: str, own: list[str], posting: list[str]) -> bool:
+    """It may be no name, or another form of one in its lines, or be said of the employer."""
+    position = case.text.find(name)
+    if _is_of_place(name, case.lines.values()) or (name == "English" and case.sources.language == "en"):
+        return True
+    is_word = not is_skill(name) and name.istitle() and is_common_word(name)
+    if is_word and re.match(r" (?:[A-Z]+-?)?\d", case.text[position + len(name) :]):
+        return name in NUMBERED  # The number is checked as a figure.
+    if not case.proposal.is_found:
+        return False
+    is_worded = all(map(is_common_word, name.split())) and (name.islower() or " " in name) and name[1:].islower()
+    is_implied = any(has_name(line, name) for line in own)
+    is_theirs = case.may_be_the_postings(position) and any(has_name(line, name) for line in posting)
+    return (
+        is_worded
+        or is_implied
+        or is_theirs
+        or (is_word and not is_proper_noun(name) and case.proposal.place != "letter")
+    )
+
+
+def _is_of_place(name: str, lines: Iterable[str]) -> bool:
+    """As "Kenyan" is of "Kenya"."""
+    root = re.fullmatch(r"([A-Z][a-z]{3,}?)(?:l?ese|i?an|ish)", name)
+    return bool(root) and any(re.search(rf"\b{root[1]}[aeioy]{{0,2}}\b", line) for line in lines if root)
 
 
 def missing_names(case: ClaimInContext) -> list[str]:
     def is_known(name: str) -> bool:
         notes = [] if is_skill(name) else case.notes_at(case.text.find(name))
-        return is_stated(case, name, [*case.lines.values(), *notes])
+        letterhead = [line.text for line in case.sources.letterhead if case.proposal.is_found and not is_skill(name)]
+        return is_stated(case, name, [*case.lines.values(), *notes, *letterhead])
 
     return [name for name in names_in(case, case.text) if not is_known(name)]
 

@@ -8,8 +8,8 @@ from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 from vouched.tasks.verify.claims.arithmetic import figures_in, stating
 from vouched.tasks.verify.claims.case import ClaimInContext, overlap, quoted
 from vouched.tasks.verify.claims.names import has_name, names_in
-from vouched.tasks.verify.claims.sources import Job, cited
-from vouched.tasks.verify.exact.tenure import REACHES_BACK
+from vouched.tasks.verify.claims.sources import Job, Sources, cited
+from vouched.tasks.verify.exact.tenure import REACHES_BACK, SEVERAL_STATEMENTS
 
 ANOTHER_TIME = "before|after|earlier|previously|later|then|zuvor|davor"
 NEW_STATEMENT = re.compile(
@@ -65,13 +65,24 @@ def _moved(case: ClaimInContext, text: str, jobs: list[Job], is_exact: bool) -> 
         )
         is_here = job in jobs if job else not is_list
         (here if is_here else elsewhere).append(line)
-    if (named := _only_in(case, text, elsewhere, here)) or is_exact:
+    if is_exact and (case.proposal.is_found or case.proposal.place != "bullet"):
+        # What a line outside the roles holds may be true of this role too.
+        here += [
+            line.text
+            for key, line in sources.evidence.items()
+            if key not in sources.job_of and _is_general(sources, key)
+        ]
+    if (named := _only_in(case, text, elsewhere, here, is_exact)) or is_exact:
         return named
     other_roles = sources.texts_of([job for job in sources.jobs if job not in jobs])
     return _words_from(text, elsewhere, here) or _phrases_from(text, other_roles, here)
 
 
-def _only_in(case: ClaimInContext, text: str, elsewhere: list[str], here: list[str]) -> list[str]:
+def _is_general(sources: Sources, line_id: str) -> bool:
+    return sources.applicant.section(line_id) in ("skills", "summary", "credentials", "education", "other")
+
+
+def _only_in(case: ClaimInContext, text: str, elsewhere: list[str], here: list[str], is_exact: bool) -> list[str]:
     names = [
         name
         for name in names_in(case, text)
@@ -81,6 +92,7 @@ def _only_in(case: ClaimInContext, text: str, elsewhere: list[str], here: list[s
         figure.spelling
         for figure in figures_in(text)
         if figure.unit != "year"
+        and not (is_exact and case.proposal.is_found and figure.spelling.isalpha())  # "Three" is anywhere by chance.
         and any(stating(figure, text, line) for line in elsewhere)
         and not any(
             found.spelling or line in case.lines.values() for line in here for found in stating(figure, text, line)
@@ -118,7 +130,10 @@ def _placed_parts(case: ClaimInContext) -> Iterator[tuple[str, list[list[Job]], 
         elif not (named and REACHES_BACK.search(statement) and re.search(r"\byears\b", statement)):
             # "Payroll, Excel and audits at Acme" lists things, and may place only the last of them.
             is_listed = case.proposal.place in ("headline", "line", "summary") and "," in statement
-            yield statement, [jobs], not is_listed
+            # "I hold a degree and teach at Acme" places only the teaching, unlike "At Acme I teach and…".
+            joint = SEVERAL_STATEMENTS.search(statement)
+            is_named_late = joint and not sources.jobs_named_in(statement[: joint.start()]) and named
+            yield statement, [jobs], not is_listed and not is_named_late
 
 
 def _deeds(statement: str) -> list[str]:

@@ -9,6 +9,7 @@ from vouched.tasks.text.skills import implied_by, skill_names
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.sources import Job
+from vouched.tasks.verify.claims.unsure import Unsure
 
 STARTS = re.compile(r"\b(?:since|from|seit|von|between|(?:joined|started)\b.{0,40} in) (?:\w+ )?$", re.IGNORECASE)
 ENDS = re.compile(r"(?:\b(?:to|until|through|bis)(?: the \w+ of)?|left\b.{0,40} in|\d ?[-–]) ?(?:[^\W\d]+ )?$", re.I)
@@ -23,6 +24,9 @@ SPENT_AT = re.compile(r" (?:at|with|bei) [A-Z](?:(?! before | after )[^,;])*+(?!
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)
 NEARLY = re.compile(r"(?:nearly|almost|close to|fast|knapp) (?:an? |ein )?$", re.IGNORECASE)
 STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) |, (?=(?:(?!including)\w+ ){1,3}years\b)")
+SEVERAL_STATEMENTS = re.compile(
+    r";|(?<!\d),? (?:and|but|while) (?!\d)|\d,? and (?=[a-zI])|, (?=\w+ing\b|most\b|first\b)"
+)
 SUBJECT_END = re.compile(r"[,;.]|\b(?:before|after|I|ich|who|which|gave|taught|has|have)\b")
 
 
@@ -46,7 +50,17 @@ def misdated(case: ClaimInContext, figure: Figure) -> str | None:
         dates = (period[edge] or "" for period in PERIOD.finditer(text) for edge in edges or PERIOD.groupindex)
         if any(year in part for part in (PERIOD.sub("", text), *dates)):
             return None
-    return f"Its lines do not bear out the year {year}."
+    reason = f"Its lines do not bear out the year {year}."
+    # In a sentence of several statements, the year need not belong to the employer that is named.
+    has_year = any(year in text for text in case.lines.values())
+    return Unsure(reason) if has_year and named and SEVERAL_STATEMENTS.search(case.text) else reason
+
+
+def may_be_years(case: ClaimInContext, figure: Figure) -> bool:
+    """As "four" is in "ten years, six in general practice and four in surgery", if the career is that long."""
+    is_bare = not figure.unit and re.match(r" (?:in|as|at|with|on|of|\w+ing)\b|[,.;]", case.text[figure.end :])
+    fits = not isinstance(figure.value, str) and figure.value <= _years_in(case.sources.jobs) + 0.5
+    return bool(is_bare and fits and re.search(r"\byears\b", case.text[: figure.start]))
 
 
 def is_tenure(case: ClaimInContext, figure: Figure) -> bool:
@@ -79,10 +93,13 @@ def overstated(case: ClaimInContext, figure: Figure, *, by_wording: bool = False
         most = served + (0.1 if is_floor else 1.0 if NEARLY.search(before) else 0.5)
         if served and years <= most and not (is_exact and years <= served - 1):
             return None
-    if not (served := _years_in(meant)):
-        return f"Its lines lack the number “{figure.spelling}”, and no role's dates bear it out."
-    employers = " and ".join(dict.fromkeys(map(str, meant)))
-    return f"The dates of {employers} come to {served:.1f} years, not “{figure.spelling}”."
+    reason = f"Its lines lack the number “{figure.spelling}”, and no role's dates bear it out."
+    if served := _years_in(meant):
+        employers = " and ".join(dict.fromkeys(map(str, meant)))
+        reason = f"The dates of {employers} come to {served:.1f} years, not “{figure.spelling}”."
+    # Unless the claim says where the years were spent, code has only guessed which roles are meant.
+    is_placed = named and (spent or not SEVERAL_STATEMENTS.search(statement))
+    return reason if is_placed or years > _years_in(case.sources.jobs) + 1 else Unsure(reason)
 
 
 def _years_in(jobs: Iterable[Job]) -> float:

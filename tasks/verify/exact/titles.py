@@ -1,6 +1,7 @@
 """Job titles that a claim gives the applicant."""
 
 import re
+from collections.abc import Iterator
 
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.skills import find_skills
@@ -8,6 +9,7 @@ from vouched.tasks.text.standing import split_by_reservation
 from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.names import has_name
+from vouched.tasks.verify.claims.unsure import Unsure, surest
 
 AS_TITLE = re.compile(
     r"\b(?:[Aa]l?s|I am|I['’]m|I was|promoted to|(?:role|position|post) of|became|(?:bin|war) ich|[Ii]ch bin) "
@@ -30,6 +32,10 @@ DESCRIBES = re.compile("leader|specialist|contributor|generalist|advocate|partne
 
 def padded_title(case: ClaimInContext) -> str | None:
     """A title must be one that the applicant held, and not one that a line gives to somebody else."""
+    return surest(_padded_titles(case))
+
+
+def _padded_titles(case: ClaimInContext) -> Iterator[str]:
     held = _held_titles(case)
     for title in map(_title_in, AS_TITLE.findall(case.text)):
         words = [word for word in located_words(title) if word.text.istitle() or not case.is_german]
@@ -37,13 +43,23 @@ def padded_title(case: ClaimInContext) -> str | None:
         is_named = all(word.text[0].isupper() for word in words)
         words = words if is_named else _core(title) if pattern("ranks").search(title) else []
         if words and not any(_has_title(text, title, words) for text in held):
-            return f"Its lines do not give the applicant the title “{title}”."
+            yield f"Its lines do not give the applicant the title “{title}”."
     for title in _self_descriptions(case):
         is_the_postings = has_name(title, case.sources.brief.title or "none")
         words = list(located_words(case.sources.brief.title)) if is_the_postings else _core(title)
         if words and not any(_has_title(text, title, words) for text in held):
-            return f"The applicant's documents do not give them the title “{title}”."
-    return None
+            reason = f"The applicant's documents do not give them the title “{title}”."
+            yield Unsure(reason) if _may_name_the_trade(case, title, held) else reason
+
+
+def _may_name_the_trade(case: ClaimInContext, title: str, held: list[str]) -> bool:
+    """An associate at a law firm is an attorney, and an instructor an educator. Neither is a step up."""
+    noun = located_words(title)[-1:]
+    drops_junior = any(JUNIOR.search(text) and has_name(text, word.text) for text in held for word in noun)
+    if pattern("ranks").search(title) or drops_junior:
+        return False
+    titles = vocabulary_of(*(job.title for job in case.sources.jobs))
+    return case.proposal.is_found or (not title.istitle() and any(map(titles.echoes, noun)))
 
 
 def reworded_title(case: ClaimInContext) -> str | None:
@@ -64,6 +80,7 @@ def _held_titles(case: ClaimInContext) -> list[str]:
         part, section = sources.applicant.part, sources.applicant.section
         own = [key for key in sources.evidence if part(key) == "entry" or section(key) in ("summary", "credentials")]
         lines = {key: split_by_reservation(sources.evidence[key].text)[0] for key in own} | lines
+        lines |= {f"letterhead {number}": line.text for number, line in enumerate(sources.letterhead[1:])}
     in_roles = [key for key in lines if key in sources.job_of and sources.applicant.part(key) != "entry"]
     held = [text for key, text in lines.items() if key not in in_roles or sources.applicant.section(key) == "summary"]
     return held + [found for key in in_roles for found in ACTED_AS.findall(lines[key])]
@@ -111,7 +128,8 @@ def _has_title(line: str, title: str, words: list[Word]) -> bool:
 
 def _is_in_title(line: str, word: Word) -> bool:
     """A rank is compared letter for letter, since "directed" makes nobody a director. Who "chaired" was chair."""
-    titles = (found[0].lower() for found in pattern("job_titles").finditer(line))
+    titles = [found[0].lower() for found in pattern("job_titles").finditer(line)]
+    titles += re.findall(r"(?<=[a-z] )tech\b(?! [a-z])", line.lower())
     if any(word.text.lower().startswith(title) for title in titles if len(title) == 4 and title != "head"):
         return True  # A "Tech" is a technician.
     if pattern("ranks").fullmatch(word.text) or (word.text.istitle() and pattern("job_titles").fullmatch(word.text)):
