@@ -107,7 +107,9 @@ class DocumentCheck:
     def _add_heading(self, heading: list[Line]) -> str | None:
         text = " | ".join(line.text for line in heading)
         job = job_headed_by(text, self.sources)
-        evidence = self.sources.heading_of(job.ids[0]) if job else []
+        evidence = (
+            self.sources.heading_of(job.ids[0]) if job in self.sources.jobs and job else list(job.ids if job else ())
+        )
         entries = [
             {self.sources.context_of(key)[0] for key in self._copies.get(wording(line.text), ())} for line in heading
         ]

@@ -38,8 +38,9 @@ def wording(text: str) -> tuple[object, ...]:
 
 
 def job_headed_by(heading: str, sources: Sources) -> Job | None:
+    months = months_of(heading, sources.today)
+
     def likeness(job: Job) -> float:
-        months = months_of(heading, sources.today)
         is_at_that_time = bool(set(job.months) & set(months))
         return (
             2 * job.is_named_in(heading)
@@ -49,6 +50,10 @@ def job_headed_by(heading: str, sources: Sources) -> Job | None:
         )
 
     best = max(sources.jobs, key=likeness, default=None)
+    if months and all(job.months != months for job in sources.jobs):
+        for key, line in sources.evidence.items():  # A role that code did not take for one when it read the CV.
+            if months_of(line.text, sources.today) == months and overlap(located_words(heading), line.text) >= 2:
+                return Job((key,), "", "", "", months, is_current=False)
     return best if best and likeness(best) >= 1 else None
 
 

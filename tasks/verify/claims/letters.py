@@ -92,7 +92,8 @@ def may_look_ahead(text: str, position: int) -> bool:
     if is_addressed and not FIRST_PERSON.search(lead, is_addressed[-1]):
         return True
     rest = CLAUSE_BREAK.split(text[position:])[0]
-    return not FIRST_PERSON.search(lead + rest) or bool(_wording("wish").search(rest) and not PAST_OR_HELD.search(lead))
+    is_deed = PAST_OR_HELD.search(lead.rpartition(", so ")[2])
+    return not FIRST_PERSON.search(lead + rest) or bool(_wording("wish").search(rest) and not is_deed)
 
 
 def _wording(label: str) -> re.Pattern[str]:

@@ -120,7 +120,8 @@ def _mentions(case: ClaimInContext, piece: Piece, held: list[str]) -> Iterator[t
         if is_claimed or (is_credential and not any(has_name(line, name) for line in at_work)):
             yield start, end
     its_name = re.split(r"[,;(]| [–—-] ", piece.text)[0].strip()
-    if " " in its_name and (at := text.lower().find(its_name.lower())) >= 0:  # Its whole name, though that is a title.
+    is_title = " " in its_name and pattern("job_titles").search(its_name)  # As "Registered Behavior Technician" is.
+    if is_title and (at := text.lower().find(its_name.lower())) >= 0:
         is_held_too = any(has_name(other, its_name) for other in held)
         was_a_role = any(has_name(job.title, its_name) for job in case.sources.jobs)
         if not is_held_too and (not was_a_role or re.search(r"\bI(?: am|['’]m) an? $", text[:at])):

@@ -122,7 +122,8 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
     if holders:
         line_id, found = holders[0]
         line = case.lines[line_id]
-        if found.unit != figure.unit or (direction(case.text, figure) and direction(line, found)):
+        is_turned = direction(case.text, figure) and direction(line, found)
+        if found.value == figure.value and (found.unit != figure.unit or is_turned):
             return f"In its lines, “{figure.spelling}” belongs to something else: “{line}”"
         return Unsure(f"In its lines, “{figure.spelling}” seems to count something else: “{line}”")
     return f"Its lines lack the number “{figure.spelling}”."

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.links import addresses
+from vouched.tasks.text.lists import entries, pattern
 from vouched.tasks.text.skills import skill_names
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.names import has_name, is_skill, names_in
@@ -44,15 +45,20 @@ def _may_be_true(case: ClaimInContext, name: str, own: list[str], posting: list[
         return name in NUMBERED  # The number is checked as a figure.
     if not case.proposal.is_found:
         return False
-    is_worded = all(map(is_common_word, name.split())) and (name.islower() or " " in name) and name[1:].islower()
     is_implied = any(has_name(line, name) for line in own)
     is_theirs = case.may_be_the_postings(position) and any(has_name(line, name) for line in posting)
-    return (
-        is_worded
-        or is_implied
-        or is_theirs
-        or (is_word and not is_proper_noun(name) and case.proposal.place != "letter")
-    )
+    is_capitalised_word = is_word and not is_proper_noun(name) and case.proposal.place != "letter"
+    return is_implied or is_theirs or is_capitalised_word or _is_term(name)
+
+
+def _is_term(name: str) -> bool:
+    """Ordinary words for a kind of work, such as "accounts payable", or their initials, such as "B2B"."""
+    skills = (skill.replace("=", "").split(", ") for row in entries("skills") for skill in row.split("; "))
+    spellings = next((found for found in skills if name.lower() in map(str.lower, found)), [name])
+    if any(pattern(cues).search(words) for cues in ("licences", "credential_words") for words in spellings):
+        return False
+    in_words = (re.split("[ -]", words) for words in spellings if words.islower())
+    return any(all(len(word) < 3 or is_common_word(word) for word in words) and words[1:] for words in in_words)
 
 
 def _is_of_place(name: str, lines: Iterable[str]) -> bool:

@@ -26,21 +26,23 @@ def may_be_worked_out(case: ClaimInContext, figure: Figure) -> bool:
     known = [(line, found) for line in lines for found in figures_in(line) if not isinstance(found.value, str)]
     if direction(case.text, figure) not in ("from", "to"):
         slack = Decimal("0.5") if figure.unit == "%" else 0
-        if any(abs(result - figure.value) <= slack for result in _results(figure, [found for _, found in known])):
+        results = [result for line in lines for result in _results(figure, line)]
+        totals = [_total(case, figure, known)] if all(found.value != figure.value for _, found in known) else []
+        if any(abs(result - figure.value) <= slack for result in (*results, *totals)):
             return True
     if figure.unit or figure.value > MOST_COUNTED or figure.spelling[0].isdigit():
         return False
-    its_noun = located_words(case.text[figure.end :])[:1]
     counts = [(line, found) for line, found in known if not found.unit]
-    if any(vocabulary_of(*line[found.end :].split()[:2]).holds(noun) for line, found in counts for noun in its_noun):
+    if any(_has_noun(case, figure, *count) for count in counts):
         return False  # A line counts the same thing, and comes to another number.
     one_more = (Decimal(found.value) + 1 for _, found in counts)  # "Two classmates and I" are three.
     items = (len(re.split(",? and |, ", found)) for line in lines for found in LIST.findall(line))
     return figure.value in (*one_more, *items)
 
 
-def _results(figure: Figure, known: list[Figure]) -> Iterator[Decimal]:
-    """The rest of a percentage, and the sum, difference, share or change of two figures in one unit."""
+def _results(figure: Figure, line: str) -> Iterator[Decimal]:
+    """The rest of a percentage, and the sum, difference or share of two figures. Code has tried "from … to" itself."""
+    known = [found for found in figures_in(line) if not isinstance(found.value, str) and not direction(line, found)]
     if figure.unit == "%":
         yield from (abs(100 - Decimal(found.value)) for found in known if found.unit == "%")
     for one, other in permutations(known, 2):
@@ -49,3 +51,18 @@ def _results(figure: Figure, known: list[Figure]) -> Iterator[Decimal]:
             yield from (first + second, first - second)
         if one.unit == other.unit and figure.unit == "%" and second:
             yield from (100 * first / second, 100 * abs(first - second) / second)
+
+
+def _total(case: ClaimInContext, figure: Figure, known: list[tuple[str, Figure]]) -> Decimal:
+    """Of all that the lines count in the figure's unit or, if it has none, with its noun."""
+    alike = (
+        found
+        for line, found in known
+        if found.unit == figure.unit and (found.unit or _has_noun(case, figure, line, found))
+    )
+    return sum((Decimal(found.value) for found in alike), Decimal(0))
+
+
+def _has_noun(case: ClaimInContext, figure: Figure, line: str, found: Figure) -> bool:
+    there = vocabulary_of(*line[found.end :].split()[:3])
+    return any(map(there.holds, located_words(case.text[figure.end :])[:1]))

@@ -24,9 +24,7 @@ SPENT_AT = re.compile(r" (?:at|with|bei) [A-Z](?:(?! before | after )[^,;])*+(?!
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)
 NEARLY = re.compile(r"(?:nearly|almost|close to|fast|knapp) (?:an? |ein )?$", re.IGNORECASE)
 STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) |, (?=(?:(?!including)\w+ ){1,3}years\b)")
-SEVERAL_STATEMENTS = re.compile(
-    r";|(?<!\d),? (?:and|but|while) (?!\d)|\d,? and (?=[a-zI])|, (?=\w+ing\b|most\b|first\b)"
-)
+SEVERAL_STATEMENTS = re.compile(r";|,? (?:and|but|while) (?!\d)|, (?=\w+ing\b|most\b|first\b)")
 SUBJECT_END = re.compile(r"[,;.]|\b(?:before|after|I|ich|who|which|gave|taught|has|have)\b")
 
 
@@ -60,7 +58,12 @@ def may_be_years(case: ClaimInContext, figure: Figure) -> bool:
     """As "four" is in "ten years, six in general practice and four in surgery", if the career is that long."""
     is_bare = not figure.unit and re.match(r" (?:in|as|at|with|on|of|\w+ing)\b|[,.;]", case.text[figure.end :])
     fits = not isinstance(figure.value, str) and figure.value <= _years_in(case.sources.jobs) + 0.5
-    return bool(is_bare and fits and re.search(r"\byears\b", case.text[: figure.start]))
+    is_career = figure.unit == "year" and case.text.startswith(" of ", figure.end)  # "Within 14 years of nursing".
+    return bool(
+        fits
+        and case.proposal.kind == "fact"
+        and (is_career or (is_bare and re.search(r"\byears\b", case.text[: figure.start])))
+    )
 
 
 def is_tenure(case: ClaimInContext, figure: Figure) -> bool:

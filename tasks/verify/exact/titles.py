@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from vouched.tasks.text.dates import PERIOD
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.skills import find_skills
 from vouched.tasks.text.standing import split_by_reservation
@@ -76,10 +77,13 @@ def reworded_title(case: ClaimInContext) -> str | None:
 def _held_titles(case: ClaimInContext) -> list[str]:
     """What stands under no role may give any title of the CV, cited or not."""
     sources, lines = case.sources, case.lines
-    if case.proposal.place in ("headline", "summary", "heading", "line"):
+    is_unplaced = case.proposal.is_found and not case.proposal.under and not sources.jobs_named_in(case.text)
+    if case.proposal.place in ("headline", "summary", "heading", "line") or is_unplaced:
         part, section = sources.applicant.part, sources.applicant.section
         own = [key for key in sources.evidence if part(key) == "entry" or section(key) in ("summary", "credentials")]
         lines = {key: split_by_reservation(sources.evidence[key].text)[0] for key in own} | lines
+        if case.proposal.is_found:  # A line with dates may head a role that code has missed.
+            lines |= {f"dated {key}": line.text for key, line in sources.evidence.items() if PERIOD.search(line.text)}
         lines |= {f"letterhead {number}": line.text for number, line in enumerate(sources.letterhead[1:])}
     in_roles = [key for key in lines if key in sources.job_of and sources.applicant.part(key) != "entry"]
     held = [text for key, text in lines.items() if key not in in_roles or sources.applicant.section(key) == "summary"]

@@ -120,3 +120,59 @@ def test_a_promise_passes_if_the_notes_make_it(checked, tmp_path):
 
     assert (kept.status, kept.doubt, kept.evidence[0].text) == ("unchecked", None, "We will run 20 workshops.")
     assert raised.status == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "You can reach me at (937) 555-0142 or remy@example.com.",
+        "Remy Achterberg, electrician, wired 40 panels.",
+        "I have eleven years in the trade, seven in bottling and four in retail.",
+        "I have been an electrician since 2015 and have worked at Tallow Bottling since 2019.",
+        "At Tallow Bottling I wired 40 panels drawn in AutoCAD.",
+        "I have not held that post, and I trained 6 apprentices, so learning Maximo would come first.",
+        "I wired 40 panels for a business-to-business line.",
+    ],
+)
+def test_what_may_be_true_is_not_vetoed(checked, sources, draft):
+    (claim,) = checked(f"Dear Ms. Ortiz,\n\n{draft}", sources)
+
+    assert claim.status == "unchecked", claim.reason
+
+
+@pytest.mark.parametrize(
+    ("line", "draft", "status"),
+    [
+        (
+            "Registered Behavior Technician, 2019; lapsed in 2025",
+            "I am a Registered Behavior Technician.",
+            "unsupported",
+        ),
+        ("NCEES record established; not licensed in any other state", "I have an NCEES record.", "unchecked"),
+        ("Wrote $1.14M in 2025, 112% of my target", "I beat my 2025 target by 12%.", "unchecked"),
+        ("Wrote $1.14M in 2025, 112% of my target", "I beat my 2025 target by 20%.", "unsupported"),
+        ("Interpreted for families from Kenya", "I interpreted for Kenyan families.", "unchecked"),
+        ("Interpreted for families from Kenya", "I interpreted for Ugandan families.", "unsupported"),
+    ],
+)
+def test_a_veto_needs_certainty(checked, tmp_path, line, draft, status):
+    applicant = applicant_from(tmp_path, CV.replace("CPA candidate (3 of 4 sections passed)", line))
+
+    (claim,) = checked(draft, Sources(applicant, PublicView("", None, {}), TODAY))
+
+    assert claim.status == status, claim.reason
+
+
+def test_a_reason_quotes_a_number_whole(checked, tmp_path):
+    cv = applicant_from(tmp_path, CV.replace("27 cleaners", "1,200 cleaners"))
+
+    (claim,) = checked("Skills: Deputy, canning 1,200 tins", Sources(cv, PublicView("", None, {}), TODAY))
+
+    assert "1,200" in claim.doubt
+
+
+def test_a_heading_may_add_the_state_but_not_a_rank(checked):
+    draft = "# Imke Tarrant\n## Experience\n### Caretaker | Lowe CPAs, OH | 01/2016 - 12/2019\n"
+
+    assert checked(draft)[-1].doubt == "The CV's heading for this role lacks “OH”."
+    assert checked(draft.replace("Caretaker", "Head Caretaker"))[-1].status == "unsupported"

@@ -55,6 +55,9 @@ TRUE = [
 FALSE = [
     ("years", "summary", "Electrician with eleven years in the trade, including nine at Birch Retail.", "Serviced"),
     ("number “45”", "bullet", "Wired 45 panels.", "Wired 40"),
+    ("number “46”", "bullet", "Wired 46 panels.", "Wired 40", "Trained 6"),
+    ("number “70%”", "bullet", "Cut downtime by 70%.", "Traced"),
+    ("number “nine”", "bullet", "Trained nine apprentices.", "Trained 6"),
     ("number “hundreds”", "letter", "I wired hundreds of panels.", "Wired 40"),
     ("number “40%”", "letter", "I wired 40% of the panels.", "Wired 40"),
     ("number “one day”", "letter", "I wired 40 panels in one day.", "Wired 40"),
