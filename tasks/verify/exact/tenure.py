@@ -59,11 +59,8 @@ def may_be_years(case: ClaimInContext, figure: Figure) -> bool:
     is_bare = not figure.unit and re.match(r" (?:in|as|at|with|on|of|\w+ing)\b|[,.;]", case.text[figure.end :])
     fits = not isinstance(figure.value, str) and figure.value <= _years_in(case.sources.jobs) + 0.5
     is_career = figure.unit == "year" and case.text.startswith(" of ", figure.end)  # "Within 14 years of nursing".
-    return bool(
-        fits
-        and case.proposal.kind == "fact"
-        and (is_career or (is_bare and re.search(r"\byears\b", case.text[: figure.start])))
-    )
+    is_part = is_bare and re.search(r"\byears\b", case.text[: figure.start])
+    return bool(fits and case.proposal.kind == "fact" and (is_career or is_part))
 
 
 def is_tenure(case: ClaimInContext, figure: Figure) -> bool:
