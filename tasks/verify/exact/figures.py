@@ -123,7 +123,9 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
         line_id, found = holders[0]
         line = case.lines[line_id]
         is_turned = direction(case.text, figure) and direction(line, found)
-        if found.value == figure.value and (found.unit != figure.unit or is_turned):
+        own = vocabulary_of(*(other.text for other in case.sources.evidence.values()))
+        is_unheard_of = not overlap(case.words, line) and not any(map(own.echoes, _counted(case.text, figure)))
+        if found.value == figure.value and (found.unit != figure.unit or is_turned or is_unheard_of):
             return f"In its lines, “{figure.spelling}” belongs to something else: “{line}”"
         return Unsure(f"In its lines, “{figure.spelling}” seems to count something else: “{line}”")
     return f"Its lines lack the number “{figure.spelling}”."
