@@ -23,9 +23,9 @@ class Proposal:
     cites: tuple[str, ...]
     under: str | None = None
     """A line of the role that its place ties it to: by a heading above it, or by "There I…" after a sentence."""
+    paragraph: int = field(default=0, compare=False)
     is_found: bool = False
     """It came with no citations, so its lines, place and kind are guesses of code."""
-    paragraph: int = field(default=0, compare=False)
 
 
 def kind_for(text: str, cites: Iterable[str]) -> ClaimKind:
