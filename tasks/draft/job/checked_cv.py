@@ -14,6 +14,7 @@ from vouched.tasks.draft.job.evenness import list_degrees, with_even_full_stops
 from vouched.tasks.draft.job.layout import Item, Part, Section, copied_items, copied_section, cv_draft
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.text.dates import YEAR
+from vouched.tasks.text.lists import label_of
 from vouched.tasks.verify.claims.proposals import Proposal
 
 RELEVANCE_OF_A_FIRST_BULLET = 100
@@ -103,7 +104,8 @@ class _Assembly:
                 needed = (key for key in entry.body if is_whole or original.lines[key].line.is_flagged)
                 items += copied_items(original, (key for key in needed if key not in cited))
         for key, home in original.section_of.items():
-            is_needed = key in original.degrees or original.lines[key].line.is_flagged
+            is_shown_elsewhere = key in written and not label_of("degrees", original.text(key))
+            is_needed = (key in original.degrees and not is_shown_elsewhere) or original.lines[key].line.is_flagged
             shown = [item for section in self.sections for item in section.items]
             if is_needed and key not in original.entry_of and not _is_copied(key, shown):
                 self._section_for(home).items += copied_items(original, [key])

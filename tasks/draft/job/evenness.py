@@ -40,11 +40,14 @@ def with_even_full_stops(cv: Draft) -> Draft:
     def is_under_a_role(block: Block) -> bool:
         return block.kind == "bullet" and block.entry is not None and len(block.claims) == 1
 
-    copied = [it.text for it in cv.blocks if is_under_a_role(it) and it.claims[0].status == "verbatim"]
+    def is_copied(block: Block) -> bool:
+        return any(quote.text == block.text for quote in block.claims[0].evidence)
+
+    copied = [it.text for it in cv.blocks if is_under_a_role(it) and is_copied(it)]
     if 2 * sum(text.endswith(".") for text in copied) >= len(copied):
         return cv
     blocks = list(cv.blocks)
     for at, block in enumerate(blocks):
-        if is_under_a_role(block) and block.claims[0].status == "checked":
+        if is_under_a_role(block) and not is_copied(block):
             blocks[at] = block.having(claims=(block.claims[0].having(text=FULL_STOP.sub("", block.text)),))
     return cv.having(blocks=tuple(blocks))

@@ -12,7 +12,7 @@ from vouched.tasks.draft.common.courtesies import courtesies_for
 from vouched.tasks.draft.common.feedback import Feedback
 from vouched.tasks.draft.job.manuscript import Manuscript, Row
 from vouched.tasks.draft.job.original import OriginalCv
-from vouched.tasks.llm.question import CvId, Phrase, Question, numbered, tagged, unknown_ids
+from vouched.tasks.llm.question import CvId, Phrase, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.llm.views import WriterView
 from vouched.tasks.verify.claims.sources import Job, Sources
 
@@ -35,6 +35,7 @@ class Term(BaseModel):
 
 
 class Writing(BaseModel):
+    demands: list[Sentence] = Field(default=[], max_length=12)
     cv: list[Text] = Field(max_length=200)
     letter: list[Text] = Field(max_length=10)
     addressee: Phrase = ""
@@ -68,7 +69,7 @@ class WriterQuestions:
             documents = (written.cv, written.letter)
             return [] if all(any(it.cites for row in rows for it in row.passages) for rows in documents) else [NO_IDS]
 
-        most = {"cv": len(self.evidence) + 20, "letter": 5, "terms": 4}
+        most = {"cv": len(self.evidence) + 20, "letter": 5, "terms": 4, "demands": 9}
         prompt, shared = self._documents(), ("language",)
         return Question(
             "writer", "strong", __package__, prompt, Writing, problems, self.evidence, most, shared_up_to=shared
