@@ -35,6 +35,7 @@ class Term(BaseModel):
 
 
 class Writing(BaseModel):
+    # Code makes no use of this plan. It comes first so that a model which does not reason still thinks before writing.
     demands: list[Sentence] = Field(default=[], max_length=12)
     cv: list[Text] = Field(max_length=200)
     letter: list[Text] = Field(max_length=10)
