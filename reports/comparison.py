@@ -27,7 +27,7 @@ class Sentence:
 
     claim: Claim
     changes: tuple[Words, ...] = ()
-    """Empty if it is as it was."""
+    """Empty if it is as it was, but for capitals or a full stop."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def count_marks(rows: list[Row]) -> Counter[str]:
 def _kept(block: Block, lines: list[Quote | None], moved: Mark | None) -> Row:
     sentences = tuple(
         Sentence(claim)
-        if line and line.text == claim.text
+        if line and line.text.casefold().rstrip(".") == claim.text.casefold().rstrip(".")
         else Sentence(claim, tuple(word_changes(line.text if line else "", claim.text)))
         for claim, line in zip(block.claims, lines, strict=True)
     )
