@@ -56,7 +56,7 @@ def misdated(case: ClaimInContext, figure: Figure) -> str | None:
 
 def may_be_years(case: ClaimInContext, figure: Figure) -> bool:
     """As "four" is in "ten years, six in general practice and four in surgery", if the career is that long."""
-    is_bare = not figure.unit and re.match(r" (?:in|as|at|with|on|of|\w+ing)\b|[,.;]", case.text[figure.end :])
+    is_bare = not figure.unit and re.match(r" (?:more|in|as|at|with|on|of|\w+ing)\b|[,.;]", case.text[figure.end :])
     fits = not isinstance(figure.value, str) and figure.value <= _years_in(case.sources.jobs) + 0.5
     is_career = figure.unit == "year" and case.text.startswith(" of ", figure.end)  # "Within 14 years of nursing".
     is_part = is_bare and re.search(r"\byears\b", case.text[: figure.start])
