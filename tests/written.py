@@ -7,7 +7,8 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.draft.common.attempts import Attempt
 from vouched.tasks.draft.job.form import JobForm
 from vouched.tasks.draft.job.writer import Writing, manuscript_of
-from vouched.tasks.verify.fact_checker import ClaimChecker, Verdicts
+from vouched.tasks.verify.claim_checker import ClaimChecker
+from vouched.tasks.verify.fact_checker import Verdicts
 
 LETTER = ["I am applying for the role. [] I trained 20 staff. [{20 staff}]", "Thank you for your time. []"]
 

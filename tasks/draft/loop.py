@@ -20,7 +20,8 @@ from vouched.tasks.llm.dispatch import CallOwner
 from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.llm.question import A, Question
 from vouched.tasks.match.screen.findings import warned
-from vouched.tasks.verify.fact_checker import ClaimChecker, fact_checker_question
+from vouched.tasks.verify.claim_checker import ClaimChecker
+from vouched.tasks.verify.fact_checker import fact_checker_question
 
 # A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
 REQUESTS_KEPT = 6

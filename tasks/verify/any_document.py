@@ -32,7 +32,7 @@ from vouched.tasks.verify.copies import (
 from vouched.tasks.verify.doubts.kinds import kind_of, stays_in_role
 from vouched.tasks.verify.draft_parts import is_letter, labelled
 from vouched.tasks.verify.forgotten_lines import with_forgotten_lines
-from vouched.tasks.verify.rules import doubt, veto
+from vouched.tasks.verify.rules import doubt, veto_in_any_document
 
 Status = Literal["supported", "unsupported", "unchecked"]
 NO_OBJECTION = "Code has no objection, but cannot tell that other words mean the same. A model can."
@@ -97,7 +97,7 @@ class DocumentCheck:
             return False
         tells = FIRST_PERSON.search(text) or re.search(r"(?i)(?<!select)(?<!relat)ed\b|\bwinn", text)
         proposal = Proposal("heading", "fact", text, self._in_cv.lines_for(text))
-        return not tells and not veto(proposal, self.sources)
+        return not tells and not veto_in_any_document(proposal, self.sources)
 
     def _heads_a_role(self, items: list[CvLine]) -> bool:
         """A CV that is arranged by skill has headings with no date, title or employer."""
@@ -163,7 +163,9 @@ class DocumentCheck:
         if kind in ("brief", "intent") and not self.sources.brief.lines:
             self._enter(text, "unchecked", NO_FACT if kind == "intent" else NO_BRIEF, [])
             self._wait(item.line, proposal if kind == "intent" else None)
-        elif (objection := veto(proposal, self.sources)) and not (wider := self._with_missed_lines(proposal)):
+        elif (objection := veto_in_any_document(proposal, self.sources)) and not (
+            wider := self._with_missed_lines(proposal)
+        ):
             self._enter(text, "unsupported", objection, evidence)
         else:
             if objection and wider:
@@ -181,10 +183,10 @@ class DocumentCheck:
         named = (*self._in_cv.lines_naming(proposal.text), *self._in_brief.lines_naming(proposal.text))
         missed = tuple(key for key in named if key not in proposal.cites)
         everything = replace(proposal, cites=(*proposal.cites, *missed))
-        if not missed or veto(everything, self.sources):
+        if not missed or veto_in_any_document(everything, self.sources):
             return None
         fewer = (replace(proposal, cites=(*proposal.cites, key)) for key in missed)
-        return next((other for other in fewer if not veto(other, self.sources)), everything)
+        return next((other for other in fewer if not veto_in_any_document(other, self.sources)), everything)
 
     def _proposal(self, item: CvLine, under: str | None) -> Proposal:
         """The claim as a writer would have proposed it, with the lines that code finds for each of its parts."""
@@ -200,7 +202,7 @@ class DocumentCheck:
         if kind != "fact":
             uncited = with_forgotten_lines(Proposal(place, kind, text, others, under), sources)
             has_credential = pattern("credential_words").search(case.text)
-            if not (veto(uncited, sources) if sources.brief.lines else has_credential):
+            if not (veto_in_any_document(uncited, sources) if sources.brief.lines else has_credential):
                 return replace(uncited, is_found=True)
         own = self._in_cv.lines_for(case.text, under)
         kind = "note" if not own and set(notes) & set(others) else "fact"

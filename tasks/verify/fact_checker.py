@@ -1,20 +1,17 @@
-"""The fact-checker agent, and the gate that every proposed claim goes through."""
+"""The fact-checker agent: judges whether claims mean what their lines say."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from vouched.schemas.applicants import cv_index
-from vouched.schemas.drafts import Claim, ClaimStatus
 from vouched.tasks.llm.question import Question, Sentence, not_once_each, numbered, tagged, unknown_ids
 from vouched.tasks.text.cleaning import clean
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.forgotten_lines import with_forgotten_lines
-from vouched.tasks.verify.no_claim import settled_by_code
-from vouched.tasks.verify.rules import doubt, first_objection
+from vouched.tasks.verify.rules import doubt
 
 NO_VERDICT = "The fact-checker did not give one verdict for each claim."
 
@@ -78,37 +75,3 @@ def objections(answer: Verdicts) -> list[str | None]:
     found: dict[str, str | None] = dict.fromkeys(answer.supported)
     found |= {item.claim: f"Fact-checker: {clean(item.reason) or 'not supported.'}" for item in answer.unsupported}
     return [found[key] for key in sorted(found, key=lambda key: int(key[1:]))]
-
-
-@dataclass(frozen=True)
-class ClaimChecker:
-    """One for each application. It keeps every verdict, so that an unchanged claim is not checked again."""
-
-    sources: Sources
-    settled: dict[Proposal, Claim] = field(default_factory=dict)
-
-    def in_code(self, proposals: Iterable[Proposal]) -> list[Proposal]:
-        """Settles what code can, and returns what is left for the fact-checker."""
-        waiting = []
-        for proposal in dict.fromkeys(proposal for proposal in proposals if proposal not in self.settled):
-            if claim := settled_by_code(proposal, self.sources):
-                self.settled[proposal] = claim
-            elif objection := first_objection(with_forgotten_lines(proposal, self.sources), self.sources):
-                self.settled[proposal] = self._claim(proposal, "rejected", objection)
-            else:
-                waiting.append(proposal)
-        return waiting
-
-    def settle(self, waiting: Sequence[Proposal], *answers: Verdicts) -> None:
-        """A no in any answer stands, so asking again cannot talk the fact-checker round."""
-        for proposal, *found in zip(waiting, *map(objections, answers), strict=True):
-            objection = next(filter(None, reversed(found)), None)
-            status: ClaimStatus = "rejected" if objection else "checked"
-            self.settled[proposal] = self._claim(proposal, status, objection or "")
-
-    def claims(self, proposals: Iterable[Proposal]) -> dict[Proposal, Claim]:
-        """Whatever has no verdict is rejected."""
-        return {item: self.settled.get(item) or self._claim(item, "rejected", NO_VERDICT) for item in proposals}
-
-    def _claim(self, proposal: Proposal, status: ClaimStatus, reason: str) -> Claim:
-        return self.sources.claim(with_forgotten_lines(proposal, self.sources), status, reason)

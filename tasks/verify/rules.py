@@ -71,7 +71,7 @@ IN_BIDS: dict[ClaimKind, tuple[Rule, ...]] = {
 FOR_THE_WRITER: tuple[Rule, ...] = (notes.private_note, notes.shared_note, placeholders.stray_markup)
 
 
-def first_objection(proposal: Proposal, sources: Sources) -> str | None:
+def veto_for_the_writer(proposal: Proposal, sources: Sources) -> str | None:
     """Why a claim of Vouched's own writer cannot ship, whatever the fact-checker would say."""
     if sources.unknown(proposal):
         return "It cites a line that does not exist."
@@ -82,7 +82,7 @@ def first_objection(proposal: Proposal, sources: Sources) -> str | None:
     return _first_final((roles.cites_another_role, *_vetoes(case), *FOR_THE_WRITER), case)
 
 
-def veto(proposal: Proposal, sources: Sources) -> str | None:
+def veto_in_any_document(proposal: Proposal, sources: Sources) -> str | None:
     """For a claim of any document."""
     case = _case(proposal, sources)
     return _first_final(_vetoes(case), case)

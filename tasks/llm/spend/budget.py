@@ -131,6 +131,7 @@ class Budget:
     @asynccontextmanager
     async def reserve(self, role: str, tier: Tier, tokens_in: int, uncounted: int = 0) -> AsyncIterator[Reservation]:
         """Set aside the most that one request can cost, so that those in flight cannot together pass the budget.
+        When the request ends, what it really cost is charged, and the rest is freed.
 
         `uncounted` is how many tokens the prompt may have beyond the estimate `tokens_in`.
         """

@@ -3,9 +3,10 @@
 from tests.samples import TODAY, applicant_from, brief_from, id_of
 from vouched.schemas.documents import Line
 from vouched.tasks.llm.views import PublicView
+from vouched.tasks.verify.claim_checker import ClaimChecker
 from vouched.tasks.verify.claims.proposals import Proposal, kind_for
 from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.fact_checker import ClaimChecker, Verdicts
+from vouched.tasks.verify.fact_checker import Verdicts
 
 CV = """\
 # Remy Achterberg

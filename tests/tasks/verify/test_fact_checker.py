@@ -3,9 +3,10 @@ import pytest
 from tests.samples import TODAY, applicant_from
 from tests.tasks.verify.pair import approved, proposed
 from vouched.tasks.llm.views import PublicView
+from vouched.tasks.verify.claim_checker import ClaimChecker
 from vouched.tasks.verify.claims.proposals import kind_for
 from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.fact_checker import NO_VERDICT, ClaimChecker, Unsupported, Verdicts, fact_checker_question
+from vouched.tasks.verify.fact_checker import NO_VERDICT, Unsupported, Verdicts, fact_checker_question
 
 
 @pytest.mark.parametrize(

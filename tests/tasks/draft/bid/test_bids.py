@@ -13,7 +13,7 @@ from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.verify.claims.proposals import Proposal
 from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.rules import first_objection
+from vouched.tasks.verify.rules import veto_for_the_writer
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def objection(tender, kind, text, *cited):
     applicant, brief = tender
     sources = Sources(applicant, PublicView.whole(brief), TODAY, brief.notes, citable_notes(brief))
     lines = sources.evidence | sources.plans | sources.brief.lines
-    return first_objection(Proposal("section", kind, text, tuple(id_of(lines, words) for words in cited)), sources)
+    return veto_for_the_writer(Proposal("section", kind, text, tuple(id_of(lines, words) for words in cited)), sources)
 
 
 @pytest.mark.parametrize(
