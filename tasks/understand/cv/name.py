@@ -103,6 +103,8 @@ def words_spelled(text: str, addresses: str) -> int:
     held = [word for word in words if word in tokens[:3] or (len(word) > 3 and word in addresses)]
     if words[1:] and re.search(rf"(?<![a-z])(?:{words[0]}|{words[0][0]})[._-]?{words[-1]}(?![a-z])", addresses):
         return max(2, len(held))
+    if words[1:] and tokens[:1] == [words[0][0] + words[-1][0]]:  # The initials alone.
+        return max(1, len(held))
     return len(held) if any(len(word) > 1 and not pattern("job_titles").fullmatch(word) for word in held) else 0
 
 

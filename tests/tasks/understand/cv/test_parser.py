@@ -57,11 +57,8 @@ def facts(applicant):
 def test_the_parser_adds_what_the_rules_missed(tmp_path):
     applicant = applicant_from(tmp_path, UNUSUAL, "cv.txt")
     heading, role = (id_of(applicant.evidence, words) for words in ("Where I", "Baker,"))
-    answer = parse(
-        sections=[{"line": heading, "kind": "experience"}],
-        roles=[role_in(applicant, ["Baker,"], "Baker")],
-        skills=["sourdough", "Java"],
-    )
+    roles = [role_in(applicant, ["Baker,"], "Baker")]
+    answer = parse(sections=[{"line": heading, "kind": "experience"}], roles=roles, skills=["sourdough", "Java"])
 
     parsed = apply_parse(applicant, answer)
 
