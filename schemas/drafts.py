@@ -4,14 +4,15 @@ from typing import Literal
 
 from pydantic import computed_field
 
-from vouched.schemas.applicants import RoleFacts
+from vouched.schemas.applicants import Part, RoleFacts, SectionKind
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
 
 DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document"]
-ClaimKind = Literal["fact", "brief", "intent", "commitment", "placeholder"]
+ClaimKind = Literal["fact", "brief", "intent", "note", "commitment", "placeholder"]
+"""A `note` is what only the applicant can know, such as a referral, and rests on their own notes."""
 ClaimStatus = Literal["verbatim", "checked", "rejected"]
-BlockKind = Literal["title", "heading", "subheading", "bullet", "paragraph", "note"]
+BlockKind = Literal["title", "headline", "heading", "subheading", "bullet", "paragraph", "note"]
 
 
 class Claim(FrozenModel):
@@ -39,10 +40,14 @@ class CheckedClaim(FrozenModel):
     text: str
     status: Literal["supported", "unsupported", "unchecked"]
     reason: str
+    doubt: str | None = None
+    """What a rule that goes by wording finds suspect. It is for the fact-checker, or the reader, to decide."""
     evidence: tuple[Quote, ...]
 
 
 class Block(FrozenModel):
+    """A heading, a bullet or a paragraph of a draft."""
+
     kind: BlockKind
     level: int = 1
     fixed: str = ""
@@ -50,6 +55,12 @@ class Block(FrozenModel):
     claims: tuple[Claim, ...] = ()
     relevance: int | None = None
     """For a bullet that may be left out to meet a page limit. The lowest goes first."""
+    label: str = ""
+    """The words at its start that are set in bold, such as "Languages:"."""
+    section: SectionKind | None = None
+    part: Part | None = None
+    entry: int | None = None
+    """These three are its place in a CV, as a `CvLine` has it. Where they are None, the CV's rules find it."""
 
     @property
     def text(self) -> str:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from vouched.tasks.text.dictionary import is_common_word
 from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.standing import Piece
 from vouched.tasks.text.vocabulary import Vocabulary, Word, located_words, vocabulary_of, vocabulary_with
-from vouched.tasks.text.words import irregular_forms, stems_of
+from vouched.tasks.text.words import irregular_forms
 from vouched.tasks.verify.claims.arithmetic import figures_in, stating
 from vouched.tasks.verify.claims.case import ClaimInContext
 
@@ -16,6 +17,7 @@ OPEN_RELATIVE_CLAUSE = re.compile(r"\b(?:who|whose|which|that)\b(?!.*, and )")
 SOMEONES = re.compile(
     r"\b(?:the|our|my) (?:\w+ ){0,2}?(\w+)['’]s ((?:(?!(?:to|for|in|on|and|with|by)\b)[\w-]+(?: |\b)){1,5})"
 )
+SOMEONE_WHO = re.compile(r"\b(?:with|to|by|from) (?:[\w-]+ ){0,3}?(\w+),? (?:which|that) (?:then )?(\w+)[^,;.]*")
 OBJECT_END = re.compile(r"[,;.](?!\d)|\b(?:for|to|on|in|of|with|that|which|from|at|by|through|using|based)\b")
 MAKING = "create start own lead"
 
@@ -27,6 +29,10 @@ def taken_from_others(case: ClaimInContext) -> str | None:
                 return f"Its lines give that to somebody else: “{piece.text.strip(' .')}”."
             if piece.standing == "shared" and _takes_all_of(case, piece):
                 return f"Its lines show only a part in that: “{piece.text.strip(' .,')}”."
+        for found in SOMEONE_WHO.finditer(case.lines[line_id]):
+            is_theirs = pattern("doers").fullmatch(found[1]) and not _credits(case, found[1])
+            if is_theirs and any(map(vocabulary_of(found[2]).holds_root, _own_verbs(case))):
+                return f"Its lines give that to somebody else: “{found[0]}”."
         for found in SOMEONES.finditer(case.lines[line_id]):
             is_person = pattern("job_titles").fullmatch(found[1]) or pattern("doers").fullmatch(found[1])
             if is_person and not _credits(case, found[1]) and _makes(case, "create", located_words(found[2])):
@@ -104,8 +110,12 @@ def _own_verbs(case: ClaimInContext) -> list[Word]:
         if verbs and OPEN_RELATIVE_CLAUSE.search(before, verbs[0].end):
             continue
         is_past = text.endswith("ed") or text in irregular_forms()
-        is_plain = word.key in stems_of("openers") and not text.endswith(("s", "ing", "ion"))
+        is_plain = _has_past_tense(text) and not text.endswith(("s", "ing", "ion"))
         if BEFORE_VERB.search(before) or (BEFORE_NEXT_VERB.search(before) and (is_past or is_plain)):
             verbs.append(word)
     hedges = labelled_patterns("admissions")["shared"]
     return [verb for verb in verbs if not hedges.match(f"{verb.text} on") and verb.text.lower() != "took"]
+
+
+def _has_past_tense(word: str) -> bool:
+    return word in irregular_forms().values() or is_common_word(f"{word.removesuffix('e')}ed")

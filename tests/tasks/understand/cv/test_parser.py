@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.samples import applicant_from, id_of
-from vouched.tasks.draft.job.layout import Edits, assemble_cv, bullet_lists
+from vouched.tasks.draft.job.layout import Edits, assemble_cv
 from vouched.tasks.publish.json_resume import render_json_resume
 from vouched.tasks.understand.cv.parser import ParsedCv, apply_parse, parser_question
 from vouched.tasks.understand.cv.roles import find_roles
@@ -62,7 +62,7 @@ def test_the_parser_adds_what_the_rules_missed(tmp_path):
 
     parsed = apply_parse(applicant, answer)
 
-    assert (len(bullet_lists(applicant)), len(bullet_lists(parsed))) == (0, 1)
+    assert [any(item.part == "bullet" and item.entry for item in it.cv) for it in (applicant, parsed)] == [False, True]
     assert parsed.entry_heading(id_of(parsed.evidence, "flour")) == [role]
     assert parsed.skills == ("sourdough",)
 
