@@ -11,6 +11,7 @@ from typing import NamedTuple
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.cleaning import unaccented
 from vouched.tasks.text.dates import PERIOD
+from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.lists import label_of, pattern, word_set
 from vouched.tasks.text.skills import find_skills
 from vouched.tasks.text.words import stem, stems_of
@@ -117,10 +118,12 @@ def _spelled_by_address(lines: Lines, candidates: list[Name]) -> Name | None:
         for name, score in scores.items()
         if score > 1 or (score and _ordinary_share(name.text, lines) < 1 and not is_place(name.text))
     ]
-    ranks = {
-        name: (not names_a_job(name.text, lines), min(scores[name], 2), -_ordinary_share(name.text, lines))
-        for name in spelled
-    }
+
+    def rank(name: Name) -> tuple[float, ...]:
+        is_rare = len(spelled) > 1 and not all(map(is_common_word, name.text.split()))
+        return not names_a_job(name.text, lines), min(scores[name], 2), -_ordinary_share(name.text, lines), is_rare
+
+    ranks = {name: rank(name) for name in spelled}
     best = max(ranks, key=ranks.__getitem__, default=None)
     if best is None or (scores[best] == 1 and len({name.text for name in ranks if ranks[name] == ranks[best]}) > 1):
         return None
@@ -149,20 +152,38 @@ def _only_plausible(lines: Lines, candidates: list[Name]) -> Name | None:
         # An organisation's name may be ordinary words throughout. Its profile repeats it.
         repeated = (name for name in shares if sum(name.text in line.text for line in lines) > 1)
         plausible = [name for name in repeated if _is_title(lines[name.at]) and not _has_jobs(lines)]
+    if any(" " in other.text and other not in plausible[:1] for other in candidates):
+        is_alone = len(plausible) == 1 and _is_title(lines[plausible[0].at]) and not _has_jobs(lines)
+        plausible = [name for name in plausible if is_alone or not _is_plain_english(_with_its_tail(name, lines))]
     if len(plausible) != 1:
         return None
     name = plausible[0]
     # "Mark Price" has plain words too, and what stands under him may be an unknown village.
     above = (other for other in shares if other.at < name.at and " " in other.text)
-    if not _is_title(lines[name.at]) and not all(_is_slogan(other.text, shares[other]) for other in above):
+    are_slogans = (_is_slogan(_with_its_tail(other, lines), shares[other]) for other in above)
+    if not _is_title(lines[name.at]) and not all(are_slogans):
         return None
     has_other_address = re.match(r"[a-z]{3,}[._][a-z]{3,}", words_of_addresses(lines))
     return None if shares[name] and has_other_address and _has_jobs(lines) else name
 
 
+def _with_its_tail(name: Name, lines: Lines) -> str:
+    """A tagline may go on after a comma, as in "Safe Sites, On Time". What follows a name is a job or letters."""
+    tail = lines[name.at].text.partition(f"{name.text}, ")[2]
+    is_more = tail.istitle() and tail.replace(" ", "").isalpha() and not pattern("job_titles").search(tail)
+    return f"{name.text} {tail}" if is_more and not is_place(tail) else name.text
+
+
 def _is_slogan(text: str, ordinary_share: float) -> bool:
     words = text.lower().split()
-    return (len(words) > 2 and ordinary_share >= 0.5) or any(map(ABSTRACT_NOUN.fullmatch, words))
+    is_plain = (len(words) > 2 and ordinary_share >= 0.5) or _is_plain_english(text)
+    return is_plain or any(map(ABSTRACT_NOUN.fullmatch, words))
+
+
+def _is_plain_english(text: str) -> bool:
+    """By the dictionary. It has both words of many a name, so two words are never enough."""
+    words = text.replace("-", " ").split()
+    return len(words) != 2 and all(map(is_common_word, words)) and 3 * sum(map(is_proper_noun, words)) <= len(words)
 
 
 def _is_detail(name: Name, lines: Lines) -> bool:

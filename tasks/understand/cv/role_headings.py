@@ -99,6 +99,7 @@ def pieces_of(heading: Lines) -> list[Piece]:
         Piece(text, phrase, position, at) for position, (at, phrase) in enumerate(others) for text in split(phrase.text)
     ]
     towns = [Piece(phrase.text, phrase, 1, at) for at, phrase in phrases if phrase.is_town]
+    towns = [town for town in towns if all(town.text != piece.text for piece in pieces)]
     return pieces + towns[:1] if len(pieces) == 1 and not pieces[0].has_organisation_word else pieces
 
 

@@ -3,8 +3,9 @@ import pytest
 from tests.pdfs import Pdf
 from tests.samples import applicant_from
 from vouched.schemas.folder import ApplicantFiles
-from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.letter import as_letter
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.understand.cv.applicant import read_applicant
 
 BODY = "\n\nExperience\n\nShift Leader, Crumb Ltd, 2019 - 2024\n\n- Ran the night shift.\n"
@@ -31,6 +32,7 @@ def read(folder, top):
         ("Depot Manager | Maria Berg", "Maria Berg"),
         ("# Senior Data Scientist\nPriya Nair · Bengaluru · pn20@example.org", "Priya Nair"),
         ("# Turning Data Into Growth\n## Tomas Reyk\ntr@example.org", "Tomas Reyk"),
+        ("# Inspiring Young Minds\nRosa Quintero\npost@example.org", "Rosa Quintero"),
         ("Marketing Maven\nJo Reyk\njo.marketing@example.org", "Jo Reyk"),
         ("Hays Talentwerk\nMaria Berg\nmberg@example.org", "Maria Berg"),
         ("J O N A S K E W\njon.askew@example.org", "JON ASKEW"),
@@ -62,7 +64,7 @@ def test_the_name_is_found(tmp_path, top, name):
 def test_an_uncertain_name_signs_nothing_and_the_top_lines_stay(tmp_path, top):
     applicant = read(tmp_path, top)
 
-    cv, letter = assemble_cv(applicant, Edits()), as_letter(applicant, ())
+    cv, letter = unchanged_cv(OriginalCv(applicant)), as_letter(applicant, ())
 
     assert (applicant.name, [warning.code for warning in applicant.warnings]) == (None, ["unclear_name"])
     assert cv.text.startswith(top.removeprefix("# "))
