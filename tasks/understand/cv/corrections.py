@@ -52,9 +52,11 @@ def with_role(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tupl
 def with_earlier_corrections(cv: tuple[CvLine, ...], roles: Iterable[RoleFacts]) -> tuple[CvLine, ...]:
     """For a CV that was written from a corrected one. Each role goes to the first free heading that has its words."""
     items = list(cv)
+    # Bullets may have been left out since, so an entry's number is no longer the index of its first line.
+    starts = [at for at, item in enumerate(cv) if item.part == "entry" and (at == 0 or cv[at - 1].entry != item.entry)]
     for role in roles:
-        for start in (at for at, item in enumerate(items) if item.entry == at and not item.corrected):
-            heading = [item.line for item in cv if item.entry == start and item.part == "entry"]
+        for start in (at for at in starts if not items[at].corrected):
+            heading = [item.line for item in cv if item.entry == cv[start].entry and item.part == "entry"]
             if all(_first_in(heading, text) for text in (role.title, role.dates) if text):
                 items[start] = items[start].having(corrected=role)
                 break

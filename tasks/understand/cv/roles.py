@@ -58,7 +58,7 @@ class _Banner:
 def find_roles(applicant: Applicant) -> list[Role]:
     items = (item for item in applicant.cv if item.section == "experience" and not item.line.is_flagged)
     entries = [_Entry(at, list(run)) for at, run in groupby(items, lambda item: item.entry) if at is not None]
-    return [_corrected(role, applicant.cv[role.entry]) for role in _roles(entries)]
+    return list(_roles(entries))
 
 
 def _roles(entries: list[_Entry]) -> Iterator[Role]:
@@ -70,7 +70,7 @@ def _roles(entries: list[_Entry]) -> Iterator[Role]:
             banner = _banner(entry.pieces[0], entry.heading)
         elif is_corrected or not _is_no_role(entry, has_dates):
             role, banner = _role(entry, banner, _usual_position(entry, entries))
-            yield role
+            yield _corrected(role, entry.items[0])
 
 
 def _usual_position(entry: _Entry, entries: list[_Entry]) -> int | None:

@@ -100,7 +100,9 @@ def test_corrected_roles_are_used_in_the_documents_and_settle_the_warning(tmp_pa
         ("Assistant Manager", "Loaf House", "2012 - 2016"),
         ("Porter", "Pan", "2010 - 2012"),
     ]
-    work = json.loads(render_json_resume(unchanged_cv(OriginalCv(parsed))))["work"]
+    cv = unchanged_cv(OriginalCv(parsed))
+    shortened = cv.having(blocks=tuple(block for block in cv.blocks if "sourdough" not in block.text))
+    work = json.loads(render_json_resume(shortened))["work"]
     assert (work[1]["position"], work[1]["name"], parsed.warnings) == ("Assistant Manager", "Loaf House", ())
 
 
