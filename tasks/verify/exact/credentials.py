@@ -33,7 +33,9 @@ def new_credential(case: ClaimInContext) -> str | None:
         if degree and not any(map(spellings.search, case.lines.values())) and not has_name(papers, degree[0]):
             return f"Its lines show no such degree: “{degree[0]}”."
         field = degree and re.match(
-            r"(?: degree)? in ((?!progress)[a-z]+(?: (?!and|from|at|to|with)[a-z]+)?)", case.text[degree.end() :], re.I
+            r"(?: degree)? in ((?!progress|th(?:e|is|at) )[a-z]+(?: (?!and|from|at|to|with)[a-z]+)?)",
+            case.text[degree.end() :],
+            re.IGNORECASE,
         )
         if degree and field and not any(map(vocabulary_of(papers).echoes, located_words(field[1]))):
             return f"Its lines show no such degree: “{degree[0]}{field[0]}”."
