@@ -26,6 +26,7 @@ def cv_reading(applicant: Applicant, email: str | None, roles: list[Role], skill
 def brief_reading(brief: Brief) -> dict[str, Any]:
     return {
         **brief.model_dump(mode="json", include={"path", "title", "organisation", "place", "pay", "deadline"}),
+        **brief.model_dump(mode="json", include={"pay_range", "towns", "work_mode"}),
         "lines": list(map(_line, brief.lines)),
         "how_to_apply": next((item.source.text for item in brief.particulars if item.name == "how_to_apply"), None),
         "particulars": {item.name: item.source.model_dump() for item in brief.particulars},

@@ -3,12 +3,64 @@
 from datetime import date
 from typing import Literal
 
+from pydantic import computed_field
+
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import DocumentWarning, Line, Lines, Note, Quote
 from vouched.schemas.folder import Setting
 
 Priority = Literal["knockout", "must", "nice"]
 DegreeLevel = Literal["high school", "associate", "bachelor", "master", "doctorate"]
+PayPeriod = Literal["hour", "day", "week", "fortnight", "month", "year"]
+WorkMode = Literal["remote", "hybrid", "on-site"]
+
+PERIODS_IN_A_YEAR: dict[PayPeriod, int] = {
+    "hour": 2080,
+    "day": 260,
+    "week": 52,
+    "fortnight": 26,
+    "month": 12,
+    "year": 1,
+}
+"""Of full-time work."""
+
+
+class PayRange(FrozenModel):
+    """Pay as amounts that can be compared. "Up to 50,000" has no `low`, and "from 50,000" no `high`."""
+
+    low: float | None
+    high: float | None
+    currency: str | None = None
+    """An ISO 4217 code, such as USD."""
+    period: PayPeriod | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def yearly_low(self) -> float | None:
+        return self._yearly(self.low)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def yearly_high(self) -> float | None:
+        return self._yearly(self.high)
+
+    def _yearly(self, amount: float | None) -> float | None:
+        return round(amount * PERIODS_IN_A_YEAR[self.period], 2) if amount and self.period else None
+
+
+class Town(FrozenModel):
+    """A town of the gazetteer, with its coordinates."""
+
+    name: str
+    region: str | None = None
+    """The state's or province's abbreviation, in the United States, Canada and Australia."""
+    country: str
+    """An ISO 3166 code, such as US."""
+    latitude: float
+    longitude: float
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.name, self.region, self.country]))
 
 
 class Requirement(FrozenModel):
@@ -40,6 +92,11 @@ class Brief(FrozenModel):
     deadline: date | None = None
     pay: str | None = None
     place: str | None = None
+    """These two are in the brief's own words. The next three are what code makes of them."""
+    pay_range: PayRange | None = None
+    towns: tuple[Town, ...] = ()
+    """Without any that is unknown or ambiguous."""
+    work_mode: WorkMode | None = None
     particulars: tuple[Particular, ...] = ()
     language: str | None = None
     lines: Lines

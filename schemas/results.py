@@ -6,7 +6,7 @@ from typing import Literal
 
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.base import FrozenModel
-from vouched.schemas.briefs import Particular
+from vouched.schemas.briefs import Particular, PayRange, Town, WorkMode
 from vouched.schemas.drafts import Draft
 from vouched.schemas.findings import Advice, Finding
 from vouched.schemas.folder import PassedOver, Setting
@@ -109,6 +109,9 @@ class Application(FrozenModel):
     deadline: date | None = None
     pay: str | None = None
     place: str | None = None
+    pay_range: PayRange | None = None
+    towns: tuple[Town, ...] = ()
+    work_mode: WorkMode | None = None
     particulars: tuple[Particular, ...] = ()
 
     status: ApplicationStatus

@@ -75,7 +75,7 @@ APPLICATIONS = Table(
         "arrived_in": TEXT,
     },
     optional={
-        **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "error"], TEXT),
+        **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "work_mode", "error"], TEXT),
         **dict.fromkeys(["verdict", "model", "fast_model", "inputs", "ranked_inputs", "copy_of", "loop"], TEXT),
         **dict.fromkeys(["deferred_in", *sorted(IDENTITY)], TEXT),
         "is_cut_short": pa.bool_(),
@@ -89,7 +89,7 @@ APPLICATIONS = Table(
         "verdict": pandera.Check.isin(get_args(Verdict)),
         **dict.fromkeys(["screen_score", "score", "review_score"], PERCENT),
     },
-    nested=("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis"),
+    nested=("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis", "pay_range", "towns"),
 )
 
 

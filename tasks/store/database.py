@@ -23,7 +23,10 @@ LATEST, VIEWS = (files(__package__).joinpath(name).read_text(encoding="utf-8") f
 VIEWS_VERSION = hashlib.sha256((LATEST + VIEWS).encode()).hexdigest()[:8]
 # Columns that the views need and that the oldest files lack.
 ADDED = {
-    "applications": ["particulars", "analysis", "deferred_in", "applicant_id", "brief_id", "own_files"],
+    "applications": [
+        *("particulars", "analysis", "deferred_in", "applicant_id", "brief_id", "own_files"),
+        *("pay_range", "towns", "work_mode"),
+    ],
     "calls": ["applicant_id"],
 }
 

@@ -33,7 +33,15 @@ CREATE VIEW applications AS
         list_filter(
             from_json(particulars, '[{"name": "text", "source": {"text": "text"}}]'), lambda item: item.name = 'how_to_apply'
         )[1].source.text AS how_to_apply,
-        analysis ->> 'recommendation' AS recommendation, deferred_in, applicant_id
+        analysis ->> 'recommendation' AS recommendation, deferred_in, applicant_id,
+        (pay_range ->> 'low')::DOUBLE AS pay_low, (pay_range ->> 'high')::DOUBLE AS pay_high,
+        pay_range ->> 'currency' AS pay_currency, pay_range ->> 'period' AS pay_period,
+        (pay_range ->> 'yearly_low')::DOUBLE AS yearly_pay_low, (pay_range ->> 'yearly_high')::DOUBLE AS yearly_pay_high,
+        work_mode,
+        from_json(
+            coalesce(towns, '[]'),
+            '[{"name": "text", "region": "text", "country": "text", "latitude": "double", "longitude": "double"}]'
+        ) AS towns
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 

@@ -16,6 +16,8 @@ from vouched.tasks.text.languages import language_of
 from vouched.tasks.understand.posting import particulars
 from vouched.tasks.understand.posting.key_terms import find_key_terms
 from vouched.tasks.understand.posting.lost_breaks import restore_breaks
+from vouched.tasks.understand.posting.pay import find_pay
+from vouched.tasks.understand.posting.place import find_place
 from vouched.tasks.understand.posting.rules import find_requirements
 from vouched.tasks.understand.posting.zones import zones
 from vouched.tasks.understand.tender.tender import LONGEST_POSTING, as_tender
@@ -37,7 +39,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     if not trusted:
         raise UnreadableDocument(f"{files.path}: it holds nothing but instructions to a model.")
     title, organisation = particulars.title_and_organisation(trusted)
-    place, deadlines = particulars.place(trusted), particulars.deadline(trusted)
+    place, deadlines = find_place(trusted), particulars.deadline(trusted)
     warnings = [warning for document in [*public, *guidance] for warning in document.warnings]
     if len(deadlines) > 1:
         warnings.append(DocumentWarning(code="ambiguous_deadline", document=files.path))
@@ -54,7 +56,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         title=title,
         organisation=organisation,
         place=place,
-        pay=particulars.pay(trusted),
+        pay=find_pay(trusted),
         deadline=max(deadlines, default=None),
         language=language,
         lines=lines,
@@ -75,7 +77,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         fingerprint=fingerprint(*texts),
         wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
     )
-    brief = particulars.with_their_lines(brief)
+    brief = particulars.with_particulars(brief)
     return brief if is_job else as_tender(brief)
 
 

@@ -64,7 +64,7 @@ def _find_header(text: str) -> tuple[str, int, list[str | None]]:
 
 
 def _columns(cells: list[str]) -> list[str | None]:
-    return [label_of("csv_columns", " ".join(re.findall(r"[^\W_]+", cell)), whole=True) for cell in cells]
+    return [label_of("field_names", " ".join(re.findall(r"[^\W_]+", cell)), whole=True) for cell in cells]
 
 
 def _listed(columns: list[str | None], cells: list[str]) -> PostingRow | None:

@@ -52,7 +52,9 @@ def assessed(
 ) -> Application:
     result = score(matches, brief, profile, library.likeness(applicant.path, brief.path))
     return application.having(
-        **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place"}),
+        **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place", "work_mode"}),
+        pay_range=brief.pay_range,
+        towns=brief.towns,
         particulars=brief.particulars,
         requirements=matches,
         score=result.total if result else None,

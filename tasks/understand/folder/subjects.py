@@ -13,7 +13,8 @@ from vouched.tasks.text.languages import language_of
 from vouched.tasks.text.lists import pattern, word_set
 from vouched.tasks.text.words import word_runs, words
 from vouched.tasks.understand.posting.lost_breaks import restore_breaks
-from vouched.tasks.understand.posting.particulars import place, title_and_organisation
+from vouched.tasks.understand.posting.particulars import title_and_organisation
+from vouched.tasks.understand.posting.place import find_place
 from vouched.tasks.understand.posting.rules import find_requirements
 from vouched.tasks.understand.posting.zones import heading_kind, zones
 from vouched.tasks.understand.tender.cover import issuer_of, title_of
@@ -47,7 +48,7 @@ def job_in(file: Path) -> Subject:
     if not (lines := opening_lines(file)):
         return Subject("unclear")
     title, employer = title_and_organisation(lines)
-    town = frozenset(words((place(lines) or "").partition(",")[0]))
+    town = frozenset(words((find_place(lines) or "").partition(",")[0]))
     kind = _kind_of_job_document(lines, title, employer)
     return Subject(kind, _title_words(title), _plain(employer or ""), _text(lines), place=town)
 

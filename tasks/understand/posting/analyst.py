@@ -10,7 +10,7 @@ from vouched.tasks.llm.views import PublicView
 from vouched.tasks.text.dates import calendar_dates
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.posting.conditions import as_requirement
-from vouched.tasks.understand.posting.particulars import with_their_lines
+from vouched.tasks.understand.posting.particulars import with_particulars
 from vouched.tasks.understand.posting.zones import without_label
 
 
@@ -83,12 +83,12 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
         requirements=(*requirements.values(), *knockouts) if requirements else brief.requirements,
         key_terms=key_terms or brief.key_terms,
         about_the_work=about_the_work or brief.about_the_work,
-        organisation=brief.organisation or _as_written(answer.organisation, text),
-        place=brief.place or _as_written(answer.place, text),
-        pay=brief.pay or _as_written(answer.pay, text),
+        organisation=_as_written(answer.organisation, text) or brief.organisation,
+        place=_as_written(answer.place, text) or brief.place,
+        pay=_as_written(answer.pay, text) or brief.pay,
         deadline=brief.deadline or max(map(max, dates), default=None),
     )
-    return with_their_lines(brief)
+    return with_particulars(brief)
 
 
 def _as_written(words: str, text: str) -> str | None:

@@ -8,6 +8,7 @@ from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.lists import word_set
 from vouched.tasks.text.sentences import sentences
 from vouched.tasks.text.skills import find_skills
+from vouched.tasks.understand.posting.labels import field_of
 from vouched.tasks.understand.posting.zones import heading_kind
 
 # A lower-case word, or a closing mark, with the next line's capital directly after it.
@@ -17,6 +18,7 @@ GLUED = re.compile(
     r"|(?<=[a-z])[;,](?=[A-Z][a-z]{3,} [a-z])|(?<= )\d{3}(?=[A-Z][a-z]{3})"
 )
 CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|[A-Z] |\d)")
+LABEL_GLUED = re.compile(r"[A-Z](?<=[a-z]{4}[A-Z])[a-z]{2,}(?: [A-Z][a-z]+)?:")
 INLINE_MARK = re.compile(
     r"(?<=[a-z)]\.)-(?=[A-Z\d])|(?<=ties|ents|ions|ills)-(?=[A-Z])"
     r"|(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*–-] (?=[A-Z\d])"
@@ -39,6 +41,7 @@ def _split(line: Line, has_lost_breaks: bool) -> list[Line]:
         return [line]
     text = line.text
     cuts = {match.end() for match in GLUED.finditer(text)}
+    cuts |= {match.start() for match in LABEL_GLUED.finditer(text) if field_of(match[0])}
     if has_lost_breaks or len(text) > LONG_LINE:
         cuts |= {match.end() for match in _opener_after_space().finditer(text)}
         cuts |= {place for found in HEADING_INSIDE.finditer(text) for place in found.span(1)}

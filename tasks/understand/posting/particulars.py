@@ -8,20 +8,11 @@ from vouched.schemas.briefs import Brief, Particular
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.dates import calendar_dates
 from vouched.tasks.text.lists import labelled_patterns, pattern, word_set
+from vouched.tasks.text.towns import towns_in
+from vouched.tasks.understand.posting.labels import PARTS, TOP, field_of, labelled
+from vouched.tasks.understand.posting.pay import pay_range_of
+from vouched.tasks.understand.posting.place import PLACE, work_mode
 from vouched.tasks.understand.posting.zones import heading_kind
-
-PLACE = re.compile(
-    r"[A-Z][\w .'-]+, (?:[A-Z]{2}\b|United States|United Kingdom).*|Remote\b[^.$]*|United States|.* Area"
-)
-PAY = re.compile(
-    r"[$€£]\s?\d[\d,.]*k?(?:(?:/\w+)?\s*(?:-|–|to)\s*[$€£]?\s?\d[\d,.]*k?)?"
-    r"(?:\+| ?(?:per|an?|/) ?(?:hour|hr|year|month))?",
-    re.I,
-)
-ABOUT_PAY = re.compile(r"salary|\bpay\b|compensation|wage|\b(?:per|an?|/) ?(?:hour|hr|year)\b", re.IGNORECASE)
-PARTS = re.compile(r"\s+[|·•–—-]\s+")
-TITLE_LABELS = "job title|title|position|role"
-TOP = 12
 
 
 def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
@@ -29,22 +20,33 @@ def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
     stated = {line.states: line.text for line in lines[:2]}
     if "title" in stated and "organisation" in stated:
         return stated["title"], stated["organisation"]
-    top = lines[:3]
-    titled = [line for line in top if line.states == "title" or _labelled((line,), TITLE_LABELS)]
-    heading = (titled or [line for line in top if line.kind == "heading" and not heading_kind(line.text)] or top)[0]
-    title, _, employer = (_labelled((heading,), TITLE_LABELS) or heading.text).partition(" at ")
-    neighbours = [line for line in lines[: lines.index(heading) + 2] if line != heading and line.kind != "bullet"]
-    labelled = _labelled(lines[:TOP], "company|employer|organi[sz]ation")
+    top = [line for line in lines[:6] if not field_of(line.text)][:3] or list(lines[:1])
+    headings = [line for line in top if line.kind == "heading" and not heading_kind(line.text)]
+    heading = ([line for line in top if line.states == "title"] or headings or top)[0]
+    opens_with_title = heading == lines[0] and pattern("job_titles").search(heading.text)
+    above = lines[:3] if opens_with_title else lines[:TOP]
+    named = next((value for value in labelled(above, "title") if _is_title(value)), None)
+    title, _, employer = (named if named and heading.states != "title" else heading.text).partition(" at ")
+    neighbours = [
+        line
+        for line in lines[: lines.index(heading) + 2]
+        if line != heading and line.kind != "bullet" and line.text != named and not field_of(line.text)
+    ]
     # "About Acme" names the employer, and "About the role" does not.
     texts = (
         re.sub(r"^About (?=[A-Z])(?!Us\b|The\b|This\b|You\b|Our\b)", "", line.text) for line in reversed(neighbours)
     )
-    candidates = [labelled or employer, *texts]
+    candidates = [next(labelled(lines[:TOP], "organisation"), employer), *texts]
     organisation = next(filter(_is_name, map(_without_place, candidates)), None)
     if organisation and organisation.isupper():
         spellings = re.findall(re.escape(organisation), "\n".join(line.text for line in lines), re.IGNORECASE)
         organisation = next((spelling for spelling in spellings if not spelling.isupper()), organisation)
     return _without_shouting(title)[:120], organisation
+
+
+def _is_title(text: str) -> bool:
+    """Not a sentence about the job, nor its terms, as in "Position: Full-time"."""
+    return len(text.split()) <= 14 and not re.search(r"[a-z]{4}\.$|(?i:^(?:full|part).time\W*$)", text)
 
 
 def _without_place(text: str) -> str:
@@ -71,18 +73,6 @@ def _without_shouting(text: str) -> str:
     )
 
 
-def place(lines: Lines) -> str | None:
-    parts = (part for line in lines[1:4] for part in PARTS.split(line.text) if len(part) < 60)
-    return next(filter(PLACE.fullmatch, parts), None) or _labelled(lines[:TOP], "location")
-
-
-def pay(lines: Lines) -> str | None:
-    for before, line in pairwise(lines):
-        if (amount := PAY.search(line.text)) and ABOUT_PAY.search(f"{before.text[-40:]} {line.text}"):
-            return amount[0].rstrip(".,")
-    return _labelled(lines[:TOP], "salary|pay")
-
-
 def deadline(lines: Lines) -> list[date]:
     """The possible readings of the last day to apply: none, one, or two for a date like 01/02/2027."""
     found: list[list[date]] = []
@@ -94,14 +84,10 @@ def deadline(lines: Lines) -> list[date]:
     return max(found, key=max, default=[])
 
 
-def _labelled(lines: Lines, labels: str) -> str | None:
-    matches = (re.match(rf"(?:{labels})\s*[:|]\s*(.{{2,100}})$", line.text, re.IGNORECASE) for line in lines)
-    return next((match[1] for match in matches if match), None)
-
-
-def with_their_lines(brief: Brief) -> Brief:
-    """The brief with the line that gives each of its particulars, and the line that says how to apply."""
+def with_particulars(brief: Brief) -> Brief:
+    """The brief with its pay and place in forms that compare, and with the line that gives each particular."""
     lines = list(brief.numbered.values())
+    towns = towns_in(brief.place or "")
     dated = (
         line for line in lines if brief.deadline and any(brief.deadline in day for day in calendar_dates(line.text))
     )
@@ -112,7 +98,12 @@ def with_their_lines(brief: Brief) -> Brief:
         "how_to_apply": _how_to_apply(lines),
     }
     found = (Particular.model_validate({"name": name, "source": line.quote()}) for name, line in giving.items() if line)
-    return brief.having(particulars=tuple(found))
+    return brief.having(
+        particulars=tuple(found),
+        towns=towns,
+        work_mode=work_mode(brief.place, lines),
+        pay_range=pay_range_of(brief.pay, lines, towns[0].country if towns else None),
+    )
 
 
 def _how_to_apply(lines: list[Line]) -> Line | None:

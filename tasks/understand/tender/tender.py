@@ -26,6 +26,7 @@ def as_tender(brief: Brief) -> Brief:
         organisation=issuer_of(trusted) or (brief.organisation if len(trusted) <= LONGEST_POSTING else None),
         deadline=deadline.date if deadline else None,
         pay=None,
+        pay_range=None,
         particulars=(*particulars, *(item for item in brief.particulars if item.name in ("place", "how_to_apply"))),
         requirements=gates_in(statements) or tuple(item for item in brief.requirements if not limits_in(item.text)),
         warnings=tuple(warnings),
