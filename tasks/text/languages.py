@@ -1,8 +1,9 @@
 """Which language a text is in. The word lists are for English, and in part for German."""
 
 import re
+from functools import cache
 
-from vouched.tasks.text.lists import labelled_patterns
+from vouched.tasks.text.lists import entries
 
 LATIN = re.compile(r"[A-Za-zÀ-ɏ]+")
 OTHER_SCRIPT = re.compile(r"[^\W\d_A-Za-zÀ-ɏ]{1,4}")
@@ -16,10 +17,16 @@ def language_of(text: str) -> str | None:
     if len(OTHER_SCRIPT.findall(text)) > len(LATIN.findall(text)) / 2:
         return "other"
     words = [word for word in (token.strip(".,;:()") for token in text.split()) if word.isalpha() and word.islower()]
-    found = {code: list(filter(cue.fullmatch, words)) for code, cue in labelled_patterns("languages").items()}
+    found = {code: [word for word in words if word in common] for code, common in _common_words().items()}
     best = max(
         found, key=lambda code: len(found[code]) * (code == "en" or len(set(found[code])) >= FEWEST_TELLING_WORDS)
     )
     if found[best]:
         return best
     return "other" if sum(not word.isascii() for word in words) > max(1, MOST_ACCENTED * len(words)) else None
+
+
+@cache
+def _common_words() -> dict[str, frozenset[str]]:
+    rows = (row.split(": ") for row in entries("languages"))
+    return {code: frozenset(words.split("|")) for code, words in rows}

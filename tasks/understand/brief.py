@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from vouched.tasks.ingest.read.notes import read_notes
 from vouched.tasks.llm.views import without_instructions
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.understand.posting import particulars
+from vouched.tasks.understand.posting.deadlines import find_deadline
 from vouched.tasks.understand.posting.key_terms import find_key_terms
 from vouched.tasks.understand.posting.lost_breaks import restore_breaks
 from vouched.tasks.understand.posting.pay import find_pay
@@ -39,10 +41,8 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     if not trusted:
         raise UnreadableDocument(f"{files.path}: it holds nothing but instructions to a model.")
     title, organisation = particulars.title_and_organisation(trusted)
-    place, deadlines = find_place(trusted), particulars.deadline(trusted)
+    place = find_place(trusted)
     warnings = [warning for document in [*public, *guidance] for warning in document.warnings]
-    if len(deadlines) > 1:
-        warnings.append(DocumentWarning(code="ambiguous_deadline", document=files.path))
     language = language_of(" ".join(line.text for line in trusted))
     if language not in ("en", None):
         warnings.append(DocumentWarning(code="other_language", document=files.path))
@@ -56,8 +56,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         title=title,
         organisation=organisation,
         place=place,
-        pay=find_pay(trusted),
-        deadline=max(deadlines, default=None),
+        pay=find_pay(trusted) if is_job else None,
         language=language,
         lines=lines,
         about_the_work=tuple(
@@ -77,8 +76,18 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         fingerprint=fingerprint(*texts),
         wording=fingerprint(*([re.sub(r"[^\w+#]|_", "", "".join(group).lower())] for group in texts)),
     )
-    brief = particulars.with_particulars(brief)
+    deadline = find_deadline(trusted, _saved_on(folder, files, pages or {})) if is_job else None
+    brief = particulars.with_particulars(brief, deadline)
     return brief if is_job else as_tender(brief)
+
+
+def _saved_on(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str]) -> date:
+    """When the posting was fetched, or its file was last changed. A row of a spreadsheet has its file's date."""
+    path = files.public[0]
+    if isinstance(page := pages.get(files.links.get(path, "")), Page):
+        return page.fetched_at.date()
+    file = folder / (re.split(r"(?i)(?<=\.[ct]sv)#", path)[0] if files.row else path)
+    return date.fromtimestamp(file.stat().st_mtime) if file.is_file() else date.today()
 
 
 def _reviewer_document(folder: Path, files: BriefFiles, path: str) -> Document:

@@ -27,7 +27,11 @@ READERS = {
     **dict.fromkeys([".html", ".htm"], "web.document:read_html"),
     **dict.fromkeys([".json", ".yaml", ".yml"], "data_cv:read_data_cv"),
 }
-BRIEF_READERS = READERS | dict.fromkeys([".html", ".htm"], "web.posting_page:read_posting_page")
+BRIEF_READERS = {
+    **READERS,
+    **dict.fromkeys([".html", ".htm"], "web.posting_page:read_posting_page"),
+    ".txt": "posting_text:read_posting_text",
+}
 
 # These are paired like any document, so that they fail with advice instead of being passed over.
 SAVE_AS_DOCX = (".doc", ".rtf", ".odt", ".pages")

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from vouched.schemas.documents import Posting
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.ingest.read.web.postings import pay_range
+from vouched.tasks.text.date_order import NUMERIC_DATE, day_comes_first
+from vouched.tasks.text.dates import calendar_dates
 from vouched.tasks.text.lists import label_of
 
 DELIMITERS = ",;\t|"
@@ -31,7 +33,9 @@ class PostingRow(NamedTuple):
 def read_rows(text: str) -> list[PostingRow]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     delimiter, header_line, columns = _find_header(text)
-    reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        StringIO(_without_escapes(text), newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
     found: dict[str, PostingRow] = {}
     try:
         for cells in reader:
@@ -48,19 +52,39 @@ def read_rows(text: str) -> list[PostingRow]:
         raise UnreadableDocument(f"line {reader.line_num} is not valid CSV: {error}.") from None
     if not found:
         raise UnreadableDocument("it has a header, but no postings.")
-    return list(found.values())
+    is_day_first = day_comes_first([row.posting.deadline for row in found.values()])
+    return [_with_plain_deadline(row, is_day_first) for row in found.values()]
 
 
 def _find_header(text: str) -> tuple[str, int, list[str | None]]:
-    """The header is the first row that names a description or a link. What splits it best is the delimiter."""
-    for number, line in enumerate(text.splitlines()[:MOST_ROWS_ABOVE_HEADER], start=1):
-        readings = {
-            mark: _columns(next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])) for mark in DELIMITERS
-        }
-        delimiter = max(readings, key=lambda mark: sum(map(bool, readings[mark])))
-        if {"description", "url"} & set(readings[delimiter]):
-            return delimiter, number, readings[delimiter]
-    raise UnreadableDocument("no header row names a `description` or a `url` column.")
+    """The header names a description or a link. Of the rows and delimiters that do, it names the most columns."""
+    readings = [
+        (mark, number, _columns(next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])))
+        for number, line in enumerate(text.splitlines()[:MOST_ROWS_ABOVE_HEADER], start=1)
+        for mark in DELIMITERS
+    ]
+    if not (headers := [reading for reading in readings if {"description", "url"} & set(reading[2])]):
+        raise UnreadableDocument("no header row names a `description` or a `url` column.")
+    return max(headers, key=lambda reading: len(set(reading[2]) - {None}))
+
+
+def _without_escapes(text: str) -> str:
+    """A writer with an escape character, as JobSpy advises, doubles every backslash, Markdown's own too."""
+    runs = re.findall(r"\\+", text)
+    is_doubled = re.search(r"\\\\[-+*.#&_(]", text) and not any(len(run) % 2 for run in runs)
+    return text.replace("\\\\", "\\") if is_doubled else text
+
+
+def _with_plain_deadline(row: PostingRow, is_day_first: bool | None) -> PostingRow:
+    """The order of day and month in 03.02.2027 is that of the column's other dates."""
+    found = NUMERIC_DATE.search(row.posting.deadline)
+    if not found or is_day_first is None:
+        return row
+    day = int(found[1 if is_day_first else 2])
+    meant = [
+        reading for readings in calendar_dates(found[0]) if readings[1:] for reading in readings if reading.day == day
+    ]
+    return row._replace(posting=row.posting.having(deadline=str(meant[0]))) if meant else row
 
 
 def _columns(cells: list[str]) -> list[str | None]:

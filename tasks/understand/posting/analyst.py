@@ -1,15 +1,16 @@
 """The analyst agent: reads a brief more closely than the rules can."""
 
 import re
+from datetime import date
 
 from pydantic import BaseModel, Field
 
 from vouched.schemas.briefs import Brief, Priority, Requirement, brief_id
 from vouched.tasks.llm.question import BriefId, Phrase, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.llm.views import PublicView
-from vouched.tasks.text.dates import calendar_dates
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.posting.conditions import as_requirement
+from vouched.tasks.understand.posting.deadlines import deadline_in
 from vouched.tasks.understand.posting.particulars import with_particulars
 from vouched.tasks.understand.posting.zones import without_label
 
@@ -78,7 +79,11 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
         if brief_id(index) in asking or (index in brief.about_the_work and brief_id(index) not in chrome)
     )
     key_terms = tuple(dict.fromkeys(filter(None, (_as_written(term, text) for term in answer.key_terms))))
-    dates = calendar_dates(lines[answer.deadline].text) if answer.deadline in lines and answer.deadline else []
+    dated = lines.get(answer.deadline or "")
+    is_news = dated and not any(item.source == dated.quote() for item in brief.particulars if item.name == "deadline")
+    # A tender's survey knows which of its dates were superseded, so the model only fills a gap there.
+    may_change = brief.setting == "job" or not brief.deadline
+    deadline = deadline_in(dated, list(lines.values()), date.today()) if dated and is_news and may_change else None
     brief = brief.having(
         requirements=(*requirements.values(), *knockouts) if requirements else brief.requirements,
         key_terms=key_terms or brief.key_terms,
@@ -86,9 +91,8 @@ def apply_analysis(brief: Brief, answer: Analysis) -> Brief:
         organisation=_as_written(answer.organisation, text) or brief.organisation,
         place=_as_written(answer.place, text) or brief.place,
         pay=_as_written(answer.pay, text) or brief.pay,
-        deadline=brief.deadline or max(map(max, dates), default=None),
     )
-    return with_particulars(brief)
+    return with_particulars(brief, deadline)
 
 
 def _as_written(words: str, text: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.words import content_words
 
 JOINT = re.compile(r"[,;] (?:and |as well as |plus )?(?![^()]*\))")
@@ -21,6 +21,7 @@ SEEKS = re.compile(
     re.IGNORECASE,
 )
 PURPOSE = re.compile(r",? (?:to (?:join|fill|be part|work (?:at|in|with|for)|add|become)|(?:for|in|at) (?:our|its))\b")
+QUALIFIED = re.compile(r"\b(?:licen[cs]ed|certified|registered|bilingual)\b", re.IGNORECASE)
 DESCRIBES = re.compile(r"\b(?:with(?! (?:us|our|the team))|who|that (?:is|has|can))\b")
 
 
@@ -51,5 +52,7 @@ def sought(text: str) -> str | None:
     wanted, person = found[1], PURPOSE.split(found[1])[0]
     if DESCRIBES.search(wanted[: len(person) + 60]):
         return wanted
-    is_described = pattern("traits").search(person) or pattern("licences").search(person)
+    is_described = any(
+        cue.search(person) for cue in (QUALIFIED, pattern("licences"), *labelled_patterns("soft_skills").values())
+    )
     return person if is_described else None

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vouched.schemas.documents import Line
-from vouched.tasks.text.lists import labelled_patterns, word_set
+from vouched.tasks.text.lists import labelled_patterns, pattern, word_set
 from vouched.tasks.text.names import name_spans
-from vouched.tasks.text.words import content_words, terms
+from vouched.tasks.text.words import content_words, stems_of, terms
 
 MOST_KEY_TERMS = 25
 LONGEST_PHRASE = 4
@@ -17,10 +18,9 @@ SUBJECT_FOLLOWS = re.compile(
     r"|such as|including|e\.g\.?,?) (?=([^.;:]+))",
     re.IGNORECASE,
 )
+NAMES_A_SUBJECT = re.compile(r"skills|experience|knowledge|expertise|background|licen[cs]e|certification|degree")
 SUBJECT_PRECEDES = re.compile(
-    r"(?<![\w/&+#-])((?:[\w/&+#-]+ ){1,3})"
-    r"(?=(?:skills|experience|knowledge|expertise|background|licen[cs]e|certification|degree)\b)",
-    re.IGNORECASE,
+    rf"(?<![\w/&+#-])((?:[\w/&+#-]+ ){{1,3}})(?=(?:{NAMES_A_SUBJECT.pattern})\b)", re.IGNORECASE
 )
 # The lookbehind keeps an item from starting inside a conjunction, at the "r" of "or".
 LIST_ITEM = re.compile(r"(?!(?<=\w)\w)(?:(?!\b(?:and|or)\b)[^,/()&])+", re.IGNORECASE)
@@ -44,7 +44,7 @@ def _subjects(sentence: str) -> Iterator[tuple[int, int]]:
             yield from _phrase(sentence, *item.span(), from_end=False)
             if len(item[0].split()) > LONGEST_PHRASE + 1:  # The list is over, and the sentence goes on.
                 break
-    for cue in SUBJECT_PRECEDES.finditer(sentence):
+    for cue in SUBJECT_PRECEDES.finditer(sentence) if NAMES_A_SUBJECT.search(sentence.lower()) else ():
         yield from _phrase(sentence, *cue.span(1), from_end=True)
 
 
@@ -53,11 +53,7 @@ def _phrase(sentence: str, start: int, end: int, *, from_end: bool) -> Iterator[
     found = list(re.compile(r"\w[\w+#'’-]*").finditer(sentence, start, end))
     run: list[re.Match[str]] = []
     for word in reversed(found) if from_end else found:
-        if (
-            word[0].lower() not in word_set("function_words") | word_set("skill_fillers")
-            and not word[0][0].isdigit()
-            and word[0] != "a"
-        ):
+        if not _is_filler(word[0].lower()) and word[0] != "a":
             run.append(word)
         elif run or from_end:
             break
@@ -65,18 +61,31 @@ def _phrase(sentence: str, start: int, end: int, *, from_end: bool) -> Iterator[
         yield min(word.start() for word in run), max(word.end() for word in run)
 
 
+@lru_cache(maxsize=20_000)
+def _is_filler(word: str) -> bool:
+    is_listed = word in word_set("function_words") or word in word_set("skill_fillers")
+    return is_listed or word[0].isdigit() or bool(pattern("item_openers").fullmatch(word))
+
+
+@lru_cache(maxsize=20_000)
+def _key_of(phrase: str) -> frozenset[str]:
+    return frozenset(content_words(phrase))
+
+
 def find_key_terms(lines: list[Line], not_skills: str) -> tuple[str, ...]:
     """The skills that a brief names, then the words that it comes back to. `not_skills` is its employer and place."""
     counts: Counter[frozenset[str]] = Counter()
     spelling: dict[frozenset[str], str] = {}
+    excluded = terms(not_skills)
     for line in lines:
         phrases = [(line.text[start:end], 2) for start, end in skill_spans(line.text)]
         named = terms(", ".join(phrase for phrase, _ in phrases))
-        unnamed = terms(line.text) - named
-        words = [(word, 1) for key, word in content_words(line.text).items() if key in unnamed]
+        passed_over = stems_of("generic_words")
+        found = content_words(line.text).items()
+        words = [(word, 1) for key, word in found if key not in named and key not in passed_over]
         for phrase, weight in [*phrases, *words]:
-            key = frozenset(content_words(phrase))
-            if key and not key <= terms(not_skills):
+            key = _key_of(phrase)
+            if key and not key <= excluded:
                 counts[key] += weight
                 spelling.setdefault(key, phrase)
     return tuple(spelling[key] for key, count in counts.most_common(MOST_KEY_TERMS) if count > 1)

@@ -13,7 +13,7 @@ NEXT_LABEL = re.compile(r"\s+[|·•]\s+(?=[^:|·•]{2,30}:)")
 TOP = 12
 """How many lines make the head of a posting."""
 LONGEST_LABEL = 30
-LONGEST_VALUE = 150
+LONGEST_VALUE = 300
 
 
 def labelled(lines: Sequence[Line], field: str) -> Iterator[str]:

@@ -1,11 +1,10 @@
 """Restore the line breaks that a posting lost when it was copied from a web page."""
 
 import re
-from functools import cache
 from itertools import pairwise
 
 from vouched.schemas.documents import Line, Lines
-from vouched.tasks.text.lists import word_set
+from vouched.tasks.text.lists import pattern, word_set
 from vouched.tasks.text.sentences import sentences
 from vouched.tasks.text.skills import find_skills
 from vouched.tasks.understand.posting.labels import field_of
@@ -26,6 +25,8 @@ INLINE_MARK = re.compile(
 HEADING_INSIDE = re.compile(
     r"(?<=[a-z\].)] )((?:Requirements|Qualifications|Responsibilities):? )(?=[A-Z][a-z]+ [a-z])"
 )
+# A word that could end an item, then a capital that starts no name, since the word after it has none.
+CAPITAL_AFTER_SPACE = re.compile(r"(?:\b[a-z]{3,}|\)|\b[A-Z]{3,}) (?=[A-Z][a-z]+(?:['’]s)? (?:[a-z]|[A-Z][.A-Z]))")
 URL = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]{1,64}@\S+")
 LONG_LINE = 200
 LONG_WORD = 12
@@ -43,11 +44,15 @@ def _split(line: Line, has_lost_breaks: bool) -> list[Line]:
     cuts = {match.end() for match in GLUED.finditer(text)}
     cuts |= {match.start() for match in LABEL_GLUED.finditer(text) if field_of(match[0])}
     if has_lost_breaks or len(text) > LONG_LINE:
-        cuts |= {match.end() for match in _opener_after_space().finditer(text)}
+        cuts |= {match.end() for match in CAPITAL_AFTER_SPACE.finditer(text) if _starts_an_item(text, match)}
         cuts |= {place for found in HEADING_INSIDE.finditer(text) for place in found.span(1)}
     glued = (match for match in CAPITALS_GLUED.finditer(text) if has_lost_breaks or len(match[0]) >= LONG_WORD)
     cuts |= {match.end() for match in glued if _are_two_words(text, match)}
-    whole = [match.span() for match in URL.finditer(text)] + [(skill.start, skill.end) for skill in find_skills(text)]
+    whole = (
+        []
+        if not cuts
+        else [match.span() for match in URL.finditer(text)] + [(skill.start, skill.end) for skill in find_skills(text)]
+    )
     edges = [0, *sorted(cut for cut in cuts if not any(start < cut < end for start, end in whole)), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]
     if has_lost_breaks or len(text) > LONG_LINE or re.search(r"\w[•·] ", text):
@@ -65,7 +70,7 @@ def _are_two_words(text: str, first: re.Match[str]) -> bool:
     assert second, "the pattern looks ahead for it"
     if second[0].lower() in word_set("function_words") and len(first[0]) > 6:
         return True
-    if second[0] in word_set("line_openers") or heading_kind(first[0]) or heading_kind(second[0]):
+    if _opens_an_item(text[first.end() :]) or heading_kind(first[0]) or heading_kind(second[0]):
         return True
     return len(first[0]) >= 7 and len(second[0]) >= 4
 
@@ -85,11 +90,10 @@ def _heading_apart(text: str) -> list[str]:
     return [text]
 
 
-@cache
-def _opener_after_space() -> re.Pattern[str]:
-    """A new item's first word, after a word that could end one and before one that is no name."""
-    not_an_end = "|".join(sorted(word_set("function_words")))
-    openers = "|".join(sorted(word_set("line_openers")))
-    return re.compile(
-        rf"(?:\b(?!(?:{not_an_end})\b)[a-z]{{3,}}|\)|\b[A-Z]{{3,}}) (?=(?:{openers})(?:['’]s)? (?:[a-z]|[A-Z][.A-Z]))"
-    )
+def _starts_an_item(text: str, before: re.Match[str]) -> bool:
+    return before[0].strip().lower() not in word_set("function_words") and _opens_an_item(text[before.end() :])
+
+
+def _opens_an_item(text: str) -> bool:
+    """As a qualification or a duty does."""
+    return bool(pattern("item_openers").match(text) or pattern("duty_verbs").match(text))

@@ -1,14 +1,13 @@
 """A brief's title, employer, place, pay and deadline, and how to apply."""
 
 import re
-from datetime import date
 from itertools import pairwise
 
 from vouched.schemas.briefs import Brief, Particular
-from vouched.schemas.documents import Line, Lines
-from vouched.tasks.text.dates import calendar_dates
+from vouched.schemas.documents import DocumentWarning, Line, Lines
 from vouched.tasks.text.lists import labelled_patterns, pattern, word_set
 from vouched.tasks.text.towns import towns_in
+from vouched.tasks.understand.posting.deadlines import Deadline
 from vouched.tasks.understand.posting.labels import PARTS, TOP, field_of, labelled
 from vouched.tasks.understand.posting.pay import pay_range_of
 from vouched.tasks.understand.posting.place import PLACE, work_mode
@@ -73,33 +72,27 @@ def _without_shouting(text: str) -> str:
     )
 
 
-def deadline(lines: Lines) -> list[date]:
-    """The possible readings of the last day to apply: none, one, or two for a date like 01/02/2027."""
-    found: list[list[date]] = []
-    for index, line in enumerate(lines):
-        if cue := pattern("deadline_cues").search(line.text):
-            rest = line.text[cue.end() :]
-            is_heading = not rest.strip(" :") and index + 1 < len(lines)
-            found += calendar_dates(lines[index + 1].text if is_heading else rest[:70])
-    return max(found, key=max, default=[])
+def with_particulars(brief: Brief, deadline: Deadline | None) -> Brief:
+    """The brief with its pay and place in forms that compare, and with the line that gives each particular.
 
-
-def with_particulars(brief: Brief) -> Brief:
-    """The brief with its pay and place in forms that compare, and with the line that gives each particular."""
+    A `deadline` replaces the one that the brief has.
+    """
     lines = list(brief.numbered.values())
     towns = towns_in(brief.place or "")
-    dated = (
-        line for line in lines if brief.deadline and any(brief.deadline in day for day in calendar_dates(line.text))
-    )
     giving = {
-        "deadline": next(dated, None),
         "pay": next((line for line in lines if brief.pay and brief.pay in line.text), None),
         "place": next((line for line in lines if brief.place and brief.place in line.text), None),
         "how_to_apply": _how_to_apply(lines),
     }
     found = (Particular.model_validate({"name": name, "source": line.quote()}) for name, line in giving.items() if line)
+    dated = [item for item in brief.particulars if item.name == "deadline"]
+    if deadline:
+        dated = [Particular(name="deadline", source=deadline.source)]
+        warnings = [item for item in brief.warnings if item.code not in ("ambiguous_deadline", "deadline_without_year")]
+        warnings += [DocumentWarning(code=deadline.doubt, document=brief.path)] if deadline.doubt else []
+        brief = brief.having(deadline=deadline.day, warnings=tuple(warnings))
     return brief.having(
-        particulars=tuple(found),
+        particulars=(*dated, *found),
         towns=towns,
         work_mode=work_mode(brief.place, lines),
         pay_range=pay_range_of(brief.pay, lines, towns[0].country if towns else None),

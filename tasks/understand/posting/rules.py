@@ -9,10 +9,11 @@ from vouched.tasks.ingest.read.common.headings import is_table_header
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.text.sentences import sentences
 from vouched.tasks.text.skills import skill_names
-from vouched.tasks.text.words import content_words, terms
+from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import as_requirement
 from vouched.tasks.understand.posting.items import items_of, sought, without_optional_end
-from vouched.tasks.understand.posting.zones import ASKING, CHOICES_FOLLOW, is_narrative, without_label
+from vouched.tasks.understand.posting.wording import cue_in, is_narrative, is_plainly_something_else
+from vouched.tasks.understand.posting.zones import ASKING, CHOICES_FOLLOW, without_label
 
 LONGEST_REQUIREMENT = 700
 LONGEST_ITEM = 130
@@ -51,7 +52,7 @@ def _is_another_choice(line: Line, so_far: list[Line]) -> bool:
     """Choices end with their indent or, in a list that has lost its marks, where a requirement of its own begins."""
     if len(line.text) > LONGEST_ITEM or line.level < so_far[-1].level:
         return False
-    is_new = label_of("requirement_cues", line.text) == "plain" or len(line.text.split()) > 8
+    is_new = cue_in(line.text) == "plain" or len(line.text.split()) > 8
     return (line.kind == "bullet" and line.level > so_far[0].level) or not is_new
 
 
@@ -68,6 +69,7 @@ def _ranked(text: str, zone: str) -> list[tuple[str, Priority]]:
 
 def _priority(text: str, zone: str) -> Priority:
     stated = "nice" if zone == "nice" else label_of("priorities", text)
+    stated = "knockout" if stated == "internal" else stated
     is_partly_optional = zone != "nice" and stated == "nice" and PARTLY_OPTIONAL.search(text)
     return "must" if is_partly_optional else cast(Priority, stated or "must")
 
@@ -81,39 +83,33 @@ def _asked_in(line: Line, zone: str) -> list[str]:
         return [f"{' '.join(parts[:-1])} Or: {parts[-1]}"]
     if zone in ASKING and len(text) <= LONGEST_ITEM and not any(map(is_narrative, parts[1:])):
         parts = [text]
-    return [wanted for part in parts if len(part) <= LONGEST_REQUIREMENT and (wanted := _asked(part, zone))]
+    return [wanted for part in parts if len(part) <= LONGEST_REQUIREMENT and (wanted := _asked(part, zone, line))]
 
 
-def _asked(text: str, zone: str) -> str | None:
-    cue, aside = label_of("requirement_cues", text), label_of("not_asked", text)
+def _asked(text: str, zone: str, line: Line) -> str | None:
     if zone == "heading" or (text.endswith(":") and not CHOICES_FOLLOW.search(text)):
-        return text.rstrip(":") if cue == "plain" and len(text) > LONGEST_ITEM else None
-    if cue == "strong":
+        return text.rstrip(":") if len(text) > LONGEST_ITEM and cue_in(text) == "plain" else None
+    if cue_in(text) == "strong" or label_of("priorities", text) == "internal":
         return text
-    if text.endswith("?") or aside == "pitch" or (aside and (zone not in ASKING or cue != "plain" or aside != "perk")):
+    if zone in ASKING:
+        return None if is_plainly_something_else(text, is_bullet=line.kind == "bullet") else text
+    return _asked_in_prose(text, zone)
+
+
+def _asked_in_prose(text: str, zone: str) -> str | None:
+    """Outside a list of requirements, a sentence counts only if its wording asks for something."""
+    cue = cue_in(text)
+    if text.endswith("?") or label_of("not_asked", text):
         return None
-    if zone in ASKING and (CHOICES_FOLLOW.search(text) or _fits_a_list(text, cue)):
-        return text
     if zone == "other" or pattern("boilerplate").search(text):
         return text if cue and label_of("priorities", text) == "knockout" else None
     if wanted := sought(text):
         return wanted
     if cue == "plain":
         return text if zone != "employer" or SPEAKS_OF_CANDIDATE.search(text) else None
-    if (
-        zone == "work"
-        and label_of("priorities", text) == "knockout"
-        and len(text) <= LONGEST_ITEM
-        and not is_narrative(text)
-    ):
-        return text
-    return text if cue == "weak" and zone != "employer" and _is_item(text) else None
-
-
-def _fits_a_list(text: str, cue: str | None) -> bool:
-    if cue in (None, "weak") and (is_narrative(text) or text.endswith("!")):
-        return len(skill_names(text)) > 1
-    return bool(cue or len(content_words(text)) > 1 or terms(text))
+    if zone == "employer" or len(text) > LONGEST_ITEM or is_narrative(text):
+        return None
+    return text if label_of("priorities", text) == "knockout" or (cue == "weak" and _is_item(text)) else None
 
 
 def _is_item(text: str) -> bool:
@@ -126,7 +122,7 @@ def _with_gaps_filled(lines: Lines, line_zones: list[str], asked: list[list[str]
     filled = list(asked)
     for index, (line, zone) in enumerate(zip(lines, line_zones, strict=True)):
         is_between = index and asked[index - 1] and not asked[index] and any(asked[index + 1 : index + 3])
-        asks_nothing = label_of("not_asked", line.text) or line.text.endswith((":", "?", "!")) or not terms(line.text)
-        if is_between and zone == "work" and _is_item(line.text) and not asks_nothing:
-            filled[index] = [line.text]
+        if is_between and zone == "work" and _is_item(line.text) and terms(line.text):
+            asks_nothing = label_of("not_asked", line.text) or line.text.endswith((":", "?", "!"))
+            filled[index] = [] if asks_nothing else [line.text]
     return filled

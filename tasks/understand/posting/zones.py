@@ -1,13 +1,16 @@
 """Label each line of a brief with its kind of section, such as duties or musts: see `brief_sections.txt`."""
 
 import re
+from functools import lru_cache
 from itertools import groupby, takewhile
 
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.lists import label_of, pattern
+from vouched.tasks.understand.posting.wording import cue_in, is_plainly_something_else
 
 ASKING = ("must", "nice")
 LONGEST_HEADING = 70
+LONGEST_LEAD_IN = 120
 CHOICES_FOLLOW = re.compile(
     r"\b(?:one|two|three|any|either) (?:or more )?of(?::$| (?:the following|these)\b[^:]*[:.]$)", re.IGNORECASE
 )
@@ -15,18 +18,7 @@ MOST_DUTIES = 0.4
 QUALIFICATION = re.compile(
     r"\byears\b|\bdegree\b|\blicen[cs]e\b|\bcertifi|^(?:Have|Can|Know|Current|Evidence of|Skill in)\b"
 )
-OPENS_AS_REQUIREMENT = re.compile(r"(?:\S+ ){1,2}years?\b|Registration|Graduation|Experience (?:in|with|as)\b")
 VERB_AS_NOUN = re.compile(r"\w+ (?:of|on|in)\b")
-NARRATIVE = re.compile(
-    r"(?:(?!\b(?:that|which|who|when|where|how|what|if|while|as)\b)[^:;(]){2,90}?"
-    r"\b(?:is|are|was|were|has|began|offers|provides|operates|includes|uses|will|may|can(?=not))\b"
-    r"(?! (?:an? )?(?:\w+ly )?(?:key|required|preferred|plus|must"
-    r"|essential|necessary|needed|desired|important|critical|helpful))"
-    r"|(?:We|Our|This (?:job|role|position)|From our|Over the|As a part|In this role|Founded|Since \d)\b"
-)
-ABOUT_CANDIDATE = re.compile(
-    r"\b(?:you|candidates?|applicants?|incumbent|employee|individual|person|he|she)\b|^(?:Is|Are|Has|Will|May)\b", re.I
-)
 
 
 def zones(lines: Lines) -> list[str]:
@@ -45,23 +37,14 @@ def zones(lines: Lines) -> list[str]:
             # "Salary: $50,000" speaks for its own line, and "Requirements: …" for what follows too.
             zone = kind if kind in ASKING and (kind == "must" or zone != "must") else zone
             found.append(kind)
-        elif (
-            zone != "employer"
-            and pattern("boilerplate").search(line.text)
-            and not (zone in ASKING and OPENS_AS_REQUIREMENT.match(line.text))
-        ):
+        elif zone not in ("employer", "other", *ASKING) and pattern("boilerplate").search(line.text):
             found.append("other")
         else:
             found.append("employer" if zone != "other" and pattern("employer_voice").search(line.text) else zone)
     return _with_unheaded_requirements(lines, _without_duties(lines, _with_lists_ended(lines, found)))
 
 
-def is_narrative(text: str) -> bool:
-    """A sentence about something other than the candidate."""
-    found = NARRATIVE.match(text)
-    return bool(found and not ABOUT_CANDIDATE.search(found[0]))
-
-
+@lru_cache(maxsize=5_000)
 def heading_kind(text: str) -> str | None:
     return label_of("brief_sections", text.strip(" :.!?…*-–"), whole=True) if len(text) < LONGEST_HEADING else None
 
@@ -81,50 +64,55 @@ def _opens(line: Line, zone: str) -> str | None:
         return None
     if CHOICES_FOLLOW.search(text) and line.kind != "heading":
         return None
-    if kind := heading_kind(text):
+    # "Knowledge of employee benefits" only ends like a heading.
+    if (kind := heading_kind(text)) and not (kind == "other" and cue_in(text) == "plain"):
         return kind
-    if text.isupper() and label_of("requirement_cues", text) == "plain" and len(text.split()) > 3:
+    if text.isupper() and cue_in(text) == "plain" and len(text.split()) > 3:
         return None
     looks_like_one = (text.isupper() and len(text) > 12) or (line.stands_out and not text.endswith((".", ":")))
     if line.kind == "heading" or (looks_like_one and len(text) < LONGEST_HEADING and line.kind != "row"):
         return label_of("heading_hints", text) or ("other" if zone == "other" and text.isupper() else "unknown")
     # Procedure is full of lead-ins that mention requirements. One that speaks to the reader starts a list.
-    if is_lead_in and (zone != "other" or re.search(r"\b(?:you|we)\b", text, re.IGNORECASE)):
+    if is_lead_in and (
+        zone != "other" or (len(text) < LONGEST_LEAD_IN and re.search(r"\b(?:you|we)\b", text, re.IGNORECASE))
+    ):
         return label_of("heading_hints", text)
     return None
 
 
 def _with_lists_ended(lines: Lines, found: list[str]) -> list[str]:
-    """Where no heading ends a list of requirements, two lines in a row that ask nothing do."""
+    """A list of requirements also ends at two lines in a row that ask nothing, or at one after its bullets."""
+    is_aside = [
+        zone == "employer" or (zone in ASKING and is_plainly_something_else(line.text, is_bullet=line.kind == "bullet"))
+        for line, zone in zip(lines, found, strict=True)
+    ]
     result, has_ended = list(found), False
-    for index, zone in enumerate(found):
+    for index, (line, zone) in enumerate(zip(lines, found, strict=True)):
         has_ended = has_ended and zone != "heading"
-        pair = [line.text for line in lines[index : index + 2]]
-        if zone in ASKING and not has_ended and index and found[index - 1] != "heading" and len(pair) == 2:
-            is_aside = [
-                label_of("not_asked", text) or is_narrative(text) or pattern("boilerplate").search(text)
-                for text in pair
-            ]
-            has_ended = all(is_aside) and not any(
-                label_of("requirement_cues", text) in ("strong", "plain") for text in pair
-            )
-        if has_ended and zone in ASKING:
-            result[index] = "work"
+        is_in_the_list = zone in ASKING and index and found[index - 1] != "heading"
+        if is_in_the_list and is_aside[index] and not line.text.endswith(":") and line.kind != "bullet":
+            follows_bullets = lines[index - 1].kind == "bullet"
+            has_ended = has_ended or follows_bullets or any(is_aside[index + 1 : index + 2])
+        if zone in ASKING and is_aside[index] and pattern("boilerplate").search(line.text):
+            result[index] = "other"
+        elif zone in ASKING and has_ended:
+            result[index] = "unknown"
     return result
 
 
 def _without_duties(lines: Lines, found: list[str]) -> list[str]:
-    """Three duties in a row are a list of duties whose heading was missed."""
-    is_duty = [zone in ASKING and _is_duty(line.text) for line, zone in zip(lines, found, strict=True)]
+    """In a text that has lost its bullets, three duties in a row are a list of duties whose heading was missed."""
+    is_duty = [
+        zone in ASKING and line.kind != "bullet" and _is_duty(line.text)
+        for line, zone in zip(lines, found, strict=True)
+    ]
     runs = [list(run) for _, run in groupby(is_duty)]
     in_list = (duty and len(run) >= 3 for run in runs for duty in run)
     return ["work" if duty else zone for zone, duty in zip(found, in_list, strict=True)]
 
 
 def _is_duty(text: str) -> bool:
-    return bool(
-        pattern("duty_verbs").match(text) and not VERB_AS_NOUN.match(text) and not label_of("requirement_cues", text)
-    )
+    return bool(pattern("duty_verbs").match(text) and not VERB_AS_NOUN.match(text) and not cue_in(text))
 
 
 def _with_unheaded_requirements(lines: Lines, found: list[str]) -> list[str]:
@@ -142,7 +130,7 @@ def _with_unheaded_requirements(lines: Lines, found: list[str]) -> list[str]:
 def _kind_of_list(texts: list[str], zone: str, last_list: str) -> str:
     if zone not in ("work", "unknown"):
         return zone
-    asking = sum(bool(label_of("requirement_cues", text) or QUALIFICATION.search(text)) for text in texts) / len(texts)
+    asking = sum(bool(cue_in(text) or QUALIFICATION.search(text)) for text in texts) / len(texts)
     duties = sum(map(_is_duty, texts)) / len(texts)
     gives = any(label_of("not_asked", text) or pattern("boilerplate").search(text) or "$" in text[:3] for text in texts)
     if zone == "unknown" and last_list == "must" and duties < MOST_DUTIES and not gives:

@@ -7,6 +7,7 @@ from typing import NoReturn
 from vouched.schemas.documents import Line
 from vouched.schemas.errors import NotAPosting
 from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
+from vouched.tasks.text.sentences import sentences
 
 ADVICE = "Open the posting in your browser, and save it or print it to PDF."
 CAUSES = {
@@ -18,6 +19,7 @@ CAUSES = {
 }
 # "You should try again later" is worded like a requirement, so only the rest of such a line can make it one.
 TO_A_VISITOR = re.compile(r"\byou(?:'ll)? (?:\w+ )?(?:must|should|need)\b(?! (?:have|hold|possess))", re.IGNORECASE)
+LONGEST_NOTICE = 250
 FEWEST_WORDS = 30
 LONGEST_WALL = 250
 FEWEST_JOBS_IN_LIST = 3
@@ -28,8 +30,19 @@ def refuse(cause: str) -> NoReturn:
 
 
 def says_closed(lines: list[Line]) -> bool:
-    notices = (pattern("closed").search(line.text) for line in lines if len(line.text) < 250)
-    return any(found and not pattern("conditions").search(found.string[: found.start()]) for found in notices)
+    texts = (line.text for line in lines if len(line.text) < LONGEST_NOTICE)
+    return any(_is_a_closing_notice(sentence) for text in texts for sentence in sentences(text))
+
+
+def _is_a_closing_notice(sentence: str) -> bool:
+    """Either a whole phrase, or the job as the subject of a state such as "has been filled". After a condition, as in
+    "until the position is filled", it is a future event."""
+    parts = labelled_patterns("closed")
+    if not (found := parts["whole"].search(sentence) or parts["state"].search(sentence)):
+        return False
+    before = sentence[: found.start()]
+    is_about_the_job = found.re is parts["whole"] or parts["subject"].search(before)
+    return bool(is_about_the_job and not parts["condition"].search(before))
 
 
 def asks_something(lines: Sequence[Line]) -> bool:

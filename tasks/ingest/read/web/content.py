@@ -29,7 +29,7 @@ def remove_chrome(body: Tag) -> None:
         element
         for element in body.find_all(True)
         if CHROME_NAME.search(" ".join([*element.get_attribute_list("class"), str(element.get("id", ""))]))
-        and not (element.select_one("main") or _has_job_section(element))
+        and not (element.select_one("main") or _job_sections(element))
     ]
     for element in [*body.select(CHROME), *named]:
         element.extract()
@@ -44,7 +44,13 @@ def main_element(body: Tag) -> Tag:
 
     Trafilatura's own output loses headings and short list items, which are what a posting is made of.
     """
-    extracted = trafilatura.extract(f"<html>{body}</html>", favor_recall=True, include_comments=False)
+    # What the page itself marks as its main content rules out the rest, unless part of the posting is outside it.
+    marked = body.select_one("main, [role=main]")
+    if marked and _job_sections(marked) == _job_sections(body) > 0:
+        body = marked
+    extracted = trafilatura.extract(
+        f"<html><body>{body.decode_contents()}</body></html>", favor_recall=True, include_comments=False
+    )
     main_text = "".join((extracted or "").split())
     weights: Counter[int] = Counter()
     for node in body.find_all(string=True):
@@ -54,17 +60,17 @@ def main_element(body: Tag) -> Tag:
     while children := element.find_all(True, recursive=False):
         heaviest = max(children, key=lambda child: weights[id(child)])
         is_enough = heaviest.name in CONTAINERS and weights[id(heaviest)] > MOST_OF_IT * weights[id(body)]
-        if not is_enough or any(_has_job_section(child) for child in children if child is not heaviest):
+        if not is_enough or any(_job_sections(child) for child in children if child is not heaviest):
             break
         element = heaviest
     return element
 
 
-def _has_job_section(element: Tag) -> bool:
-    """A menu's "Overview" is a link, and does not count."""
+def _job_sections(element: Tag) -> int:
+    """How many headings of a posting it holds. A menu's "Overview" is a link, and does not count."""
     texts = (
         text.strip().strip(":")
         for text in element.find_all(string=True)
         if len(text) < 80 and not text.find_parent("a")
     )
-    return any(label_of("brief_sections", text, whole=True) in ("must", "nice", "work") for text in texts)
+    return sum(label_of("brief_sections", text, whole=True) in ("must", "nice", "work") for text in texts)

@@ -1,6 +1,7 @@
 """Read a web page's schema.org JobPosting data."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -40,27 +41,55 @@ def _of_type_job(data: Any) -> Iterator[dict[str, Any]]:
 def _posting(data: dict[str, Any]) -> Posting:
     description = _text(data.get("description"))
     for key, heading in SECTIONS.items():
-        values = data.get(key)
-        texts = [text for text in (values if isinstance(values, list) else [values]) if isinstance(text, str)]
+        texts = list(map(_section_item, _all(data.get(key))))
         if texts := [text for text in texts if text.strip() and text[:60] not in description]:
             is_html = "</" in description or "&lt;" in description
             items = "".join(f"<li>{text}</li>" if is_html else f"- {text}\n" for text in texts)
             description += f"<h2>{heading}</h2><ul>{items}</ul>" if is_html else f"\n\n## {heading}\n\n{items}"
-    address = _first(data.get("jobLocation")).get("address")
-    parts = (_text(_first(address).get(key)) for key in ("addressLocality", "addressRegion", "addressCountry"))
-    salary = _first(data.get("baseSalary"))
-    amount = _first(salary.get("value")) or {"value": salary.get("value")}
-    period = amount.get("unitText") and f"per {amount['unitText']}"
     return Posting(
         title=_text(data.get("title") or data.get("name")),
         organisation=_text(data.get("hiringOrganization")),
-        place=", ".join(filter(None, parts)) or _text(address),
-        pay=pay_range(
-            amount.get("minValue") or amount.get("value"), amount.get("maxValue"), salary.get("currency"), period
-        ),
+        place=_place(data),
+        pay=_pay(data),
         deadline=_text(data.get("validThrough"))[:10],
         description=description,
     )
+
+
+def _section_item(value: Any) -> str:
+    """Experience may be given as a count of months, and education as a kind of credential."""
+    months = str(_first(value).get("monthsOfExperience", ""))
+    if re.fullmatch(r"[1-9]\d{0,2}(?:\.0+)?", months):
+        years, rest = divmod(int(float(months)), 12)
+        length = f"{years * 12 + rest} months" if rest else f"{years} year{'s' * (years > 1)}"
+        return f"{length} of experience"
+    return _text(_first(value).get("credentialCategory") or _first(value).get("description") or value)
+
+
+def _place(data: dict[str, Any]) -> str:
+    places = []
+    if "TELECOMMUTE" in str(data.get("jobLocationType")).upper():
+        within = ", ".join(filter(None, map(_text, _all(data.get("applicantLocationRequirements")))))
+        places.append(f"Remote ({within})" if within else "Remote")
+    for location in _all(data.get("jobLocation")):
+        for address in _all(_first(location).get("address") or location):
+            parts = (_text(_first(address).get(key)) for key in ("addressLocality", "addressRegion", "addressCountry"))
+            places.append(", ".join(filter(None, parts)) or _text(address))
+    return "; ".join(dict.fromkeys(filter(None, places)))
+
+
+def _pay(data: dict[str, Any]) -> str:
+    """The salary may be a number, an amount of money, or an amount whose value is a range."""
+    salary = _first(data.get("baseSalary")) or {"value": data.get("baseSalary")}
+    amount = salary | _first(salary.get("value"))
+    value = None if isinstance(amount.get("value"), dict | list) else amount.get("value")
+    period = amount.get("unitText") and f"per {amount['unitText']}"
+    currency = salary.get("currency") or data.get("salaryCurrency")
+    return pay_range(amount.get("minValue") or value, amount.get("maxValue"), currency, period)
+
+
+def _all(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _first(value: Any) -> dict[str, Any]:

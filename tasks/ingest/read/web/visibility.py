@@ -61,6 +61,7 @@ def visible_page(markup: str) -> VisiblePage:
     soup = BeautifulSoup(markup, "lxml")
     for element in soup.select(NEVER_SHOWN):
         element.extract()
+    _end_the_head(soup)
     asides = [str(comment) for comment in soup.find_all(string=lambda text: isinstance(text, Comment))]
     asides += [
         str(value)
@@ -75,6 +76,16 @@ def visible_page(markup: str) -> VisiblePage:
         root = replace(_appearance_of(element, _declarations(element), root), is_invisible=False)
     _prune(page.body, root, page.hidden)
     return page
+
+
+def _end_the_head(soup: BeautifulSoup) -> None:
+    """A page may leave out `</head>` and `<body>`. A browser then starts the body at the first element that cannot be
+    in a head, but lxml does so only for the elements of HTML 4, and not for `<main>` or `<header>`."""
+    first = soup.select_one("head > :not(title, meta, base, noscript, template)")
+    if first and soup.head:
+        body = soup.body or soup.new_tag("body")
+        soup.head.insert_after(body)
+        body.insert(0, first, *first.next_siblings)
 
 
 def _prune(body: Tag, body_appearance: TextAppearance, hidden: list[str]) -> None:
