@@ -47,9 +47,15 @@ def parser(prompt):
 
 def analyst(prompt):
     asked = re.findall(r"^(B\d+) - (?!Health)", prompt, re.MULTILINE)
-    requirements = [{"line": line_id, "quote": "", "priority": "must"} for line_id in asked]
     particulars = {"organisation": "", "place": "", "pay": "", "deadline": None}
-    return {"requirements": requirements, "key_terms": ["Python", "invoicing"], "chrome": [], **particulars}
+    return {
+        "knockout": [],
+        "nice": [],
+        "must": asked,
+        "key_terms": ["Python", "invoicing"],
+        "chrome": [],
+        **particulars,
+    }
 
 
 def matcher(prompt):

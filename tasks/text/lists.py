@@ -1,4 +1,7 @@
-"""Load the word lists in `data/`. Each file's first lines say what belongs in it."""
+"""Load the word lists in `data/`. Each file's first lines say what belongs in it.
+
+Each also has examples, which run as tests: `# yes: text`, or `# yes LABEL: text` in a labelled list, and `# no: text`.
+"""
 
 import re
 from functools import cache

@@ -47,12 +47,12 @@ def items_of(text: str) -> list[str]:
 
 def sought(text: str) -> str | None:
     """From "We are looking for a nurse who…", whom. None if it only names the job, unless that takes a licence."""
-    if not (found := SEEKS.search(text)):
+    if not (found := SEEKS.search(text)) or re.search(r"\byou(?:['’]re| are)? $", text[: found.start()], re.I):
         return None
     wanted, person = found[1], PURPOSE.split(found[1])[0]
     if DESCRIBES.search(wanted[: len(person) + 60]):
         return wanted
-    is_described = any(
-        cue.search(person) for cue in (QUALIFIED, pattern("licences"), *labelled_patterns("soft_skills").values())
-    )
+    adjectives = re.split(r" (?=[A-Z])", person)[0]
+    has_a_trait = any(cue.search(adjectives) for cue in labelled_patterns("soft_skills").values())
+    is_described = has_a_trait or QUALIFIED.search(person) or pattern("licences").search(person)
     return person if is_described else None

@@ -12,11 +12,11 @@ from vouched.tasks.understand.posting.zones import heading_kind
 
 # A lower-case word, or a closing mark, with the next line's capital directly after it.
 GLUED = re.compile(
-    r"\b[A-Z]?[a-z]{3,}(?=\d+\+? ?(?:-\d+ )?years)|\b[a-z]{3,}(?=[A-Z])"
+    r"\b[A-Z]?[a-z]{3,}(?=\d+\+? ?(?:-\d+ )?years|401)|\b[a-z]{3,}(?=[A-Z])"
     r"|(?<=[a-z)])[.!?:](?=[A-Z][a-zA-Z ]|\d+\+? ?(?:-\d+ )?years?)|\)(?=[A-Z][a-zA-Z])"
     r"|(?<=[a-z])[;,](?=[A-Z][a-z]{3,} [a-z])|(?<= )\d{3}(?=[A-Z][a-z]{3})"
 )
-CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|[A-Z] |\d)")
+CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|(?<![A-Z])[A-Z] |A [a-z]|\d)")
 LABEL_GLUED = re.compile(r"[A-Z](?<=[a-z]{4}[A-Z])[a-z]{2,}(?: [A-Z][a-z]+)?:")
 INLINE_MARK = re.compile(
     r"(?<=[a-z)]\.)-(?=[A-Z\d])|(?<=ties|ents|ions|ills)-(?=[A-Z])"

@@ -9,7 +9,7 @@ from vouched.tasks.text.lists import labelled_patterns, pattern, word_set
 from vouched.tasks.text.towns import towns_in
 from vouched.tasks.understand.posting.deadlines import Deadline
 from vouched.tasks.understand.posting.labels import PARTS, TOP, field_of, labelled
-from vouched.tasks.understand.posting.pay import pay_range_of
+from vouched.tasks.understand.posting.pay import country_of_pay, pay_range_of
 from vouched.tasks.understand.posting.place import PLACE, work_mode
 from vouched.tasks.understand.posting.zones import heading_kind
 
@@ -78,7 +78,7 @@ def with_particulars(brief: Brief, deadline: Deadline | None) -> Brief:
     A `deadline` replaces the one that the brief has.
     """
     lines = list(brief.numbered.values())
-    towns = towns_in(brief.place or "")
+    towns = towns_in(brief.place or "", country_of_pay(brief.pay or ""))
     giving = {
         "pay": next((line for line in lines if brief.pay and brief.pay in line.text), None),
         "place": next((line for line in lines if brief.place and brief.place in line.text), None),

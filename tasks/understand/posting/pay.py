@@ -7,6 +7,7 @@ from vouched.schemas.briefs import PayRange
 from vouched.schemas.documents import Line
 from vouched.tasks.text.lists import labelled_patterns
 from vouched.tasks.text.pay import OF_LIKE_VALUE, Sum, parse_pay, sums_in, with_period
+from vouched.tasks.text.towns import currencies
 from vouched.tasks.understand.posting.labels import LONGEST_LABEL, TOP, field_of, labelled
 
 LEAST_A_YEAR, MOST_A_YEAR = 8_000, 1_500_000
@@ -33,6 +34,13 @@ def pay_range_of(pay: str | None, lines: Sequence[Line], country: str | None) ->
         return None
     lines_with_it = (f"{_label_above(lines, at)} {line.text}" for at, line in enumerate(lines) if pay in line.text)
     return with_period(found, next(lines_with_it, ""))
+
+
+def country_of_pay(pay: str) -> str | None:
+    """Where a currency says which country a job is in, as pounds do. Euros and a bare "$" do not."""
+    found = parse_pay(pay)
+    code = found.currency if found and found.currency and (found.currency != "USD" or "USD" in pay) else ""
+    return code[:2] if code and currencies().get(code[:2]) == code else None
 
 
 def _label_above(lines: Sequence[Line], index: int) -> str:

@@ -43,7 +43,8 @@ def find_requirements(lines: Lines, line_zones: list[str], *, is_english: bool =
             for text in texts:
                 choices = [line] if CHOICES_FOLLOW.search(text) else []
                 found += [
-                    Requirement(text=item, priority=rank, source=line.quote()) for item, rank in _ranked(text, zone)
+                    Requirement(text=item, priority=rank, source=line.quote())
+                    for item, rank in ranked_items(text, zone)
                 ]
     return tuple({item.text.lower(): as_requirement(item.text, item.priority, item.source) for item in found}.values())
 
@@ -56,7 +57,7 @@ def _is_another_choice(line: Line, so_far: list[Line]) -> bool:
     return (line.kind == "bullet" and line.level > so_far[0].level) or not is_new
 
 
-def _ranked(text: str, zone: str) -> list[tuple[str, Priority]]:
+def ranked_items(text: str, zone: str) -> list[tuple[str, Priority]]:
     """In "Accounting software, Sage preferred" only the end is optional."""
     if CHOICES_FOLLOW.search(text) or OFFERS_ALTERNATIVE.search(text):
         return [(text, _priority(text, zone))]

@@ -19,6 +19,7 @@ CAUSES = {
 }
 # "You should try again later" is worded like a requirement, so only the rest of such a line can make it one.
 TO_A_VISITOR = re.compile(r"\byou(?:'ll)? (?:\w+ )?(?:must|should|need)\b(?! (?:have|hold|possess))", re.IGNORECASE)
+OPENS_A_CLAUSE = re.compile(r"(?:^\W*|[,:;!–-] |\b(?:that|but) )(?:(?:the|this|that|our) (?:\S+ ){0,3})?$", re.I)
 LONGEST_NOTICE = 250
 FEWEST_WORDS = 30
 LONGEST_WALL = 250
@@ -41,7 +42,11 @@ def _is_a_closing_notice(sentence: str) -> bool:
     if not (found := parts["whole"].search(sentence) or parts["state"].search(sentence)):
         return False
     before = sentence[: found.start()]
-    is_about_the_job = found.re is parts["whole"] or parts["subject"].search(before)
+    # The subject opens a clause. In "In this role you see that every order is filled" the job is not the subject.
+    subjects = parts["subject"].finditer(before)
+    is_about_the_job = found.re is parts["whole"] or any(
+        OPENS_A_CLAUSE.search(before, 0, at.start()) for at in subjects
+    )
     return bool(is_about_the_job and not parts["condition"].search(before))
 
 

@@ -120,3 +120,13 @@ def test_scripts_folded_menus_and_light_text_on_dark_raise_nothing(tmp_path):
         <div style="background:#123"><p style="color:white">We offer free lunch on every day of the week.</p></div>""",
     )
     assert (codes(brief), texts(brief)[-1]) == ([], "We offer free lunch on every day of the week.")
+
+
+@pytest.mark.parametrize("element", ["main", "article", "div"])
+def test_a_page_without_its_optional_tags_is_read(tmp_path, element):
+    page = (
+        f"<!doctype html><meta charset=utf-8><title>Welder</title><style>p{{margin:0}}</style><{element}>"
+        f"<h1>Welder</h1><p>We build gates.<h2>Requirements</h2><ul><li>TIG welding<li>Reading drawings</ul>"
+    )
+    brief = brief_from(tmp_path, page, "job.html")
+    assert (brief.title, [item.text for item in brief.requirements]) == ("Welder", ["TIG welding", "Reading drawings"])
