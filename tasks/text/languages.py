@@ -14,7 +14,7 @@ MOST_ACCENTED = 0.15
 def language_of(text: str) -> str | None:
     """A code of `languages.txt`, "other", or None if nothing tells. Names have capitals, so they have no say."""
     text = text[:20_000]
-    if len(OTHER_SCRIPT.findall(text)) > len(LATIN.findall(text)) / 2:
+    if not text.isascii() and len(OTHER_SCRIPT.findall(text)) > len(LATIN.findall(text)) / 2:
         return "other"
     words = [word for word in (token.strip(".,;:()") for token in text.split()) if word.isalpha() and word.islower()]
     found = {code: [word for word in words if word in common] for code, common in _common_words().items()}

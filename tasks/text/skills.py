@@ -1,7 +1,7 @@
 """Find named skills, tools and credentials, under any of their spellings."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from vouched.tasks.text.lists import entries
@@ -21,6 +21,14 @@ class Skill(NamedTuple):
 
 
 def find_skills(text: str) -> list[Skill]:
+    return list(_skills_in(text))
+
+
+@lru_cache(maxsize=5_000)
+def _skills_in(text: str) -> tuple[Skill, ...]:
+    """Reading asks about each line several times, and most lines have no word that starts a skill."""
+    if _lengths().keys().isdisjoint(map(str.lower, TOKEN.findall(text))):
+        return ()
     tokens = list(TOKEN.finditer(text))
     found, index = [], 0
     while index < len(tokens):
@@ -31,7 +39,7 @@ def find_skills(text: str) -> list[Skill]:
                 length = count
                 break
         index += length
-    return found
+    return tuple(found)
 
 
 def skill_names(text: str) -> frozenset[str]:

@@ -11,7 +11,7 @@ from vouched.reports.wording import counted
 from vouched.schemas.documents import MEANINGS
 
 STYLES = {"name": "bold", "section": "bold cyan", "entry": "bold", "heading": "bold"}
-FACTS = ("name", "email", "title", "organisation", "place", "pay", "deadline", "how_to_apply")
+FACTS = ("name", "email", "title", "organisation", "place", "work_mode", "pay", "deadline", "how_to_apply")
 
 
 def show_reading(console: Console, reading: dict[str, Any]) -> None:

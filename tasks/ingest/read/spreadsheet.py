@@ -16,6 +16,7 @@ from vouched.tasks.text.lists import label_of
 
 DELIMITERS = ",;\t|"
 MOST_ROWS_ABOVE_HEADER = 20
+LONGEST_DATE = 25
 MAX_ROWS = 20_000
 NO_VALUE = ("", "nan", "none", "null", "n/a", "#n/a")
 
@@ -37,6 +38,7 @@ def read_rows(text: str) -> list[PostingRow]:
         StringIO(_without_escapes(text), newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
     found: dict[str, PostingRow] = {}
+    dates: list[str] = []
     try:
         for cells in reader:
             if reader.line_num <= header_line or _columns(cells) == columns:
@@ -46,13 +48,14 @@ def read_rows(text: str) -> list[PostingRow]:
                     cause = f"has more cells than the header. A text with {delimiter!r} in it needs quotes"
                     listed = listed._replace(problem=f"line {reader.line_num} {cause}.")
                 _add(listed, found)
+                dates += [cell for cell in cells if len(cell) < LONGEST_DATE and NUMERIC_DATE.match(cell)]
             if len(found) > MAX_ROWS:
                 raise UnreadableDocument(f"it has more than the limit of {MAX_ROWS:,} rows.")
     except csv.Error as error:
         raise UnreadableDocument(f"line {reader.line_num} is not valid CSV: {error}.") from None
     if not found:
         raise UnreadableDocument("it has a header, but no postings.")
-    is_day_first = day_comes_first([row.posting.deadline for row in found.values()])
+    is_day_first = day_comes_first(dates)
     return [_with_plain_deadline(row, is_day_first) for row in found.values()]
 
 
@@ -76,7 +79,7 @@ def _without_escapes(text: str) -> str:
 
 
 def _with_plain_deadline(row: PostingRow, is_day_first: bool | None) -> PostingRow:
-    """The order of day and month in 03.02.2027 is that of the column's other dates."""
+    """The order of day and month in 03.02.2027 is that of the sheet's other dates."""
     found = NUMERIC_DATE.search(row.posting.deadline)
     if not found or is_day_first is None:
         return row

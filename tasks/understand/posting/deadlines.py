@@ -44,7 +44,7 @@ def find_deadline(lines: Sequence[Line], saved_on: date) -> Deadline | None:
     for index, line in enumerate(lines):
         if not (DIGIT.search(line.text) or len(line.text) < LONGEST_HEADING or line.text.endswith(":")):
             continue
-        for part in SEGMENTS.split(line.text):
+        for part in SEGMENTS.split(line.text) if DIGIT.search(line.text) else [line.text]:
             cue = cues["firm"].search(part) or (None if stays_open else cues["wish"].search(part))
             if cue and not (cues["soft"].search(part) or cues["open"].search(part)):
                 rest = part[cue.end() :].strip(" :|")
@@ -64,6 +64,9 @@ def deadline_in(line: Line, lines: Sequence[Line], saved_on: date) -> Deadline |
 
 def _below(lines: Sequence[Line], index: int, rest: str) -> Iterator[tuple[Line, str]]:
     """Under a label: the next line, and any periods in which applications are taken."""
+    if lines[index].kind == "row" and " | " in lines[index].text:
+        yield from _in_the_column(lines[index], lines[index + 1 : index + 2])
+        return
     if rest and not lines[index].text.endswith(":"):
         return
     section = lines[index + 1 : index + 1 + MOST_LINES_UNDER_A_HEADING]
@@ -71,6 +74,13 @@ def _below(lines: Sequence[Line], index: int, rest: str) -> Iterator[tuple[Line,
         is_soft = labelled_patterns("deadline_cues")["soft"].search(line.text)
         if not is_soft and (at == 0 or (len(calendar_dates(line.text)) == 2 and PERIOD.search(line.text))):
             yield line, line.text
+
+
+def _in_the_column(header: Line, rows: Sequence[Line]) -> Iterator[tuple[Line, str]]:
+    for row in rows:
+        for name, cell in zip(header.text.split(" | "), row.text.split(" | "), strict=False):
+            if labelled_patterns("deadline_cues")["firm"].search(name):
+                yield row, cell
 
 
 def _read(text: str, source: Line, lines: Sequence[Line], saved_on: date) -> Deadline | None:

@@ -17,7 +17,7 @@ GLUED = re.compile(
     r"|(?<=[a-z])[;,](?=[A-Z][a-z]{3,} [a-z])|(?<= )\d{3}(?=[A-Z][a-z]{3})"
 )
 CAPITALS_GLUED = re.compile(r"\b(?:[A-Z][a-z]{2,}|[A-Z]{2,}:?)(?=[A-Z][a-z]+|(?<![A-Z])[A-Z] |A [a-z]|\d)")
-LABEL_GLUED = re.compile(r"[A-Z](?<=[a-z]{4}[A-Z])[a-z]{2,}(?: [A-Z][a-z]+)?:")
+LABEL_GLUED = re.compile(r"[A-Z](?<=\w\w[A-Z])[a-z]{2,}(?: [A-Z][a-z]+)?:")
 INLINE_MARK = re.compile(
     r"(?<=[a-z)]\.)-(?=[A-Z\d])|(?<=ties|ents|ions|ills)-(?=[A-Z])"
     r"|(?<=[a-zA-Z.:])\d\d?\. (?=[A-Z])|\s*[•●▪·]\s*|(?:(?<=[a-z.:)])|(?<=: ))[*–-] (?=[A-Z\d])"
@@ -42,7 +42,7 @@ def _split(line: Line, has_lost_breaks: bool) -> list[Line]:
         return [line]
     text = line.text
     cuts = {match.end() for match in GLUED.finditer(text)}
-    cuts |= {match.start() for match in LABEL_GLUED.finditer(text) if field_of(match[0])}
+    cuts |= {match.start() for match in LABEL_GLUED.finditer(text) if field_of(match[0]) or heading_kind(match[0])}
     if has_lost_breaks or len(text) > LONG_LINE:
         cuts |= {match.end() for match in CAPITAL_AFTER_SPACE.finditer(text) if _starts_an_item(text, match)}
         cuts |= {place for found in HEADING_INSIDE.finditer(text) for place in found.span(1)}

@@ -11,7 +11,8 @@ from vouched.tasks.text.towns import currencies
 from vouched.tasks.understand.posting.labels import LONGEST_LABEL, TOP, field_of, labelled
 
 LEAST_A_YEAR, MOST_A_YEAR = 8_000, 1_500_000
-MAY_HOLD_A_SUM = re.compile(r"[$€£₹¥]|\d\d(?:\d\d|[,.'’ ]\d|k| ?[A-Zezł]{2})|[A-Z]{3} ?\d")
+LEAST_UNLESS_CALLED_PAY = 15_000
+MAY_HOLD_A_SUM = re.compile(r"[$€£₹¥]|[Ee]uro|\d\d(?:\d\d|[,.'’ ]\d|k| ?[A-Zezł]{2})|[A-Z]{3} ?\d")
 NEARBY = 80
 ENOUGH_SIGNS = 2
 
@@ -49,12 +50,13 @@ def _label_above(lines: Sequence[Line], index: int) -> str:
 
 
 def _signs_of_pay(found: Sum, text: str, label: str) -> int:
-    """A name such as "salary" is enough, and so is a period. A sum that is too small to live on is a perk."""
+    """A name such as "salary" is enough, as is a range or a period. A sum that is too small to live on is a perk."""
     words = labelled_patterns("pay_words")
     before, after = f"{label} {text[: found.start]}"[-NEARBY:], text[found.end : found.end + NEARBY]
     names = sorted((at.end(), kind) for kind in ("pay", "other") for at in words[kind].finditer(before))
     next_words = " ".join(re.split(r"[,;.+(]|\b(?:plus|and|with|based|depending)\b", after)[0].split()[:3])
-    is_called_pay = (names and names[-1][1] == "pay") or words["pay"].search(next_words)
+    follows_its_name = bool(names) and names[-1][1] == "pay"
+    is_called_pay = follows_its_name or words["pay"].search(next_words)
     is_called_other = names and names[-1][1] == "other" and len(before) - names[-1][0] < 20
     if words["other"].search(next_words) or (is_called_other and not is_called_pay):
         return 0
@@ -64,9 +66,10 @@ def _signs_of_pay(found: Sum, text: str, label: str) -> int:
     if not pay.currency and not (is_labelled or (is_called_pay and pay.period and most > 5_000)):
         return 0
     if pay.currency in (*OF_LIKE_VALUE, None):
-        is_plausible = LEAST_A_YEAR <= yearly <= MOST_A_YEAR if yearly else most >= 1000 and is_called_pay
+        least = LEAST_A_YEAR if is_called_pay else LEAST_UNLESS_CALLED_PAY
+        is_plausible = least <= yearly <= MOST_A_YEAR if yearly else most >= 1000 and follows_its_name
         if not (is_plausible or (is_labelled and pay.currency)):
             return 0
-    is_range = bool(pay.low and pay.high and pay.low < pay.high)
+    is_range = bool(pay.low and pay.high and pay.low < pay.high and (pay.period or most >= LEAST_A_YEAR))
     is_alone = len(text) - (found.end - found.start) < 15
-    return 2 * bool(is_called_pay) + is_labelled + is_range + is_alone + 2 * bool(found.pay.period)
+    return 2 * bool(is_called_pay) + is_labelled + 2 * is_range + is_alone + 2 * bool(found.pay.period)

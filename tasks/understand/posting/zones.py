@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.lists import label_of, pattern
+from vouched.tasks.text.skills import skill_names
 from vouched.tasks.understand.posting.wording import cue_in, is_plainly_something_else
 
 ASKING = ("must", "nice")
@@ -40,7 +41,10 @@ def zones(lines: Lines) -> list[str]:
         elif zone not in ("employer", "other", *ASKING) and pattern("boilerplate").search(line.text):
             found.append("other")
         else:
-            found.append("employer" if zone != "other" and pattern("employer_voice").search(line.text) else zone)
+            is_listed_skill = zone in ASKING and line.kind == "bullet" and skill_names(line.text)
+            is_employers = zone != "other" and not is_listed_skill and pattern("employer_voice").search(line.text)
+            found.append("employer" if is_employers else zone)
+    found = _without_cookie_notices(lines, found)
     return _with_unheaded_requirements(lines, _without_duties(lines, _with_lists_ended(lines, found)))
 
 
@@ -78,6 +82,16 @@ def _opens(line: Line, zone: str) -> str | None:
     ):
         return label_of("heading_hints", text)
     return None
+
+
+def _without_cookie_notices(lines: Lines, found: list[str]) -> list[str]:
+    """A notice goes on to the end of its paragraph: "You must accept them to continue"."""
+    result, is_notice = [], False
+    for line, zone in zip(lines, found, strict=True):
+        opens_one = "ookies" in line.text and label_of("not_asked", line.text) == "cookies" and line.kind != "bullet"
+        is_notice = opens_one or (is_notice and line.continues)
+        result.append("other" if is_notice and zone != "flagged" else zone)
+    return result
 
 
 def _with_lists_ended(lines: Lines, found: list[str]) -> list[str]:

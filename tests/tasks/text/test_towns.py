@@ -13,6 +13,8 @@ from vouched.tasks.text.towns import UnknownTown, distance_km, find_town, towns_
         ("London, Ontario", "London, ON, CA"),
         ("Perth, WA", "Perth, WA, AU"),
         ("Berlin, DE", "Berlin, DE"),
+        ("Grayling, MI", "Grayling, MI, US"),
+        ("Evry, France", "Évry, FR"),
         ("München", "Munich, DE"),
         ("Saint Louis, MO", "St. Louis, MO, US"),
         ("New York", "New York City, NY, US"),

@@ -19,7 +19,9 @@ CAUSES = {
 }
 # "You should try again later" is worded like a requirement, so only the rest of such a line can make it one.
 TO_A_VISITOR = re.compile(r"\byou(?:'ll)? (?:\w+ )?(?:must|should|need)\b(?! (?:have|hold|possess))", re.IGNORECASE)
-OPENS_A_CLAUSE = re.compile(r"(?:^\W*|[,:;!–-] |\b(?:that|but) )(?:(?:the|this|that|our) (?:\S+ ){0,3})?$", re.I)
+OPENS_A_CLAUSE = re.compile(
+    r"(?:^\W*(?:\w+ly )?|[,:;!–-] |\b(?:that|but) )(?:(?:the|this|that|our) (?:\S+ ){0,3})?$", re.I
+)
 LONGEST_NOTICE = 250
 FEWEST_WORDS = 30
 LONGEST_WALL = 250

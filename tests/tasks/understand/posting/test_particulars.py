@@ -40,6 +40,7 @@ def test_a_label_on_a_line_of_its_own_gives_the_next_line(tmp_path, label):
         (["## Monthly salary", "€3,200"], (3_200, 3_200, "EUR", "month")),
         (["Location: Calgary, AB", "Salary: $70,000 to $80,000"], (70_000, 80_000, "CAD", "year")),
         (["You will run a budget of $900,000 a year.", "- $1,500 per year for training"], None),
+        (["$12,000 per year toward childcare.", "We offer $70,000-$80,000."], (70_000, 80_000, "USD", "year")),
         (["Salary: Band 5"], None),
     ],
 )
@@ -79,6 +80,7 @@ def test_place_is_read_as_towns_and_a_work_mode(tmp_path, lines, towns, mode):
         (["Closing date: 8 January 2027. Interviews: 20 January 2027"], date(2027, 1, 8), []),
         (["Posted: 14/12/2026", "Deadline: 03/02/2027"], date(2027, 2, 3), []),
         (["Posted: 2 November 2025", "Apply by January 15."], date(2026, 1, 15), []),
+        (["| Posted | Closes |\n|---|---|\n| 1 Dec 2026 | 9 Jan 2027 |"], date(2027, 1, 9), []),
         (["Apply by 15 January."], date(2027, 1, 15), ["deadline_without_year"]),
         (["Apply by 15 December."], date(2026, 12, 15), ["deadline_without_year"]),
         (["Applications close Monday 24th March"], date(2025, 3, 24), ["deadline_without_year"]),

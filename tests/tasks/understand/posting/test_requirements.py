@@ -21,6 +21,7 @@ def texts(brief):
         "Knowledge of employee benefits",
         "Salary benchmarking for a large workforce",
         "Paid search campaigns",
+        "Competitive swimming background",
     ],
 )
 def test_an_item_under_the_heading_is_a_requirement_whatever_its_words(tmp_path, item, mark):
@@ -40,6 +41,8 @@ def test_bullets_that_read_like_duties_are_still_requirements(tmp_path):
         "- Free parking",
         "- $20 an hour",
         "- No degree required",
+        "- Work authorization is not required; sponsorship provided",
+        "\nThis website stores cookies on your computer. You must consent to tracking to proceed.",
         "- We train you on our own software.",
         "- Send your CV to jobs@example.com",
         "\nQuillon is an equal opportunity employer, and welcomes everyone.",
