@@ -20,8 +20,11 @@ Area = tuple[str, str | None]
 """A country's code, and GeoNames' code for a region of it."""
 
 EARTH_RADIUS_KM = 6371
+PEOPLE_IN_A_CITY = 300_000
 MUCH_LARGER = 5
 """A name alone means the largest town of that name if it has this many times the people of the next."""
+FEWEST_PEOPLE_FOR_A_NAME_ALONE = 15_000
+"""In a posting. Almost any word, such as Midtown, is the name of some village."""
 # The gazetteer numbers the regions of these countries, and does not name them.
 NUMBERED_REGIONS = {
     "CA": "01 AB Alberta;02 BC British Columbia;03 MB Manitoba;04 NB New Brunswick;05 NL Newfoundland and Labrador;"
@@ -72,7 +75,7 @@ def towns_in(place: str, likely_country: str | None = None) -> tuple[Town, ...]:
             qualifiers = parts[:end]
             if name in ("remote", "hybrid") or _means_an_area(name, qualifiers):
                 continue
-            found = _candidates(name, *qualifiers)
+            found = _candidates(name, *qualifiers, fewest_people=0 if any(is_area) else FEWEST_PEOPLE_FOR_A_NAME_ALONE)
             country = likely_country or (towns[-1].country if towns and found[1:] else None)
             if country and not any(is_area):
                 found = _candidates(name, _countries()[country]["iso3"].lower()) or found
@@ -123,11 +126,11 @@ def _means_an_area(name: str, qualifiers: list[str]) -> bool:
 
 def _is_city(name: str) -> bool:
     """Tells the next town of a list, as in "London, Manchester", from a county, as in "Canterbury, Kent"."""
-    return any(_record_at(offset)["population"] > 300_000 for offset in _offsets(name[:1]).get(name, ()))
+    return any(_record_at(offset)["population"] >= PEOPLE_IN_A_CITY for offset in _offsets(name[:1]).get(name, ()))
 
 
 @lru_cache(maxsize=5_000)
-def _candidates(name: str, *qualifiers: str) -> tuple[Town, ...]:
+def _candidates(name: str, *qualifiers: str, fewest_people: int = 0) -> tuple[Town, ...]:
     """One town, or all those that the name could mean, largest first."""
     areas = [_areas()[part] for part in qualifiers if part in _areas()]
 
@@ -139,12 +142,14 @@ def _candidates(name: str, *qualifiers: str) -> tuple[Town, ...]:
     if not records or not (areas or _is_city(name)):
         records += [record for record in _also_called(name) if fits(record) and not (records and _is_small(record))]
     records = sorted({record["geonameid"]: record for record in records}.values(), key=lambda at: -at["population"])
+    if records and records[0]["population"] < fewest_people:
+        return ()
     rivals = [record for record in records if record["population"] * MUCH_LARGER >= records[0]["population"]]
     return tuple(dict.fromkeys(map(_town, rivals)))
 
 
 def _is_small(record: Record) -> bool:
-    return bool(record["population"] < 500_000)
+    return bool(record["population"] < PEOPLE_IN_A_CITY)
 
 
 def _town(record: Record) -> Town:

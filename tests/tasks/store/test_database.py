@@ -8,6 +8,7 @@ import pytest
 
 from tests.conftest import Vouched
 from tests.stored import latest_of, released, rows_of
+from vouched.schemas.briefs import PayRange, Town
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.database import PUBLIC_TABLES, open_record, update_database
 from vouched.tasks.store.record import Record
@@ -122,3 +123,20 @@ def test_an_update_that_needs_more_memory_gets_it(results, monkeypatch):
 
     assert update_database(results) is None
     assert_is_a_copy(results)
+
+
+def test_pay_and_place_can_be_queried_beside_rows_from_before_they_were_read(results):
+    record = Record(results)
+    job = min(latest_of(record).values(), key=lambda item: item.setting)
+    pay = PayRange(low=20, high=None, currency="USD", period="hour")
+    town = Town(name="Akron", region="OH", country="US", latitude=41.08, longitude=-81.52)
+    record.add_applications([job.having(pay_range=pay, towns=(town,), work_mode="hybrid")])
+
+    assert update_database(results) is None
+
+    columns = "pay_low, pay_high, pay_currency, pay_period, yearly_pay_low, work_mode, towns[1].name, len(towns)"
+    assert in_database(results, f"select {columns} from applications order by setting") == [
+        (20, None, "USD", "hour", 41_600, "hybrid", "Akron", 1),
+        (None, None, None, None, None, None, None, 0),
+    ]
+    assert latest_of(record)[job.application_id].pay_range == pay

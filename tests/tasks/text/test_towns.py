@@ -47,6 +47,7 @@ def test_an_ambiguous_or_unknown_town_is_not_guessed(text, message):
         ("Washington, United States", []),
         ("Washington, DC", ["Washington"]),
         ("Remote", []),
+        ("Midtown", []),
         ("Springfield", []),
     ],
 )
