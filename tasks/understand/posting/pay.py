@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from vouched.schemas.briefs import PayRange
 from vouched.schemas.documents import Line
@@ -14,6 +15,7 @@ LEAST_A_YEAR, MOST_A_YEAR = 8_000, 1_500_000
 LEAST_UNLESS_CALLED_PAY = 15_000
 MAY_HOLD_A_SUM = re.compile(r"[$€£₹¥]|[Ee]uro|\d\d(?:\d\d|[,.'’ ]\d|k| ?[A-Zezł]{2})|[A-Z]{3} ?\d")
 NEARBY = 80
+MOST_SUMS_IN_A_LINE = 20
 ENOUGH_SIGNS = 2
 
 
@@ -21,7 +23,7 @@ def find_pay(lines: Sequence[Line]) -> str | None:
     """The posting's own words for its pay: the sum with the most signs of being that, or else what its label says."""
     best, most = None, ENOUGH_SIGNS - 1
     for index, line in enumerate(lines):
-        for found in sums_in(line.text) if MAY_HOLD_A_SUM.search(line.text) else ():
+        for found in islice(sums_in(line.text), MOST_SUMS_IN_A_LINE) if MAY_HOLD_A_SUM.search(line.text) else ():
             if (signs := _signs_of_pay(found, line.text, _label_above(lines, index))) > most:
                 best, most = line.text[found.start : found.end], signs
     return best or next(labelled(lines[:TOP], "pay"), None)

@@ -18,7 +18,7 @@ TOWN_AND_STATE = re.compile(
     r"\b(?:in|at|our|of) ((?:[A-Z][a-z.]+ ){0,2}[A-Z][a-z]+, ([A-Z]{2}|[A-Z]\w+(?: [A-Z]\w+)?))\b"
 )
 ABOUT_THE_JOB = re.compile(r"\b(?:position|role|job|you|on.?site|hiring|seeking|join)\b", re.IGNORECASE)
-MENTIONS_A_MODE = re.compile(r"remote|hybrid|site|in.person|office|plant|home")
+MENTIONS_A_MODE = re.compile(r"remote|hybrid|site|in.person|office|home|telework|report to| our ")
 MODES: tuple[WorkMode, ...] = ("hybrid", "on-site", "remote")
 """Where a posting says several, the first of these holds: "remote" is often a job board's label and no more."""
 

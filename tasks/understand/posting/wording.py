@@ -62,4 +62,6 @@ def _is_mostly_boilerplate(text: str) -> bool:
     """Such as "Dental insurance", or a line that opens with "Send your CV"."""
     found = list(pattern("boilerplate").finditer(text))
     says_how_to_apply = labelled_patterns("how_to_apply")["line"].match(text)
-    return bool(says_how_to_apply) or 2 * sum(len(match[0]) for match in found) >= len(text)
+    # The last words of a phrase say what it is: "Life insurance sales" is no benefit.
+    is_the_head = found and not re.fullmatch(r" (?!match|plan|cover)\w+\W*", text[found[-1].end() :])
+    return bool(says_how_to_apply or (is_the_head and 2 * sum(len(match[0]) for match in found) >= len(text)))

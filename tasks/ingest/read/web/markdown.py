@@ -29,7 +29,7 @@ def read_markdown(data: bytes) -> Extracted:
 def markdown_to_html(text: str) -> str:
     parser = MarkdownIt("commonmark", {"breaks": True}).enable("table")
     found: dict[str, Any] = {}
-    tokens = parser.parse(DEFINITION_MARK.sub("", text), found)
+    tokens = parser.parse(DEFINITION_MARK.sub("", text).replace("\0", ""), found)
     for token in [*tokens, *(child for block in tokens for child in block.children or [])]:
         if token.type in ("html_block", "html_inline") and not LAYOUT_TAG.match(token.content.lstrip()):
             shown = escape(token.content)

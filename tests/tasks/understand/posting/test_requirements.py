@@ -20,6 +20,7 @@ def texts(brief):
         "Knowledge of health insurance billing",
         "Knowledge of employee benefits",
         "Salary benchmarking for a large workforce",
+        "Life insurance sales",
         "Paid search campaigns",
         "Competitive swimming background",
     ],
