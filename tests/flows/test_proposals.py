@@ -6,15 +6,14 @@ import pytest
 
 from tests import scripted_agents
 from tests.samples import TODAY
-from tests.scripted_agents import ids, sentence
+from tests.scripted_agents import refusing_fact_checker, sentence
 from tests.scripted_bids import PLAN, ROLE_MARKS, VISITS, example, grant_writer, line, section, survey_of, tender_writer
 from vouched.schemas.analyses import Analysis
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.loop import RevisionLoop
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
-from vouched.tasks.llm.models import connect
+from vouched.tasks.llm.gateway import Gateway
 
 OUTLINE = ["Service delivery", "Relevant experience", "Staffing", "Mobilisation timetable", "Price"]
 
@@ -31,7 +30,7 @@ def write(model, monkeypatch):
         analysis = Analysis(survey=survey_of(brief, *terms)) if terms else None
         application = Application(**names, setting=setting, status="screened", analysis=analysis)
         settings = Settings(model="openai-chat:small")
-        caller = Caller(connect(settings), settings, lambda _: None)
+        caller = Gateway(settings)
         async with caller.connected():
             return await RevisionLoop(
                 application, applicant, brief.having(setting=setting), caller, CallOwner("one"), TODAY
@@ -99,9 +98,7 @@ def test_inventions_do_not_ship(write):
 
 
 def test_with_nothing_supported_an_outline_ships_and_the_reviewer_sees_no_notes(write, model):
-    model.agents["fact_checker"] = lambda prompt: {
-        "verdicts": [{"claim": key, "supported": False, "reason": "No."} for key in ids(prompt, "K")]
-    }
+    model.agents["fact_checker"] = refusing_fact_checker
 
     result = write(tender_writer)
 

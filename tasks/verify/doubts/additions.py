@@ -5,19 +5,22 @@ nothing in the lines, and takes the place of nothing, is an addition.
 """
 
 import re
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 
-from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.standing import HELD
-from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of
+from vouched.tasks.text.vocabulary import Word, located_words, vocabulary_of, word_for
+from vouched.tasks.text.words import irregular_forms
 from vouched.tasks.verify.claims.arithmetic import direction, figures_in
-from vouched.tasks.verify.claims.case import ClaimInContext
+from vouched.tasks.verify.claims.case import ClaimInContext, quoted
+from vouched.tasks.verify.claims.names import LABEL
 
 LEAST_GROUNDED = 0.25
 FIGURE_WEIGHT = 2
 LEAST_OF_CLAUSE = 0.4
 LONGEST_NEW_PHRASE = 4
 PHRASE_BREAK = re.compile(r"[,;:](?!\d)|\b(?:and|while|which|that|using|including|plus|via|with|und|sowie)\b")
+ITEM = re.compile(r"(?:(?! and | & )[^|,;·•()])+")
 RESULT_END = re.compile(r"[,;:.](?!\d)|\b(?:by|through|using|via|while|with|durch|and (?=\w+(?:ed|ing)\b))")
 PAST_DEED = re.compile(r"\bI (?:also )?(?:\w+ed|have|had|was|led|ran|built|won|made|wrote)\b")
 CIRCUMSTANCE = re.compile(r"\b(?:at|in|for|on|across)\b")
@@ -25,6 +28,8 @@ CLOSING_CLAUSE = re.compile(r"(?:, (?=\w{3,}ing\b)(?!including|using|during)|,? 
 
 
 def ungrounded(case: ClaimInContext) -> str | None:
+    if case.of_employer and not pattern("self_assertions").search(case.text):
+        return None
     weights = [(1 if word.is_specific else 0.5, case.context.echoes(word)) for word in _asserted(case, case.words)]
     weights += [(FIGURE_WEIGHT, True)] * len(figures_in(case.text))
     grounded = sum(weight for weight, is_there in weights if is_there)
@@ -32,6 +37,60 @@ def ungrounded(case: ClaimInContext) -> str | None:
     if not grounded or grounded < least * sum(weight for weight, _ in weights):
         return "Most of what it says is not in its lines."
     return None
+
+
+def new_item(case: ClaimInContext) -> str | None:
+    """An item of a list or a headline, at least half of whose telling words are in no line of the applicant's."""
+    if case.proposal.place not in ("headline", "line"):
+        return None
+    known = vocabulary_of(*(line.text for line in case.sources.evidence.values()))
+    label = LABEL.match(case.text)
+    for item in ITEM.finditer(case.text, label.end() if label else 0):
+        words = [word for word in case.words_in(*item.span()) if word.is_specific]
+        if 0 < len(words) <= LONGEST_NEW_PHRASE and 2 * sum(map(known.echoes, words)) <= len(words):
+            return f"The applicant's documents say nothing of “{item[0].strip(' .')}”."
+    return None
+
+
+def big_word(case: ClaimInContext) -> str | None:
+    """Such as "negotiated" for "booked", or "eliminated" for "cut"."""
+    source = " ".join(case.lines.values())
+    for cues in labelled_patterns("big_words").values():
+        for found in () if cues.search(source) else cues.finditer(case.text):
+            is_in_name = found.start() and found[0].istitle() and case.proposal.place not in ("headline", "line")
+            if not is_in_name and not case.said.echoes(word_for(found[0])):
+                return f"Its lines do not say “{found[0]}”."
+    return None
+
+
+def inserted_word(case: ClaimInContext) -> str | None:
+    """New words at a place where its line has none for them to replace, as in "medical and auto claims"."""
+    if case.proposal.place != "bullet":  # Other text draws on several lines, and adds words to join them.
+        return None
+    line = ["", *(word.key for word in located_words(case.lines.get(case.home(case.words) or "", ""))), ""]
+    runs = [(is_said, list(run)) for is_said, run in groupby(case.words, case.said.echoes)]
+    for number, (is_said, run) in enumerate(runs):
+        before = runs[number - 1][1][-1].key if number else ""
+        after = runs[number + 1][1][0].key if runs[number + 1 :] else ""
+        is_joined = case.text[: run[0].start].endswith(" and ") or case.text.startswith(" and ", run[-1].end)
+        if not is_said and (before, after) in pairwise(line) and (is_joined or set(run) & set(_new_things(case))):
+            return f"Its lines do not say “{case.text[run[0].start : run[-1].end]}”."
+    return None
+
+
+def swapped_word(case: ClaimInContext) -> str | None:
+    """In what is otherwise its line's own wording, a word for another thing: "build times" for "iteration time"."""
+    new = _new_things(case) if case.proposal.place == "bullet" else []
+    if new and all(case.said.holds_root(word) for word in case.words if word not in new):
+        return f"Its lines do not say {quoted(word.text for word in new)}."
+    return None
+
+
+def _new_things(case: ClaimInContext) -> list[Word]:
+    """The telling words, other than verbs, that its role's lines have in no form. A writer changes verbs freely."""
+    nouns = (word for word in case.words[1:] if not word.text.endswith(("ed", "ing", "ly")))
+    new = (word for word in nouns if word.is_specific and not case.context.echoes(word))
+    return [word for word in new if word.text not in irregular_forms()]
 
 
 def new_outcome(case: ClaimInContext) -> str | None:

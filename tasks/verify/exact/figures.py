@@ -1,6 +1,7 @@
 """Each figure of a claim must be borne out by its lines, and must count the same thing there."""
 
 import re
+from collections.abc import Iterator
 
 from vouched.tasks.text.lists import labelled_patterns
 from vouched.tasks.text.quantities import SECONDS, Figure
@@ -15,6 +16,7 @@ COUNTED = re.compile(rf"(?:(?:[ -]|, (?=\w+-))(?!(?:{ENDS_NOUN})\b)[^\W\d]+){{1,
 PHRASE_END = re.compile(r"[,;:](?!\d)|\b(?:and|while|und)\b")
 COUNTED_BY_NAME = re.compile(r" (?:languages|states|countries|cities|subjects|systems|time zones|sites|offices)\b")
 LIST_OF_NAMES = re.compile(r"(?<=[a-z] )(?:[A-Z]\w+, )*[A-Z]\w+(?:,? and |/)[A-Z]\w+")
+RATE_END = re.compile(r"[,;:](?!\d)|\b(?:and|with|by|through|using|while)\b")
 NEIGHBOURS = 3
 
 
@@ -23,14 +25,49 @@ def unfounded_figure(case: ClaimInContext) -> str | None:
     return next(filter(None, (_objection(case, figure) for figure in wanting)), None)
 
 
+def borrowed_figure(case: ClaimInContext) -> str | None:
+    """A doubt: a line has the number, and by its wording says something else of it."""
+    for figure in (figure for figure in figures_in(case.text) if not _needs_no_source(case, figure)):
+        holders = [(key, found) for key, line in case.body.items() for found in stating(figure, case.text, line)]
+        is_other = (_seems_other(case, figure, *holder) for holder in holders)
+        if holders and all(is_other) and not is_tenure(case, figure) and not is_calendar_year(figure, case.text):
+            return f"In its lines, “{figure.spelling}” seems to count something else."
+    return None
+
+
+def years_at_other_work(case: ClaimInContext) -> str | None:
+    """A doubt: the career is long enough, and the roles that seem to be meant are not."""
+    unstated = (
+        figure
+        for figure in figures_in(case.text)
+        if is_tenure(case, figure) and not any(stating(figure, case.text, line) for line in case.lines.values())
+    )
+    return next(filter(None, (overstated(case, figure, by_wording=True) for figure in unstated)), None)
+
+
 def other_rate(case: ClaimInContext) -> str | None:
     """Sixty orders a month are not sixty a week."""
+    counts = (figure.end for figure in figures_in(case.text))
+    ends = [found.start() if (found := RATE_END.search(case.text, end)) else len(case.text) for end in counts]
+    phrases = [range(figure.start, end) for figure, end in zip(figures_in(case.text), ends, strict=True)]
+    return _reason_of(found for found in _new_rates(case) if any(found.start() in phrase for phrase in phrases))
+
+
+def other_frequency(case: ClaimInContext) -> str | None:
+    """A doubt: a rate that stands beside no figure, such as "weekly" for "monthly", or for "on Fridays"."""
+    return _reason_of(_new_rates(case))
+
+
+def _new_rates(case: ClaimInContext) -> Iterator[re.Match[str]]:
     stated = _rates(" ".join(case.lines.values()))
     if stated or (case.proposal.place in IN_A_BID and figures_in(case.text)):  # Nor is a total a yearly one.
         for period, found in _rates(case.text).items():
             if period not in stated and not re.search(r"\b(?:in|within|over|for|of) $", case.text[: found.start()]):
-                return f"Its lines give another rate than “{found[0]}”."
-    return None
+                yield found
+
+
+def _reason_of(rates: Iterator[re.Match[str]]) -> str | None:
+    return next((f"Its lines give another rate than “{found[0]}”." for found in rates), None)
 
 
 def _rates(text: str) -> dict[str, re.Match[str]]:
@@ -46,6 +83,8 @@ def _needs_no_source(case: ClaimInContext, figure: Figure) -> bool:
     for period, found in _rates(case.text).items():
         if found.start() < figure.start < found.end():
             return period in _rates(" ".join(case.lines.values()))
+    if listed := re.match(r"(?: [a-z-]+){1,3}(?::| \(| [–—-]|—)([^.;)]+)", case.text[figure.end :]):
+        return not figure.unit and len(re.split(r",? and |, ", listed[1])) == figure.value
     if figure.unit or not COUNTED_BY_NAME.match(case.text, figure.end):
         return False
     lists = (names for text in case.body.values() for names in LIST_OF_NAMES.findall(text))
@@ -53,6 +92,8 @@ def _needs_no_source(case: ClaimInContext, figure: Figure) -> bool:
 
 
 def _objection(case: ClaimInContext, figure: Figure) -> str | None:
+    if any(stating(figure, case.text, note) for note in case.notes_at(figure.start)):
+        return None
     if is_calendar_year(figure, case.text):
         return misdated(case, figure)
     holders = [(key, found) for key, line in case.lines.items() for found in stating(figure, case.text, line)]
@@ -62,6 +103,10 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
         return None
     if is_tenure(case, figure):
         return overstated(case, figure)
+    if any(
+        re.search(rf"\ba {re.escape(figure.spelling)}\b", line) for line in case.lines.values() if figure.unit == "th"
+    ):
+        return None  # "A third in suit" is the line's "a third of them", and no ordinal.
     if holders:
         return f"In its lines, “{figure.spelling}” belongs to something else: “{case.lines[holders[0][0]]}”"
     return f"Its lines lack the number “{figure.spelling}”."
@@ -69,12 +114,10 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
 
 def _counts_the_same(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:
     line = case.lines[line_id]
-    if line_id in case.body and _is_borrowed(case, figure, line_id, found):
+    if is_tenure(case, figure) and line_id in case.body and _is_borrowed(case, figure, line_id, found):
         return False
     if not found.spelling:
         return True
-    if _is_misread(case, figure, line, found):
-        return False
     directions = {direction(case.text, figure), direction(line, found)} - {""}
     if len(directions) == 2 and (figure.unit or "by" not in directions):
         return False
@@ -82,16 +125,30 @@ def _counts_the_same(case: ClaimInContext, figure: Figure, line_id: str, found: 
     if figure.unit or not counted or not counted[-1].text.endswith("s"):
         return True
     if found.unit not in ("", "th", "x"):  # Seven cases are not 7%, and a 25-minute talk is not 25 talks.
+        return any(word.text.lower().startswith(found.unit.removesuffix("s")) for word in counted)
+    if counted_there and not overlap(case.words, line):  # Twelve shops are not twelve patents.
         return False
     if line_id not in case.body:  # A heading's figures describe the employer.
         return any(map(vocabulary_with(counted_there).echoes, counted))
-    # Another noun may be a synonym, unless the line has it too, somewhere else.
+    return True
+
+
+def _seems_other(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:
+    """Another noun after it may be a synonym, unless the line has that noun too, somewhere else."""
+    if not found.spelling:
+        return _is_borrowed(case, figure, line_id, found)
+    line = case.lines[line_id]
+    counted, counted_there = _counted(case.text, figure), _counted(line, found)
     near = vocabulary_with([*counted_there, *_beside(line, found, 1)])
-    return not (counted_there and vocabulary_of(line).holds(counted[-1])) or any(map(near.echoes, counted))
+    is_plural = counted and counted[-1].text.endswith("s") and not figure.unit
+    if is_plural and counted_there and vocabulary_of(line).holds(counted[-1]) and not any(map(near.echoes, counted)):
+        return True
+    return _is_borrowed(case, figure, line_id, found) or _is_misread(case, figure, line_id, found)
 
 
-def _is_misread(case: ClaimInContext, figure: Figure, line: str, found: Figure) -> bool:
+def _is_misread(case: ClaimInContext, figure: Figure, line_id: str, found: Figure) -> bool:
     """A version's number taken for a count, or the whole of "two of the 17" for the part."""
+    line = case.lines[line_id]
     before, before_there = case.text[: figure.start], line[: found.start]
     if (
         version := re.search(r"\b([A-Z]\w+) $", before_there)

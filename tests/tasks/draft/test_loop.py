@@ -1,30 +1,30 @@
 """The loop, driven over HTTP without Prefect."""
 
 import asyncio
+import re
 
 import pytest
 
 from tests import scripted_agents as scripts
 from tests.model_server import Refusal
 from tests.samples import CV, POSTING, TODAY, brief_with_notes, write_files
-from tests.scripted_agents import in_turn, writer_closing_with
+from tests.scripted_agents import in_turn, mender_writing, writer_closing_with
 from vouched.schemas.errors import ModelFailure
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.loop import RevisionLoop
-from vouched.tasks.llm.caller import Caller
 from vouched.tasks.llm.dispatch import CallOwner
-from vouched.tasks.llm.models import connect
+from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.understand.cv.applicant import read_applicant
 
-LIE = writer_closing_with("I trained 45 staff.", "fact", "20 staff")
-CLOSES = [writer_closing_with(f"I would like to {verb}.") for verb in ("talk", "meet", "visit", "call")]
+LIE = writer_closing_with("I trained 45 staff.", "20 staff")
+CLOSES = [writer_closing_with(f"I would like to {verb}.") for verb in ("join", "learn", "visit", "start")]
 
 
 @pytest.fixture
 def write(tmp_path, model, monkeypatch):
-    monkeypatch.setattr("vouched.tasks.llm.caller.RETRY_DELAYS", [])
+    monkeypatch.setattr("vouched.tasks.llm.gateway.RETRY_DELAYS", [])
 
     async def run(files, settings):
         folder = write_files(tmp_path, {"cv.md": CV, "job.md": POSTING, **files})
@@ -33,7 +33,7 @@ def write(tmp_path, model, monkeypatch):
         brief = brief_with_notes(folder, BriefFiles(path="job.md", public=("job.md",), notes=notes))
         names = dict.fromkeys(["application_id", "run_id", "applicant", "brief", "arrived_in"], "one")
         application = Application(**names, setting="job", status="screened")
-        caller = Caller(connect(settings), settings, lambda _: None)
+        caller = Gateway(settings)
         async with caller.connected():
             return await RevisionLoop(application, applicant, brief, caller, CallOwner("one"), TODAY).run()
 
@@ -56,34 +56,34 @@ def letter(application):
     return application.shipped[1]
 
 
-def test_a_rejection_goes_back_with_its_reason_and_only_new_claims_are_checked(write, model):
-    model.agents["writer"] = in_turn(LIE, writer_closing_with("I trained 20 staff.", "fact", "20 staff"))
+def test_a_veto_goes_back_with_its_reason_before_the_fact_checker_is_asked(write, model):
+    model.agents |= {"writer": LIE, "mender": mender_writing("I trained 20 staff.", "20 staff")}
 
     result = write()
 
-    assert order(model) == ["writer", "fact_checker", "writer", "fact_checker", "reviewer"]
-    assert "Rejected: “I trained 45 staff.” Its lines lack the number “45”." in prompts(model, "writer")[1]
-    assert scripts.ids(prompts(model, "fact_checker")[1], "K") == ["K1"]
-    assert model.who_saw("45 staff") == {"writer"}
+    assert order(model) == ["writer", "mender", "fact_checker", "reviewer"]
+    assert re.search(r"I trained 45 staff\. \[C\d+]\n  Why: .*“45”", prompts(model, "mender")[0])
+    assert "You move parcels" not in prompts(model, "mender")[0]
+    assert model.who_saw("45 staff") == {"mender"}
     assert "I trained 20 staff." in letter(result).text
     assert [claim.text for claim in letter(result).rejected] == ["I trained 45 staff."]
 
 
 @pytest.mark.parametrize("attempts", [1, 3])
 def test_attempts_are_bounded(write, model, attempts):
-    lies = (writer_closing_with(f"I trained {count} staff.", "fact", "20 staff") for count in range(45, 50))
-    model.agents["writer"] = in_turn(*lies)
+    lies = (mender_writing(f"I trained {count} staff.", "20 staff") for count in range(46, 50))
+    model.agents |= {"writer": LIE, "mender": in_turn(*lies)}
 
     assert "I trained" not in letter(write(write_attempts=attempts)).text
-    assert order(model).count("writer") == attempts
+    assert order(model).count("mender") == attempts - 1
 
 
 @pytest.mark.parametrize(
     ("scores", "flags", "rounds", "shipped"),
     [
-        ((85,), {}, 1, 1),
+        ((75,), {}, 1, 1),
         ((60, 90), {}, 2, 2),
-        ((60, 70, 80, 84), {}, 3, 3),
+        ((60, 70, 72, 74), {}, 3, 3),
         ((60, 60), {}, 2, 1),
         ((70, 50), {}, 2, 1),
         ((60, 70), {"threshold": 60}, 1, 1),
@@ -101,7 +101,7 @@ def test_revising_stops_and_the_best_round_ships(write, model, scores, flags, ro
     "keys", [["K1"], ["K1", "K1", "K2", "K3", "K4", "K5"], ["K1", "K2", "K3", "K4", "K5", "K6"]], ids=str
 )
 def test_an_answer_without_exactly_one_verdict_a_claim_counts_for_nothing(write, model, keys):
-    model.agents["fact_checker"] = lambda _: {"verdicts": [{"claim": k, "supported": True, "reason": ""} for k in keys]}
+    model.agents["fact_checker"] = lambda _: {"unsupported": [], "supported": keys}
 
     result = write(rounds=1, retries="fact_checker=3")
 
@@ -116,25 +116,43 @@ def test_an_answer_without_exactly_one_verdict_a_claim_counts_for_nothing(write,
 def test_the_fact_checkers_no_is_final_and_reaches_the_writer(write, model):
     def doubting(prompt):
         answer = scripts.approving_fact_checker(prompt)
-        answer["verdicts"][0] |= {"supported": False, "reason": "Overstated."}
+        answer["unsupported"] = [{"claim": answer["supported"].pop(0), "reason": "Overstated."}]
         return answer
 
     model.agents["fact_checker"] = doubting
 
-    assert "Trained 20 staff" in write().shipped[0].text
-    assert order(model) == ["writer", "fact_checker", "writer", "reviewer"]
-    assert "Fact-checker: Overstated." in prompts(model, "writer")[1]
+    assert "Backend engineer who likes billing systems." in write().shipped[0].text
+    assert order(model) == ["writer", "fact_checker", "mender", "reviewer"]
+    assert "Fact-checker: Overstated." in prompts(model, "mender")[0]
 
 
-def test_the_compressor_condenses_earlier_feedback_and_nothing_else(write, model):
+def test_a_revision_is_a_patch_and_is_told_only_the_latest_criticism(write, model):
     model.agents |= {"writer": in_turn(*CLOSES), "reviewer": reviews(60, 70, 80)}
 
-    write({"notes/a.md": "Sound notemarker.", "sources/a.md": "On sourcemarker."}, feedback_tokens=60)
+    result = write()
 
-    (asked,), last = prompts(model, "compressor"), prompts(model, "writer")[2]
-    assert [word in asked for word in ("Point 60", "Point 70", "notemarker", "sourcemarker")] == [1, 0, 0, 0]
-    assert all(words in last for words in ("Be brief.", "Point 70", "Sound notemarker.", "On sourcemarker."))
+    assert ["Point 60" in prompt for prompt in prompts(model, "writer")] == [False, True, False]
+    assert [len(scripts.ids(prompt, "K")) for prompt in prompts(model, "fact_checker")[1:]] == [1, 1]
+    assert letter(result).text == result.drafts[1].text.replace("like to join", "like to visit")
+
+
+def test_the_compressor_condenses_feedback_and_nothing_else(write, model):
+    model.agents |= {"writer": in_turn(*CLOSES), "reviewer": reviews(60, 90)}
+
+    write({"notes/a.md": "Sound notemarker.", "sources/a.md": "On sourcemarker."}, feedback_tokens=30)
+
+    (asked,), last = prompts(model, "compressor"), prompts(model, "writer")[1]
+    assert [word in asked for word in ("Point 60", "notemarker", "sourcemarker")] == [True, False, False]
+    assert all(words in last for words in ("Be brief.", "Sound notemarker.", "On sourcemarker."))
     assert "Point 60" not in last
+
+
+def test_the_writer_is_told_the_page_limit_and_the_town_and_no_contact_detail_or_benefit(write, model):
+    write({"cv.md": CV.replace("Leeds", "Katy, TX")}, pages=1)
+
+    (prompt,) = prompts(model, "writer")
+    assert all(words in prompt for words in ("must fit 1 page", "Lives in: Katy, TX"))
+    assert not any(words in prompt for words in ("Ada", "ada@", "Health insurance"))
 
 
 def test_long_sources_are_narrowed_to_the_lines_that_matter(write, model):
@@ -178,10 +196,7 @@ def test_a_gate_that_is_content_or_broken_changes_nothing(write, model, rating):
 
 
 def test_the_gate_cannot_talk_the_fact_checker_round(write, model):
-    def refusing(prompt):
-        return {"verdicts": [{"claim": key, "supported": False, "reason": "No."} for key in scripts.ids(prompt, "K")]}
-
-    model.agents["fact_checker"] = in_turn(refusing, scripts.approving_fact_checker)
+    model.agents["fact_checker"] = in_turn(scripts.refusing_fact_checker, scripts.approving_fact_checker)
     model.agents["quality_gate"] = lambda _: {"score": 2, "improvements": ["Be kinder."]}
 
     assert letter(write(quality_gate=True, rounds=1)).is_outline
@@ -210,31 +225,5 @@ def test_a_private_note_is_in_no_document(write, model):
 
     result = write({"notes/pay.md": "salary floor 60k"})
 
-    assert model.who_saw("60k") == {"writer"}
+    assert model.who_saw("60k") == {"writer", "mender"}
     assert not any("60k" in draft.text for draft in result.drafts)
-
-
-def test_the_letter_is_mended_around_a_removed_sentence(write, model):
-    def writer(prompt):
-        staff, reports = scripts.line(prompt, "20 staff"), scripts.line(prompt, "stock reports")
-        paragraphs = [
-            [("intent", "I am applying to Globex."), ("brief", "You move parcels.", scripts.line(prompt, "parcels"))],
-            [
-                ("fact", "I trained 45 staff.", staff),
-                ("fact", "There I trained staff on the runbook.", staff),
-                ("fact", "In addition, I wrote stock reports in SQL.", reports),
-                ("fact", "There I trained 20 staff.", staff),
-                ("fact", "I trained twenty staff.", staff),
-            ],
-        ]
-        written = [{"sentences": [scripts.sentence(*item) for item in paragraph]} for paragraph in paragraphs]
-        return scripts.writer(prompt) | {"letter": written}
-
-    model.agents["writer"] = writer
-
-    assert letter(write()).text.splitlines()[2:-2] == [
-        "Dear Hiring Manager,",
-        "I am writing to apply for the position of Backend Engineer. You move parcels.",
-        "I wrote stock reports in SQL. I trained twenty staff.",
-        "Thank you for considering my application.",
-    ]

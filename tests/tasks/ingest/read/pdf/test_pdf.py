@@ -10,7 +10,8 @@ from tests.pdfs import HEIGHT, WIDTH, Pdf
 from tests.samples import applicant_from, codes, texts, write_files
 from vouched.reports.markdown import render_markdown
 from vouched.schemas.errors import UnreadableDocument
-from vouched.tasks.draft.job.layout import Edits, assemble_cv
+from vouched.tasks.draft.job.layout import unchanged_cv
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.ingest.read.pdf import ocr
 from vouched.tasks.understand.cv.roles import find_roles
@@ -38,6 +39,19 @@ def test_jobs_beside_a_sidebar_keep_their_own_bullets_and_dates(tmp_path, row_by
     assert roles(tmp_path, pdf) == [
         ("Head Baker", "Crumb Ltd", "2020 – 2024", ["Ran the night shift", "Cut waste by 9%"]),
         ("Baker", "Loaf Inc", "2016 – 2020", ["Shaped loaves"]),
+    ]
+
+
+def test_a_heading_in_the_bullets_font_is_not_glued_to_the_longest_bullet(tmp_path):
+    """As in a scan, where all text has one size and weight."""
+    bullet = "Ran the efficient offline titration workflow for 90 samples a day"
+    pdf = Pdf().text(60, 50, "Bo Lind", size=20).text(60, 90, "Experience", "Technician, Ferrow", f"• {bullet}")
+    pdf.text(470, 103, "2021-2025").text(60, 132, "Lab Assistant, Minster", "• Logged readings")
+    pdf.text(470, 132, "2018-2021")
+
+    assert roles(tmp_path, pdf) == [
+        ("Technician", "Ferrow", "2021-2025", [bullet]),
+        ("Lab Assistant", "Minster", "2018-2021", ["Logged readings"]),
     ]
 
 
@@ -94,7 +108,7 @@ def test_running_headers_and_page_numbers_are_dropped_after_the_first_page(tmp_p
 def test_a_link_on_a_word_reaches_the_written_cv(tmp_path):
     pdf = Pdf().text(40, 50, "Bo Lind", size=20).text(40, 80, "Code on GitHub and elsewhere")
     pdf.canvas.linkURL("https://example.com/bo", (80, HEIGHT - 83, 112, HEIGHT - 71))
-    cv = assemble_cv(applicant_from(tmp_path, pdf.bytes(), "cv.pdf"), Edits())
+    cv = unchanged_cv(OriginalCv(applicant_from(tmp_path, pdf.bytes(), "cv.pdf")))
     assert "Code on [GitHub](https://example.com/bo) and elsewhere" in render_markdown(cv)
 
 
