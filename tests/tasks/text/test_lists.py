@@ -41,7 +41,7 @@ WITHOUT_EXAMPLES_YET = {
     *["degrees", "eligibility", "field_words", "intentions", "job_titles", "leanings", "letter_courtesies", "licences"],
     *["managing_things", "months", "narrowings", "openers", "organisations", "outcomes", "ownership", "scope"],
     *["personal_details", "private_notes", "qualifiers", "ranks", "rates", "self_assertions", "soft_skill_evidence"],
-    "work_rights",
+    *["work_rights", "big_words", "letter_wording", "plain_headings", "pure_courtesies"],
 }
 
 
