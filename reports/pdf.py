@@ -3,12 +3,13 @@
 import json
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import rendercv_fonts
 import typst
 
+from vouched.reports.letter_spacing import spaces_below
 from vouched.reports.styles import SOFT, design_for
 from vouched.schemas.errors import MissingGlyph
 from vouched.schemas.sheets import Sheet
@@ -20,13 +21,14 @@ AFTER_THE_SCRIPT = re.compile(r" (?:LETTER|CHARACTER|SYLLAB\w+|VOWEL|SIGN|DIGIT|
 UNDRAWABLE = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
+@lru_cache(maxsize=16)  # Fitting a sheet to its pages has drawn it already.
 def render_pdf(sheet: Sheet) -> bytes:
-    design = design_for(sheet.style, sheet.document)
+    design = design_for(sheet)
     content = sheet.model_dump_json()
     # Chinese, Japanese and Korean share characters, but draw them differently.
     han = "JP" if KANA.search(content) else "KR" if HANGUL.search(content) else "SC"
     fonts = [design.font, "Noto Sans", f"Noto Sans {han}"]
-    settings = json.dumps(design._asdict() | {"fonts": fonts, "soft": SOFT})
+    settings = json.dumps(design._asdict() | {"fonts": fonts, "soft": SOFT, "below": spaces_below(sheet)})
     try:
         pdf = _compiler().compile(sys_inputs={"sheet": content, "design": settings}, pdf_standards="a-2b", timestamp=0)
     except typst.TypstError as error:

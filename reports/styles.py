@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vouched.schemas.sheets import Style
+from vouched.schemas.sheets import Sheet, Style
 
 
 class Design(NamedTuple):
@@ -30,10 +30,28 @@ DESIGNS: dict[Style, Design] = {
 SOFT = "555B63"
 
 
-def design_for(style: Style, document: str) -> Design:
+class Step(NamedTuple):
+    """What a tighter setting takes from a style."""
+
+    size: float
+    margin: float
+    share_of_gap: float
+
+
+STEPS = (Step(0, 0, 1), Step(0, 8, 0.75), Step(0.5, 12, 0.6), Step(1, 18, 0.45))
+TIGHTEST = len(STEPS) - 1
+SMALLEST_SIZE, NARROWEST_MARGIN = 9, 36
+
+
+def design_for(sheet: Sheet) -> Design:
     """All but a CV is read from start to end, so its lines are shorter and its paragraphs further apart."""
-    design = DESIGNS[style]
-    if document == "cv":
-        return design
-    title_size = design.name_size if document == "letter" else 18
-    return design._replace(size=design.size + 0.5, name_size=title_size, margin=design.margin + 16, gap=9)
+    design, step = DESIGNS[sheet.style], STEPS[sheet.tightness]
+    if sheet.document != "cv":
+        title_size = design.name_size if sheet.document == "letter" else 18
+        design = design._replace(size=design.size + 0.5, name_size=title_size, margin=design.margin + 16, gap=9)
+    return design._replace(
+        size=max(SMALLEST_SIZE, design.size - step.size),
+        name_size=design.name_size - 4 * step.size,
+        margin=max(NARROWEST_MARGIN, design.margin - step.margin),
+        gap=design.gap * step.share_of_gap,
+    )

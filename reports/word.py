@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import groupby
 from typing import Any
 
 import docx
@@ -14,17 +15,21 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
+from vouched.reports.letter_spacing import spaces_below
 from vouched.reports.styles import SOFT, Design, design_for
-from vouched.schemas.sheets import RowKind, Sheet, Span
+from vouched.schemas.sheets import Row, RowKind, Sheet, Span
 
 PAPERS = {"a4": (595.3, 841.9), "letter": (612, 792)}
+WORD_2013_AND_LATER = "15"
 BULLETS = ("List Bullet", "List Bullet 2", "List Bullet 3")
+HEADINGS = ("Heading 1", "Heading 2", "Heading 3")
 STYLES: dict[RowKind, str] = {
     "name": "Title",
     "contact": "Contact",
     "headline": "Subtitle",
     "section": "Heading 1",
     "entry": "Heading 2",
+    "role": "Heading 3",
     "detail": "Detail",
     "text": "Normal",
     "note": "Quote",
@@ -32,26 +37,28 @@ STYLES: dict[RowKind, str] = {
 
 
 def render_docx(sheet: Sheet) -> bytes:
-    document, design = docx.Document(), design_for(sheet.style, sheet.document)
+    document, design = docx.Document(), design_for(sheet)
     page = document.sections[0]
     width, height = PAPERS[sheet.paper]
     page.page_width, page.page_height = Pt(width), Pt(height)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(design.margin)
-    styles = _define_styles(document, design, width - 2 * design.margin, sheet.language)
-    for row, below in zip(sheet.rows, [*sheet.rows[1:], None], strict=True):
-        paragraph = document.add_paragraph()
-        name = BULLETS[min(row.level, len(BULLETS)) - 1] if row.kind == "bullet" else STYLES[row.kind]
-        paragraph._p.style = styles[name].style_id  # By id, since python-docx searches all styles for each name.
-        for span in row.spans:
-            _add(paragraph, span)
-        if row.is_right_to_left:
-            paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
-        if row.aside:
-            dates = paragraph.add_run(f"\t{row.aside}")
-            dates.bold, dates.font.color.rgb = False, RGBColor.from_string(SOFT)
-        if row.kind == "contact" and below and below.kind == "text":
-            paragraph.paragraph_format.space_after = Pt(2.5 * design.gap)
+    text_width = width - 2 * design.margin
+    styles = _define_styles(document, design, text_width, sheet.language)
+    spaced = zip(sheet.rows, [*sheet.rows[1:], None], spaces_below(sheet), strict=True)
+    for columns, run in groupby(spaced, lambda it: len(it[0].cells)):
+        if columns:
+            _add_table(document, [row for row, _, _ in run], text_width)
+            continue
+        for row, below, space in run:
+            spacing = _add_paragraph(document, row, styles, text_width).paragraph_format
+            if space is not None:
+                spacing.space_after, spacing.keep_with_next = Pt(space * design.gap), below is not None
+            elif row.kind == "contact" and below and below.kind == "text":
+                spacing.space_after = Pt(2.5 * design.gap)
 
+    # The template is from Word 2010, and later versions would open it in Compatibility Mode.
+    for mode in document.settings.element.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']"):
+        mode.set(qn("w:val"), WORD_2013_AND_LATER)
     about = document.core_properties
     about.title, about.author, about.last_modified_by, about.comments = sheet.title[:255], sheet.author[:255], "", ""
     about.created = about.modified = datetime.now(UTC)
@@ -60,9 +67,39 @@ def render_docx(sheet: Sheet) -> bytes:
     return file.getvalue()
 
 
+def _add_paragraph(document: Document, row: Row, styles: dict[str, Any], text_width: float) -> Paragraph:
+    paragraph = document.add_paragraph()
+    name = BULLETS[min(row.level, len(BULLETS)) - 1] if row.kind == "bullet" else STYLES[row.kind]
+    paragraph._p.style = styles[name].style_id  # By id, since python-docx searches all styles for each name.
+    for span in row.spans:
+        _add(paragraph, span)
+    if row.is_right_to_left:
+        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
+    if row.aside:
+        _add(paragraph, Span(text=f"\t{row.aside}", is_soft=True))
+        if row.kind == "text":
+            paragraph.paragraph_format.tab_stops.add_tab_stop(Pt(text_width), WD_TAB_ALIGNMENT.RIGHT)
+    return paragraph
+
+
+def _add_table(document: Document, rows: list[Row], text_width: float) -> None:
+    """Each column's width goes by its longest cell, within bounds, so that a year is not given a third of the page."""
+    table = document.add_table(len(rows), len(rows[0].cells))
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    lengths = [min(60, 6 + max(sum(len(span.text) for span in cell) for cell in column)) for column in columns]
+    for column, cells, length in zip(table.columns, columns, lengths, strict=True):
+        column.width = Pt(text_width * length / sum(lengths))
+        for cell, spans in zip(column.cells, cells, strict=True):
+            cell.width = column.width
+            for span in spans:
+                _add(cell.paragraphs[0], span)
+
+
 def _add(paragraph: Paragraph, span: Span) -> None:
     run = paragraph.add_run(span.text)
     run.bold = span.bold or None
+    if span.is_soft:
+        run.bold, run.italic, run.font.color.rgb = False, False, RGBColor.from_string(SOFT)
     if span.is_placeholder:
         run.font.highlight_color = WD_COLOR_INDEX.YELLOW
     if span.url:
@@ -87,6 +124,7 @@ def _define_styles(document: Document, design: Design, text_width: float, langua
         ("Subtitle", round(design.size * 1.15), design.accent, 2 * unit, unit),
         ("Heading 1", section_size, design.accent, 3 * unit + 2, unit),
         ("Heading 2", design.size, "191919", 2 * unit, 1),
+        ("Heading 3", design.size, "191919", unit, 1),
         ("Detail", design.size, SOFT, 0, unit),
         *((bullet, design.size, "191919", 0, unit * 0.6) for bullet in BULLETS),
     ):
@@ -99,12 +137,12 @@ def _define_styles(document: Document, design: Design, text_width: float, langua
             Pt(size),
             RGBColor.from_string(colour),
         )
-        style.font.bold, style.font.italic = name in ("Title", "Subtitle", "Heading 1", "Heading 2"), None
+        style.font.bold, style.font.italic = name in ("Title", "Subtitle", *HEADINGS), name == "Heading 3" or None
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after = Pt(before), Pt(after)
         spacing.line_spacing = 1.15 if name == "Normal" and design.gap > unit else 1
-        spacing.widow_control, spacing.keep_with_next = True, name in ("Heading 1", "Heading 2", "Detail")
-        if name in ("Heading 2", "Detail"):
+        spacing.widow_control, spacing.keep_with_next = True, name in (*HEADINGS, "Detail")
+        if name in ("Heading 2", "Heading 3", "Detail"):
             spacing.tab_stops.add_tab_stop(Pt(text_width), WD_TAB_ALIGNMENT.RIGHT)
         if name in ("Title", "Contact", "Subtitle") and design.is_centred:
             spacing.alignment = WD_ALIGN_PARAGRAPH.CENTER

@@ -76,6 +76,8 @@ class Draft(FrozenModel):
     left_out: tuple[Quote, ...] = ()
     original: tuple[Quote, ...] = ()
     """The CV's lines in their own order, to compare with."""
+    original_pages: int | None = None
+    """How many pages the CV had, if its format has pages."""
     corrected_roles: tuple[RoleFacts, ...] = ()
     """Where the parser read a role's heading differently from code, what the heading says."""
     is_outline: bool = False

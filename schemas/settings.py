@@ -158,7 +158,7 @@ class Settings(BaseSettings):
 
     def page_style(self, earlier: PageStyle) -> PageStyle:
         """`earlier`, with whatever these settings say of style, paper and pages."""
-        pages = earlier.pages if self.pages is None else self.pages or None
+        pages = earlier.pages if self.pages is None else self.pages
         return PageStyle(style=self.style or earlier.style, paper=self.paper or earlier.paper, pages=pages)
 
     def results_folder(self, folder: Path) -> Path:

@@ -1,16 +1,19 @@
 """A document as it is laid out. The PDF and the DOCX are both drawn from this."""
 
+from operator import not_
 from typing import Literal
 from unicodedata import bidirectional
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.drafts import DocumentKind
 
 Style = Literal["modern", "classic", "compact"]
 Paper = Literal["auto", "a4", "letter"]
-RowKind = Literal["name", "contact", "headline", "section", "entry", "detail", "bullet", "text", "note"]
+RowKind = Literal[
+    "name", "contact", "headline", "section", "entry", "role", "detail", "bullet", "text", "table", "note"
+]
 
 
 class PageStyle(FrozenModel):
@@ -19,7 +22,7 @@ class PageStyle(FrozenModel):
     style: Style = "modern"
     paper: Paper = "auto"
     pages: int | None = None
-    """The most that a CV may have."""
+    """The most that a CV may have. None is as many as its original, and 0 is any number."""
 
 
 class Span(FrozenModel):
@@ -29,17 +32,22 @@ class Span(FrozenModel):
     url: str | None = None
     bold: bool = False
     is_placeholder: bool = False
+    is_soft: bool = Field(default=False, exclude_if=not_)
+    """Grey and plain, within a heading."""
 
 
 class Row(FrozenModel):
     """One paragraph, heading or bullet."""
 
     kind: RowKind
-    """`entry` is the first line of a role or a degree, and `detail` any further line of its heading."""
+    """`entry` is the first line of a role or a degree, and `detail` any further line of its heading. `role` is a title
+    under its employer, and `table` one row of a table."""
     level: int = 1
     spans: tuple[Span, ...]
     aside: str = ""
-    """Dates at the right margin. They are read after the spans."""
+    """Dates or a place at the right margin. They are read after the spans."""
+    cells: tuple[tuple[Span, ...], ...] = Field(default=(), exclude_if=not_)
+    """A table's row has these in place of spans."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -49,11 +57,15 @@ class Row(FrozenModel):
 
     @property
     def text(self) -> str:
-        return f"{''.join(span.text for span in self.spans)} {self.aside}".strip()
+        words = " ".join("".join(span.text for span in cell) for cell in self.cells or [self.spans])
+        return f"{words} {self.aside}".strip()
 
 
 class Sheet(FrozenModel):
-    """A whole document, ready to draw."""
+    """A whole document, ready to draw.
+
+    A file is made again when its sheet's JSON changes, so a field that is not in use is left out of that.
+    """
 
     document: DocumentKind
     title: str
@@ -62,3 +74,5 @@ class Sheet(FrozenModel):
     style: Style
     paper: Literal["a4", "letter"]
     rows: tuple[Row, ...]
+    tightness: int = Field(default=0, exclude_if=not_)
+    """How many steps closer than its style it is set."""

@@ -23,7 +23,7 @@
 #show title: set text(size: design.name_size * 1pt, fill: accent, weight: "bold")
 #show title: set block(below: 7pt)
 #show heading.where(level: 1): it => block(
-  above: unit * 2.6 + 6pt, below: unit + 3pt, sticky: true, width: 100%, inset: (bottom: 3pt),
+  above: unit * 3.2 + 4pt, below: unit + 3pt, sticky: true, width: 100%, inset: (bottom: 3pt),
   stroke: (bottom: 0.5pt + accent),
   if design.has_capitals {
     text(size: size, fill: accent, tracking: 0.04em, upper(it.body))
@@ -32,15 +32,17 @@
   },
 )
 #show heading.where(level: 2): it => text(size: size, weight: "bold", it.body)
+#show heading.where(level: 3): it => text(size: size, weight: "bold", style: "italic", it.body)
 
 // A word that is longer than a line may break anywhere.
 #show regex("[!-~]{60,}"): it => it.text.clusters().map(box).join()
 
-#let spans(row) = for span in row.spans {
+#let spans(all) = for span in all {
   let shown = if span.bold { strong(span.text) } else if span.is_placeholder { highlight(span.text) } else { span.text }
+  if "is_soft" in span { shown = text(fill: soft, weight: "regular", shown) }
   if span.url == none { shown } else { link(span.url, shown) }
 }
-#let words(row) = if row.is_right_to_left { box(width: 1fr, text(dir: rtl, spans(row))) } else { spans(row) }
+#let words(row) = if row.is_right_to_left { box(width: 1fr, text(dir: rtl, spans(row.spans))) } else { spans(row.spans) }
 #let dated(body, row) = if row.aside == "" { body } else {
   grid(columns: (1fr, auto), column-gutter: 1.5em, body, text(fill: soft, row.aside))
 }
@@ -51,10 +53,23 @@
   }
   list(tight: false, ..items.map(item => words(item.first()) + if item.len() > 1 { bullets(item.slice(1)) }))
 }
+#let cells(rows) = table(
+  columns: rows.first().cells.len(), inset: (left: 0pt, right: 1.4em, y: unit * 0.4 + 1.5pt),
+  stroke: (_, y) => if y > 0 { (top: 0.3pt + soft.lighten(65%)) },
+  // A row that ran over a page break would not read back in order. Only one that may be taller than a page may.
+  ..rows.map(row => {
+    let is-long = row.cells.flatten().any(span => span.text.len() > 600)
+    row.cells.map(cell => table.cell(breakable: is-long, [#spans(cell)]))
+  }).flatten(),
+)
 
+#let columns-of(row) = row.at("cells", default: ()).len()
 #let runs = ()
-#for row in sheet.rows {
-  if runs != () and row.kind in ("bullet", "contact") and runs.last().first().kind == row.kind {
+#for (row, below) in sheet.rows.zip(design.below) {
+  row.insert("below", below)
+  let last = if runs != () { runs.last().first() }
+  let is-alike = last != none and last.kind == row.kind and columns-of(last) == columns-of(row)
+  if is-alike and row.kind in ("bullet", "contact", "table") {
     runs.last().push(row)
   } else {
     runs.push((row,))
@@ -83,12 +98,22 @@
   } else if row.kind == "entry" {
     let above = if before == "section" { unit + 3pt } else { unit * 2 + 4pt }
     block(above: above, below: unit * 0.6 + 0.26em, sticky: heads, dated(heading(level: 2, words(row)), row))
+  } else if row.kind == "role" {
+    let above = if before == "entry" { 0.3em } else { unit + 4pt }
+    block(above: above, below: unit * 0.6 + 0.26em, sticky: heads, dated(heading(level: 3, words(row)), row))
+  } else if row.kind == "table" {
+    cells(run)
   } else if row.kind == "detail" {
     block(above: 0.3em, sticky: heads, dated(text(fill: soft, words(row)), row))
   } else if row.kind == "bullet" {
     bullets(run)
   } else if row.kind == "note" {
     block(fill: rgb("FAF0D4"), inset: 8pt, radius: 3pt, width: 100%, below: 16pt, words(row))
+  } else if row.below != none {
+    let above = if at > 0 and runs.at(at - 1).first().below != none { 0pt } else { gap + 0.26em }
+    block(above: above, below: gap * row.below + 0.42em, sticky: at + 1 < runs.len(), words(row))
+  } else if row.aside != "" or (row.spans != () and row.spans.all(span => span.bold)) {
+    block(sticky: heads and row.spans.all(span => span.bold), dated(words(row), row))
   } else {
     par(words(row))
   }

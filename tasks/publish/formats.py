@@ -11,6 +11,7 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import message_of
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.publish.json_resume import render_json_resume
+from vouched.tasks.publish.page_limit import page_limit, tightened
 from vouched.tasks.publish.read_back import page_texts, unreadable_lines
 from vouched.tasks.publish.sheet import lay_out
 from vouched.tasks.store.outputs import withdraw, write_editable
@@ -35,22 +36,24 @@ class FormatWriter:
         return target
 
     def write_siblings(self, stem: str, draft: Draft, page_style: PageStyle) -> None:
-        sheet = lay_out(draft, page_style)
-        source, name = sheet.model_dump_json(), f"{stem}.pdf"
+        sheet, limit, name = lay_out(draft, page_style), page_limit(draft, page_style), f"{stem}.pdf"
         try:
+            sheet = tightened(sheet, limit)
             pdf = render_pdf(sheet)
         except Exception as error:  # One document must not cost the batch its reports.
             withdraw(self.folder / name)
             self.errors.append(f"{self.shown(name)} was not written: {message_of(error)}")
         else:
-            shown = self.shown(self.write(name, source, lambda: pdf).name)
-            if draft.document == "cv" and (limit := page_style.pages) and (pages := len(page_texts(pdf))) > limit:
-                self.notices.append(f"{shown} has {pages} pages, past the limit of {limit}. Shorten it by hand.")
+            shown = self.shown(self.write(name, sheet.model_dump_json(), lambda: pdf).name)
+            if limit and (pages := len(page_texts(pdf))) > limit:
+                self.notices.append(
+                    f"{shown} has {pages} pages, past the limit of {limit}. Shorten it by hand, or allow more with --pages."
+                )
             if lost := unreadable_lines(sheet, pdf):
                 self.notices.append(
                     f"{shown} does not read back in order at “{lost[0][:60]}”. Give a tracking system the DOCX."
                 )
-        self.write(f"{stem}.docx", source, partial(render_docx, sheet))
+        self.write(f"{stem}.docx", sheet.model_dump_json(), partial(render_docx, sheet))
         if draft.document == "cv":
             text = render_json_resume(draft)
             self.write(resume_name(stem), text, text.encode)

@@ -1,31 +1,59 @@
-"""Meet a page limit by leaving out the least relevant bullets."""
+"""Fit a document to its pages: first by setting it tighter, and only then by leaving out the least relevant bullets."""
 
 from bisect import bisect_left
 from itertools import groupby
 
 from vouched.reports.pdf import render_pdf
+from vouched.reports.styles import TIGHTEST
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
-from vouched.schemas.sheets import PageStyle
+from vouched.schemas.sheets import PageStyle, Sheet
 from vouched.tasks.publish.read_back import page_texts
 from vouched.tasks.publish.sheet import lay_out
+
+STRAY_SHARE = 0.25
+"""A last page with less than this share of the first page's lines holds only stray ones."""
+
+
+def page_limit(draft: Draft, look: PageStyle) -> int | None:
+    """The user's limit for a CV, or else the pages of its original."""
+    if draft.document != "cv":
+        return None
+    return draft.original_pages if look.pages is None else look.pages or None
+
+
+def tightened(sheet: Sheet, limit: int | None) -> Sheet:
+    """The loosest setting that meets the limit and leaves no stray lines, or else that comes closest."""
+    if sheet.document not in ("cv", "letter"):  # A bid's type size may be prescribed.
+        return sheet
+
+    def faults(tightness: int) -> tuple[int, bool]:
+        lines = [len(page.splitlines()) for page in page_texts(render_pdf(sheet.having(tightness=tightness)))]
+        return max(0, len(lines) - (limit or len(lines))), lines[-1] < STRAY_SHARE * lines[0]
+
+    tried = {}
+    for tightness in range(TIGHTEST + 1):
+        tried[tightness] = faults(tightness)
+        if not any(tried[tightness]):
+            break
+    return sheet.having(tightness=min(tried, key=tried.__getitem__))
 
 
 def fitted(cv: Draft, look: PageStyle) -> tuple[Draft, tuple[Quote, ...]]:
     """The CV, and the lines that had to go. If the limit cannot be met, it has the fewest pages that it can."""
-    if look.pages is None:
+    if not (wanted := page_limit(cv, look)):
         return cv, ()
     order = _order_of_leaving(cv)
 
     def without(count: int) -> Draft:
         return cv.having(blocks=tuple(block for at, block in enumerate(cv.blocks) if at not in order[:count]))
 
-    def pages(count: int) -> int:
-        return len(page_texts(render_pdf(lay_out(without(count), look))))
+    def pages(count: int, tightness: int = TIGHTEST) -> int:
+        return len(page_texts(render_pdf(lay_out(without(count), look).having(tightness=tightness))))
 
-    if pages(0) <= look.pages:
+    if pages(0, tightness=0) <= wanted or pages(0) <= wanted:
         return cv, ()
-    limit = max(look.pages, pages(len(order)))
+    limit = max(wanted, pages(len(order)))
     count = bisect_left(range(len(order)), True, key=lambda count: pages(count) <= limit)
     cut = tuple(quote for at in sorted(order[:count]) for claim in cv.blocks[at].claims for quote in claim.evidence[:1])
     return without(count).having(left_out=(*cv.left_out, *cut)), cut

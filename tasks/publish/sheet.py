@@ -1,21 +1,29 @@
-"""Lay a draft out. Its words keep their order, so that a tracking system reads what a person reads."""
+"""Lay a draft out in one column, so that a tracking system reads what a person reads."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from vouched.reports.links import linked_parts
 from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
 from vouched.schemas.sheets import PageStyle, Row, RowKind, Sheet, Span
+from vouched.tasks.publish.entry_headings import DATES, with_headings_alike
+from vouched.tasks.publish.short_lines import (
+    as_one_list,
+    with_dates_cell_aside,
+    with_details_beside_their_lead,
+    with_tables,
+)
+from vouched.tasks.publish.spans import between, joined
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.text.dates import CALENDAR_DATE, PERIOD
+from vouched.tasks.text.dates import CALENDAR_DATE
 from vouched.tasks.text.languages import language_of
+from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.cv.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
 from vouched.tasks.understand.cv.entries import is_label
 from vouched.tasks.understand.cv.region import is_north_american
-from vouched.tasks.understand.cv.role_headings import WHEN
 from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
 KINDS: dict[BlockKind, RowKind] = {
@@ -26,23 +34,24 @@ KINDS: dict[BlockKind, RowKind] = {
     "note": "note",
 }
 SEPARATOR = r"\s*[|·•,–—-]\s+"
-DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
 DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
 DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
-HEADING_BREAKS = (re.compile(r" [|·•–—] "), re.compile(r", (?!Inc|LLC|LLP|Ltd)"))
-# In characters. Every style has room for this much, also in Word's fonts.
-LONGEST_HEADING, LONGEST_CONTACT = 82, 88
+LONGEST_CONTACT = 88
+"""In characters. Every style has room for this much, also in Word's fonts."""
+ABOUT_THE_FILE = re.compile(r"curriculum vit(?:ae|æ)|cv|r[eé]sum[eé]|lebenslauf|last updated\b[\w ,./:-]{0,25}", re.I)
+"""A line of the original's letterhead that says nothing of the applicant."""
 LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
 def lay_out(draft: Draft, look: PageStyle) -> Sheet:
     person = structure_of(draft)
     if draft.document == "cv":
-        rows = _with_long_headings_split(list(_with_dates_aside([*map(_cv_row, draft.blocks, person.cv)])))
+        rows = _cv_rows(draft, person)
     elif draft.document == "letter":
         rows = _letter_rows(draft, person)
     else:
-        rows = [_row(block) for block in draft.blocks]
+        rows = with_tables([_row(block) for block in draft.blocks])
+    rows = [row for row in rows if not (row.kind == "contact" and ABOUT_THE_FILE.fullmatch(row.text))]
     author = (person.name or "") if draft.document in ("cv", "letter") else ""
     language = language_of(draft.text)
     contact = " | ".join(row.text for row in rows if row.kind == "contact") or draft.text
@@ -58,6 +67,30 @@ def lay_out(draft: Draft, look: PageStyle) -> Sheet:
     )
 
 
+def _cv_rows(draft: Draft, person: Applicant) -> list[Row]:
+    by_line = with_headings_alike(_with_tagline([*map(_cv_row, draft.blocks, person.cv)], person), person)
+    rows: list[Row] = []
+    places = zip(by_line, person.cv, strict=True)
+    for (section, is_heading), run in groupby(places, lambda it: (it[1].section, it[1].part == "section")):
+        found = list(_with_dates_aside([row for own, _ in run for row in own]))
+        if section != "contact" and not is_heading:
+            found = with_tables(found)
+            found = with_details_beside_their_lead(as_one_list(found) if section == "skills" else found)
+        rows += map(with_dates_cell_aside, found)
+    followed = zip(rows, [*rows[1:], None], strict=False)
+    return [row for row, below in followed if row.kind != "section" or (below and below.kind != "section")]
+
+
+def _with_tagline(rows: list[Row], person: Applicant) -> list[Row]:
+    """A job title right under the name is a headline, not a contact detail."""
+    if len(rows) < 2 or (rows[0].kind, rows[1].kind) not in (("name", "contact"), ("name", "text")):
+        return rows
+    line = person.cv[1].line
+    is_title = pattern("job_titles").search(line.text) and is_label(line) and not (is_contact(line) or is_address(line))
+    has_headline = any(row.kind == "headline" for row in rows)
+    return [rows[0], rows[1].having(kind="headline"), *rows[2:]] if is_title and not has_headline else rows
+
+
 def _cv_row(block: Block, item: CvLine) -> Row:
     row = _row(block)
     if item.section == "contact" and row.kind in ("text", "bullet", "entry"):
@@ -66,8 +99,8 @@ def _cv_row(block: Block, item: CvLine) -> Row:
         return row.having(kind="detail")
     is_skill = item.section == "skills" and row.kind in ("text", "bullet")
     if label := block.label or (is_skill and (found := LABEL.match(row.text)) and found[0]):
-        bold = tuple(span.having(bold=True) for span in _between(row, 0, len(label)))
-        return row.having(spans=(*bold, *_between(row, len(label), None)))
+        bold = tuple(span.having(bold=True) for span in between(row.spans, 0, len(label)))
+        return row.having(spans=(*bold, *between(row.spans, len(label))))
     return row
 
 
@@ -103,57 +136,31 @@ def _marked_up(text: str) -> Iterator[Span]:
 
 
 def _with_dates_aside(rows: list[Row]) -> Iterator[Row]:
-    """Dates go to the right margin if they end a line of a role's heading, or begin the next one."""
+    """In a heading that was not taken apart, dates go to the right margin if they end a line or begin the next."""
     pending = rows[::-1]
     while pending:
         row = pending.pop()
-        if row.kind in ("entry", "detail"):
+        if row.kind in ("entry", "detail") and not row.aside:
             if (last := DATES_LAST.search(row.text)) and last.start() and not row.spans[-1].url:
-                row = row.having(spans=_between(row, 0, last.start()), aside=last["dates"])
+                row = row.having(spans=between(row.spans, 0, last.start()), aside=last["dates"])
             elif pending and pending[-1].kind == "detail" and (first := _opening_dates(pending[-1])):
                 below = pending.pop()
                 row = row.having(aside=first["dates"])
-                pending += [below.having(spans=rest)] if (rest := _between(below, first.end(), None)) else []
+                pending += [below.having(spans=rest)] if (rest := between(below.spans, first.end())) else []
         yield row
 
 
 def _opening_dates(row: Row) -> re.Match[str] | None:
-    return None if row.spans[0].url else DATES_FIRST.match(row.text)
-
-
-def _with_long_headings_split(rows: list[Row]) -> list[Row]:
-    """If one role's heading would run into its dates, all take two lines, so that they look alike."""
-    if not any(row.kind == "entry" and row.aside and len(row.text) > LONGEST_HEADING for row in rows):
-        return rows
-    split = []
-    for row in rows:
-        words = "".join(span.text for span in row.spans)
-        found = next(filter(None, (place.search(words) for place in HEADING_BREAKS)), None)
-        if row.kind == "entry" and row.aside and found:
-            split.append(row.having(spans=_between(row, 0, found.start()), aside=""))
-            split.append(row.having(kind="detail", spans=_between(row, found.end(), None)))
-        else:
-            split.append(row)
-    return split
+    return None if row.aside or row.spans[0].url else DATES_FIRST.match(row.text)
 
 
 def _with_contacts_joined(rows: list[Row]) -> list[Row]:
     """A column of short contact details takes room from the work."""
-    joined: list[Row] = []
+    result: list[Row] = []
     for row in rows:
-        last = joined[-1] if joined else None
+        last = result[-1] if result else None
         if last and last.kind == row.kind == "contact" and len(last.text) + len(row.text) < LONGEST_CONTACT:
-            joined[-1] = last.having(spans=(*last.spans, Span(text=" · "), *row.spans))
+            result[-1] = last.having(spans=joined([last.spans, row.spans]))
         else:
-            joined.append(row)
-    return joined
-
-
-def _between(row: Row, start: int, end: int | None) -> tuple[Span, ...]:
-    """The spans of a slice of the row's text."""
-    spans, at = [], 0
-    for span in row.spans:
-        if text := span.text[max(0, start - at) : None if end is None else max(0, end - at)]:
-            spans.append(span.having(text=text))
-        at += len(span.text)
-    return tuple(spans)
+            result.append(row)
+    return result

@@ -3,6 +3,7 @@
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.documents import Line, Lines
 from vouched.schemas.drafts import Block, BlockKind, Claim, DocumentKind, Draft
+from vouched.tasks.draft.job.layout import bold_lead
 from vouched.tasks.understand.cv.corrections import with_earlier_corrections
 from vouched.tasks.understand.cv.name import find_name
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
@@ -14,8 +15,15 @@ def structure_of(draft: Draft) -> Applicant:
     """Its `cv` has one line for each block, labelled as the block is or else by the rules that read any CV."""
     lines = tuple(map(_line, draft.blocks))
     name = find_name(lines)
+    # A block has its entry's place in the original CV. Here that must be its place in the draft.
+    starts = {block.entry: at for at, block in reversed(list(enumerate(draft.blocks))) if block.entry is not None}
     cv = tuple(
-        CvLine(line=line, part=block.part, section=block.section, entry=block.entry)
+        CvLine(
+            line=line,
+            part=block.part,
+            section=block.section,
+            entry=None if block.entry is None else starts[block.entry],
+        )
         for line, block in zip(lines, draft.blocks, strict=True)
         if block.part and block.section
     )
@@ -30,7 +38,8 @@ def draft_of(lines: Lines, document: DocumentKind) -> Draft:
         if line.continues and blocks:
             blocks[-1] = blocks[-1].having(claims=(*blocks[-1].claims, Claim.verbatim(line)))
         else:
-            blocks.append(Block(kind=_kind(line), level=max(1, line.level), claims=(Claim.verbatim(line),)))
+            claims = (Claim.verbatim(line),)
+            blocks.append(Block(kind=_kind(line), level=max(1, line.level), claims=claims, label=bold_lead(line)))
     return Draft(document=document, blocks=tuple(blocks))
 
 

@@ -69,7 +69,7 @@ FLAGS_BY_PANEL = {
     "Documents": {
         "style": Flag(str, "modern, classic or compact.", "modern"),
         "paper": Flag(str, "a4, letter, or auto to go by the CV's address.", "auto"),
-        "pages": Flag(int, "Leave out the least relevant bullets until a CV fits.", "0, no limit"),
+        "pages": Flag(int, "The most pages for a CV. 0 is no limit.", "as many as a PDF original"),
     },
     "Reading": {
         "refresh_hours": Flag(float, "Fetch a link again after this long.", "72"),

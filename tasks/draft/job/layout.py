@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from vouched.schemas.applicants import SectionKind, cv_id
+from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.verify.claims.proposals import Proposal
 
+LONGEST_LEAD = 8
+"""In words."""
 Part = str | Proposal
 """The id of a line to copy, or new text."""
 
@@ -47,8 +50,15 @@ def copied_items(original: OriginalCv, ids: Iterable[str]) -> list[Item]:
         if line.continues and items and items[-1].parts[-1] in original.paragraph_of(key):
             items[-1].parts.append(key)
         else:
-            items.append(Item("bullet" if line.kind == "bullet" else "paragraph", [key], level=max(1, line.level)))
+            label = "" if key in original.entry_of else bold_lead(line)
+            items.append(Item("bullet" if line.kind == "bullet" else "paragraph", [key], label, max(1, line.level)))
     return items
+
+
+def bold_lead(line: Line) -> str:
+    """The text of a short line that stood out and so heads the lines under it, such as a prize's name. Else empty."""
+    is_short = len(line.text.split()) <= LONGEST_LEAD and not line.text.endswith(".")
+    return line.text if line.stands_out and line.kind in ("text", "row") and is_short else ""
 
 
 def copied_section(original: OriginalCv, section: OriginalSection) -> Section:
@@ -102,6 +112,7 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
         blocks=tuple(blocks),
         left_out=tuple(left_out),
         original=tuple(quotes.values()),
+        original_pages=max((quote.page or 0 for quote in quotes.values()), default=0) or None,
         corrected_roles=tuple(item.corrected for item in original.lines.values() if item.corrected),
     )
 

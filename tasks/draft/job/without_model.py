@@ -14,6 +14,7 @@ from vouched.tasks.draft.job.layout import Item, Section, copied_section, cv_dra
 from vouched.tasks.draft.job.letter import as_letter
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.draft.job.relevance import dispensable, relevance, worth
+from vouched.tasks.draft.job.section_order import in_reading_order, side_sections
 from vouched.tasks.text.lists import word_set
 from vouched.tasks.text.standing import split_by_reservation
 from vouched.tasks.text.words import terms
@@ -26,6 +27,8 @@ LONGEST_MOVED_SECTION = 10
 """In lines. A longer one would push the roles off the first page."""
 PLAIN_LIST = re.compile(r"(?P<label>[^:,]{2,40}: )?(?P<items>[^:;,()]+?(?:, [^:;,()]+?){2,})(?P<stop>\.?)")
 LONGEST_SKILL = 4
+CHART_LABEL = re.compile(r"(?:\d{1,3} ?%\s*)+|0%?(?: \d{1,3}%?){2,}|[\u25a0-\u25ff★☆\s]+")
+"""All that the text of a chart gives: a bar's percentage, an axis, or a row of dots."""
 POINTS_IN_OUTLINE = 3
 OUTLINE_LABEL = (
     "Letter outline, not a finished letter. It lists your own lines that fit this brief best. "
@@ -42,6 +45,10 @@ def reordered_cv(applicant: Applicant, brief: Brief, matches: tuple[Match, ...])
         for entry, items in section.entries.items():
             if entry.kind in WORK_SECTIONS:
                 items[:] = _in_flat_lists(items, lambda bullets: _chosen(original, bullets, worths, spare))
+        if section.kind == "skills":
+            section.items = [
+                it for it in section.items if not CHART_LABEL.fullmatch(original.text(*map(str, it.parts)))
+            ]
         if section.kind in SCREENED_FOR:
             section.items = _in_flat_lists(section.items, lambda lines: _best_first(lines, points))
         for item in section.items if section.kind == "skills" else ():
@@ -52,7 +59,9 @@ def reordered_cv(applicant: Applicant, brief: Brief, matches: tuple[Match, ...])
     proof = {
         quote for match in matches if match.status == "met" and match.priority != "nice" for quote in match.evidence
     }
-    return cv_draft(original, _screened_for_first(original, sections, proof, points), claims)
+    ordered = in_reading_order(original, sections)
+    has_sidebar = len(side_sections(sections)) > 1
+    return cv_draft(original, ordered if has_sidebar else _screened_for_first(original, ordered, proof, points), claims)
 
 
 def _in_flat_lists(items: list[Item], change: Callable[[list[Item]], list[Item]]) -> list[Item]:
@@ -104,10 +113,13 @@ def _screened_for_first(
     first_role = next((at for at, section in enumerate(sections) if section.kind == "experience"), len(sections))
 
     def moves_up(at: int) -> bool:
-        home = original.sections[at]
+        if not (
+            home := next((it for it in original.sections if it.heading and it.heading == sections[at].heading), None)
+        ):
+            return False
         is_proof = any(original.lines[key].line.quote() in proof for key in home.ids)
         is_wanted = is_proof or sum(points.get(key, 0) for key in home.ids) >= POINTS_TO_MOVE_UP
-        is_headed = home.heading and sections[first_role].heading
+        is_headed = sections[first_role].heading
         return bool(home.kind in SCREENED_FOR and is_headed and is_wanted and len(home.ids) <= LONGEST_MOVED_SECTION)
 
     moved = [at for at in range(first_role + 1, len(sections)) if moves_up(at)]

@@ -1,0 +1,189 @@
+"""Set the headings of a CV's roles and degrees alike, however the original arranged each.
+
+A heading is taken apart into its own words, which are put in the same places for every entry. No word is added, and a
+heading that cannot be taken apart cleanly stays as it is.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from vouched.schemas.applicants import Applicant, Role
+from vouched.schemas.sheets import Row, RowKind, Span
+from vouched.tasks.publish.spans import DOT, Spans, between, joined, text_of
+from vouched.tasks.text.dates import PERIOD, YEAR
+from vouched.tasks.understand.cv.locations import is_place, split_off_place
+from vouched.tasks.understand.cv.role_headings import DURATION, WHEN, WORKPLACE
+from vouched.tasks.understand.cv.roles import find_roles
+
+DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
+LONGEST_LINE = 92
+"""In characters, with the dates. Every style has room for this much, also in Word's fonts."""
+TAKEN = "\0"
+"""Stands for each character of a part that has been taken out of a heading."""
+BREAK_BEFORE = r"(?:^|[|·•,\0]\s*|\s[–—@-]\s+|\sat\s+)"
+BREAK_AFTER = r"(?=$|\s*[|·•,(\0]|\s+[–—@-]\s|\s+at\s)"
+AWARDED = r"(?:(?:expected|anticipated|graduat\w+|class of):? )+"
+WHOLE_DATES = re.compile(rf"{BREAK_BEFORE}(?P<dates>(?:{AWARDED})?{DATES})(?=$|\s*[|·•\0])", re.IGNORECASE)
+BRACKETED_DATES = re.compile(rf"\((?P<dates>{DATES})\)", re.IGNORECASE)
+PERIOD_AFTER_A_NAME = re.compile(rf"\b(?!{AWARDED})(?-i:[A-Z])[\w.]* (?P<dates>{PERIOD.pattern})(?=$| \|)", re.I)
+PIECE = re.compile(r"[^|·•\0\s,–—-](?:[^|·•\0]*[^|·•\0\s,–—-])?")
+AT_BEFORE_A_PART = re.compile(r"(?<=\0),? (?:at|@) (?=\0)")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The parts of an entry's heading. `name` is a role's title, or what any other heading begins with."""
+
+    name: Spans
+    employer: Spans = ()
+    others: tuple[Spans, ...] = ()
+    place: str = ""
+    dates: str = ""
+    is_under_an_employer: bool = False
+    """Its employer stands above it, once for several roles."""
+
+
+def with_headings_alike(rows: list[Row], person: Applicant) -> list[list[Row]]:
+    """For each of the CV's lines, the rows that stand for it. A heading's rows all go to its first line."""
+    result = [[row] for row in rows]
+    roles = {role.entry: role for role in find_roles(person)}
+    for kind in dict.fromkeys(item.section for item in person.cv):
+        headings: dict[tuple[int, ...], Heading] = {}
+        for lines in _heading_lines(person, kind):
+            is_plain = all(rows[at].kind in ("entry", "detail") for at in lines)
+            spans = joined((rows[at].spans for at in lines), " | ")
+            if is_plain and (heading := _as_role(spans, roles.get(lines[0])) or _as_any_entry(spans)):
+                headings[lines] = heading
+        if any(heading.is_under_an_employer for heading in headings.values()):
+            arrange = _employer_first
+        else:
+            arrange = _in_one_line if all(map(_fits_one_line, headings.values())) else _in_two_lines
+        for lines, heading in headings.items():
+            for at in lines:
+                result[at] = arrange(heading) if at == lines[0] else []
+    return result
+
+
+def _heading_lines(person: Applicant, section: str) -> Iterator[tuple[int, ...]]:
+    for (kind, part, _), run in groupby(enumerate(person.cv), lambda it: (it[1].section, it[1].part, it[1].entry)):
+        if kind == section and part == "entry":
+            yield tuple(at for at, _ in run)
+
+
+def _as_role(spans: Spans, role: Role | None) -> Heading | None:
+    if not role or not role.title or "title" in role.doubts:
+        return None
+    text, dates = _without_dates(text_of(spans))
+    is_own = bool(role.organisation and role.organisation in text)
+    parts = []
+    for words in (role.title, role.organisation) if is_own else (role.title,):
+        whole = rf"{BREAK_BEFORE}({re.escape(words or '')})"
+        # Only a space may part an employer from its town.
+        candidates = (it for it in re.finditer(whole, text) if is_place(text[it.end() :].partition(" | ")[0].strip()))
+        if not (found := re.search(whole + BREAK_AFTER, text) or next(candidates, None)):
+            return None
+        parts.append(between(spans, *found.span(1)))
+        text = _taken(text, *found.span(1))
+    text = AT_BEFORE_A_PART.sub(lambda found: TAKEN * len(found[0]), text)
+    if (pieces := _pieces(spans, text)) is None or (role.dates and not dates):
+        return None
+    others, place = _without_place(pieces)
+    is_shared = bool(role.organisation) and not is_own
+    return Heading(parts[0], parts[1] if is_own else (), others, place, dates, is_shared)
+
+
+def _as_any_entry(spans: Spans) -> Heading | None:
+    """Its parts keep their order, but for the place and the dates."""
+    text, dates = _without_dates(text_of(spans))
+    if re.search(YEAR, text) or not (pieces := _pieces(spans, text)):
+        return None
+    others, place = _without_place(pieces[1:])
+    if place:
+        return Heading(pieces[0], others=others, place=place, dates=dates)
+    name, place = _apart_from_its_place(pieces[0])
+    return Heading(name, others=others, place=place, dates=dates)
+
+
+def _without_dates(text: str) -> tuple[str, str]:
+    """Also without a duration such as "(3 years 2 months)", which the dates say already."""
+    bare = re.sub(
+        rf"(?:(?<=\| )|(?=\()){DURATION.pattern}(?=$| \|)", lambda found: TAKEN * len(found[0]), text, flags=re.I
+    )
+    for form in (BRACKETED_DATES, WHOLE_DATES, PERIOD_AFTER_A_NAME):
+        if found := form.search(bare):
+            return _taken(bare, *found.span(0 if form is BRACKETED_DATES else "dates")), found["dates"]
+    return text, ""
+
+
+def _taken(text: str, start: int, end: int) -> str:
+    return text[:start] + TAKEN * (end - start) + text[end:]
+
+
+def _pieces(spans: Spans, text: str) -> list[Spans] | None:
+    """What is left of a heading. None if taking it apart has split a bracket."""
+    found = list(PIECE.finditer(text))
+    if any(piece[0].count("(") != piece[0].count(")") for piece in found):
+        return None
+    return [between(spans, *piece.span()) for piece in found]
+
+
+def _without_place(pieces: list[Spans]) -> tuple[tuple[Spans, ...], str]:
+    for at, piece in enumerate(pieces):
+        text = text_of(piece)
+        if not any(span.url for span in piece) and (is_place(text) or re.fullmatch(WORKPLACE, text, re.IGNORECASE)):
+            return (*pieces[:at], *pieces[at + 1 :]), text
+    for at, (name, place) in enumerate(map(_apart_from_its_place, pieces)):
+        if place:
+            return (*pieces[:at], name, *pieces[at + 1 :]), place
+    return tuple(pieces), ""
+
+
+def _apart_from_its_place(piece: Spans) -> tuple[Spans, str]:
+    """Only a town with its region is cut off, since "University of California, Berkeley" is all one name."""
+    text = text_of(piece)
+    name, _, place = text.rpartition(" – ")
+    if not (name and is_place(place)):
+        name, place = split_off_place(text)
+    is_clear = name and "," in place and text in (f"{name}, {place}", f"{name} – {place}")
+    return (between(piece, 0, len(name)), place) if is_clear and not piece[-1].url else (piece, "")
+
+
+def _fits_one_line(heading: Heading) -> bool:
+    return len(_in_one_line(heading)[0].text) <= LONGEST_LINE
+
+
+def _in_one_line(heading: Heading) -> list[Row]:
+    rest = joined([*heading.others, (Span(text=heading.place),) if heading.place else ()])
+    soft = (span.having(is_soft=True) for span in ((Span(text=DOT), *rest) if rest else ()))
+    return [Row(kind="entry", spans=(*joined([heading.name, heading.employer], ", "), *soft), aside=heading.dates)]
+
+
+def _in_two_lines(heading: Heading) -> list[Row]:
+    below = _flowed("detail", [heading.employer, *heading.others], heading.place)
+    return [Row(kind="entry", spans=heading.name, aside=heading.dates), *below]
+
+
+def _employer_first(heading: Heading) -> list[Row]:
+    """For a CV in which several roles share an employer, which is then named once."""
+    title = Row(kind="role", spans=heading.name, aside=heading.dates)
+    if heading.is_under_an_employer:
+        return [title, *_flowed("detail", list(heading.others), heading.place)]
+    if heading.employer:
+        employer = Row(kind="entry", spans=heading.employer, aside=heading.place)
+        return [employer, title, *_flowed("detail", list(heading.others), "")]
+    if heading.dates:
+        return _in_two_lines(heading)
+    return _in_two_lines(replace(heading, dates=heading.place, place=""))
+
+
+def _flowed(kind: RowKind, parts: list[Spans], place: str) -> list[Row]:
+    """As few lines as hold the parts, with the place at the right of the first."""
+    rows: list[Row] = []
+    for part in filter(None, parts):
+        if rows and len(rows[-1].text) + len(text_of(part)) < LONGEST_LINE:
+            rows[-1] = rows[-1].having(spans=joined([rows[-1].spans, part]))
+        else:
+            rows.append(Row(kind=kind, spans=part, aside="" if rows else place))
+    return rows or ([Row(kind=kind, spans=(Span(text=place),))] if place else [])
