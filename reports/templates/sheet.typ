@@ -42,7 +42,7 @@
   if "is_soft" in span { shown = text(fill: soft, weight: "regular", shown) }
   if span.url == none { shown } else { link(span.url, shown) }
 }
-#let words(row) = if row.is_right_to_left { box(width: 1fr, text(dir: rtl, spans(row.spans))) } else { spans(row.spans) }
+#let words(row) = if row.is_right_to_left { box(width: 1fr, text(dir: rtl, spans(row.spans))) } else { [#spans(row.spans)] }
 #let dated(body, row) = if row.aside == "" { body } else {
   grid(columns: (1fr, auto), column-gutter: 1.5em, body, text(fill: soft, row.aside))
 }
@@ -113,7 +113,8 @@
     let above = if at > 0 and runs.at(at - 1).first().below != none { 0pt } else { gap + 0.26em }
     block(above: above, below: gap * row.below + 0.42em, sticky: at + 1 < runs.len(), words(row))
   } else if row.aside != "" or (row.spans != () and row.spans.all(span => span.bold)) {
-    block(sticky: heads and row.spans.all(span => span.bold), dated(words(row), row))
+    let is-lead = row.spans.all(span => span.bold)
+    block(above: if is-lead { unit + 4pt } else { gap + 0.26em }, sticky: heads and is-lead, dated(words(row), row))
   } else {
     par(words(row))
   }

@@ -29,6 +29,10 @@ WHOLE_DATES = re.compile(rf"{BREAK_BEFORE}(?P<dates>(?:{AWARDED})?{DATES})(?=$|\
 BRACKETED_DATES = re.compile(rf"\((?P<dates>{DATES})\)", re.IGNORECASE)
 PERIOD_AFTER_A_NAME = re.compile(rf"\b(?!{AWARDED})(?-i:[A-Z])[\w.]* (?P<dates>{PERIOD.pattern})(?=$| \|)", re.I)
 PIECE = re.compile(r"[^|·•\0\s,–—-](?:[^|·•\0]*[^|·•\0\s,–—-])?")
+JOINT = r"(?:,| [–—-]) "
+PHRASE_BEFORE = re.compile(rf"(?:^|[|·•] )({PIECE.pattern}){JOINT}$")
+PHRASE_AFTER = re.compile(rf"{JOINT}({PIECE.pattern})")
+REMARK = re.compile(r" \(([^()|\0]+)\)")
 AT_BEFORE_A_PART = re.compile(r"(?<=\0),? (?:at|@) (?=\0)")
 
 
@@ -77,21 +81,44 @@ def _as_role(spans: Spans, role: Role | None) -> Heading | None:
         return None
     text, dates = _without_dates(text_of(spans))
     is_own = bool(role.organisation and role.organisation in text)
-    parts = []
+    places = []
     for words in (role.title, role.organisation) if is_own else (role.title,):
         whole = rf"{BREAK_BEFORE}({re.escape(words or '')})"
         # Only a space may part an employer from its town.
         candidates = (it for it in re.finditer(whole, text) if is_place(text[it.end() :].partition(" | ")[0].strip()))
         if not (found := re.search(whole + BREAK_AFTER, text) or next(candidates, None)):
             return None
-        parts.append(between(spans, *found.span(1)))
+        places.append(found.span(1))
         text = _taken(text, *found.span(1))
+    parts = []
+    for start, end in places:
+        start, end = _with_its_phrase(text, start, end)
+        parts.append(between(spans, start, end))
+        text = _taken(text, start, end)
     text = AT_BEFORE_A_PART.sub(lambda found: TAKEN * len(found[0]), text)
-    if (pieces := _pieces(spans, text)) is None or (role.dates and not dates):
+    is_whole = all(text_of(part).count("(") == text_of(part).count(")") for part in parts)
+    # With two sets of dates, such as the employer's and the role's, moving either could misdate the role.
+    is_dated_once = (role.dates or "") in dates and not re.search(YEAR, text)
+    if (pieces := _pieces(spans, text)) is None or not is_whole or not is_dated_once:
         return None
     others, place = _without_place(pieces)
     is_shared = bool(role.organisation) and not is_own
     return Heading(parts[0], parts[1] if is_own else (), others, place, dates, is_shared)
+
+
+def _with_its_phrase(text: str, start: int, end: int) -> tuple[int, int]:
+    """A title or an employer keeps what a comma, a dash or a bracket joins to it, such as a team, unless that is a place."""
+    if before := PHRASE_BEFORE.search(text[:start]):
+        start = start if _is_where(before[1]) else before.start(1)
+    if remark := REMARK.match(text, end):
+        end = end if _is_where(remark[1]) else remark.end()
+    if (after := PHRASE_AFTER.match(text, end)) and not _is_where(after[1]):
+        end = after.start(1) + len(_apart_from_its_place((Span(text=after[1]),))[0][0].text)
+    return start, end
+
+
+def _is_where(text: str) -> bool:
+    return is_place(text) or bool(re.fullmatch(WORKPLACE, text, re.IGNORECASE))
 
 
 def _as_any_entry(spans: Spans) -> Heading | None:
@@ -108,6 +135,7 @@ def _as_any_entry(spans: Spans) -> Heading | None:
 
 def _without_dates(text: str) -> tuple[str, str]:
     """Also without a duration such as "(3 years 2 months)", which the dates say already."""
+    text = text.replace(" / ", " | ") if text.count(" / ") > 1 and " | " not in text else text
     bare = re.sub(
         rf"(?:(?<=\| )|(?=\()){DURATION.pattern}(?=$| \|)", lambda found: TAKEN * len(found[0]), text, flags=re.I
     )
@@ -132,7 +160,7 @@ def _pieces(spans: Spans, text: str) -> list[Spans] | None:
 def _without_place(pieces: list[Spans]) -> tuple[tuple[Spans, ...], str]:
     for at, piece in enumerate(pieces):
         text = text_of(piece)
-        if not any(span.url for span in piece) and (is_place(text) or re.fullmatch(WORKPLACE, text, re.IGNORECASE)):
+        if not any(span.url for span in piece) and _is_where(text):
             return (*pieces[:at], *pieces[at + 1 :]), text
     for at, (name, place) in enumerate(map(_apart_from_its_place, pieces)):
         if place:
@@ -186,4 +214,4 @@ def _flowed(kind: RowKind, parts: list[Spans], place: str) -> list[Row]:
             rows[-1] = rows[-1].having(spans=joined([rows[-1].spans, part]))
         else:
             rows.append(Row(kind=kind, spans=part, aside="" if rows else place))
-    return rows or ([Row(kind=kind, spans=(Span(text=place),))] if place else [])
+    return rows or ([Row(kind=kind, spans=(), aside=place)] if place else [])

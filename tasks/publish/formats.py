@@ -47,7 +47,7 @@ class FormatWriter:
             shown = self.shown(self.write(name, sheet.model_dump_json(), lambda: pdf).name)
             if limit and (pages := len(page_texts(pdf))) > limit:
                 self.notices.append(
-                    f"{shown} has {pages} pages, past the limit of {limit}. Shorten it by hand, or allow more with --pages."
+                    f"{shown} has {pages} pages, past the limit of {limit}. Shorten it by hand, or raise --pages."
                 )
             if lost := unreadable_lines(sheet, pdf):
                 self.notices.append(

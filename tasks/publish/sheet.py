@@ -16,7 +16,7 @@ from vouched.tasks.publish.short_lines import (
     with_details_beside_their_lead,
     with_tables,
 )
-from vouched.tasks.publish.spans import between, joined
+from vouched.tasks.publish.spans import DOT, between, joined
 from vouched.tasks.publish.structure import structure_of
 from vouched.tasks.text.dates import CALENDAR_DATE
 from vouched.tasks.text.languages import language_of
@@ -40,6 +40,7 @@ LONGEST_CONTACT = 88
 """In characters. Every style has room for this much, also in Word's fonts."""
 ABOUT_THE_FILE = re.compile(r"curriculum vit(?:ae|æ)|cv|r[eé]sum[eé]|lebenslauf|last updated\b[\w ,./:-]{0,25}", re.I)
 """A line of the original's letterhead that says nothing of the applicant."""
+LISTS = ("skills", "credentials", "education", "other")
 LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
@@ -74,9 +75,10 @@ def _cv_rows(draft: Draft, person: Applicant) -> list[Row]:
     for (section, is_heading), run in groupby(places, lambda it: (it[1].section, it[1].part == "section")):
         found = list(_with_dates_aside([row for own, _ in run for row in own]))
         if section != "contact" and not is_heading:
-            found = with_tables(found)
-            found = with_details_beside_their_lead(as_one_list(found) if section == "skills" else found)
-        rows += map(with_dates_cell_aside, found)
+            found = [*map(with_dates_cell_aside, with_tables(found))]
+        if section in LISTS and not is_heading:
+            found = with_details_beside_their_lead(as_one_list(found) if section in ("skills", "other") else found)
+        rows += found
     followed = zip(rows, [*rows[1:], None], strict=False)
     return [row for row, below in followed if row.kind != "section" or (below and below.kind != "section")]
 
@@ -88,7 +90,9 @@ def _with_tagline(rows: list[Row], person: Applicant) -> list[Row]:
     line = person.cv[1].line
     is_title = pattern("job_titles").search(line.text) and is_label(line) and not (is_contact(line) or is_address(line))
     has_headline = any(row.kind == "headline" for row in rows)
-    return [rows[0], rows[1].having(kind="headline"), *rows[2:]] if is_title and not has_headline else rows
+    if has_headline or not is_title or line.text.endswith(("|", ",", "&")):  # It goes on in the next line.
+        return rows
+    return [rows[0], rows[1].having(kind="headline"), *rows[2:]]
 
 
 def _cv_row(block: Block, item: CvLine) -> Row:
@@ -160,7 +164,7 @@ def _with_contacts_joined(rows: list[Row]) -> list[Row]:
     for row in rows:
         last = result[-1] if result else None
         if last and last.kind == row.kind == "contact" and len(last.text) + len(row.text) < LONGEST_CONTACT:
-            result[-1] = last.having(spans=joined([last.spans, row.spans]))
+            result[-1] = last.having(spans=joined([last.spans, row.spans], " " if last.text.endswith("|") else DOT))
         else:
             result.append(row)
     return result

@@ -7,16 +7,17 @@ from vouched.schemas.documents import Line
 from vouched.schemas.sheets import Row
 from vouched.tasks.ingest.read.common.headings import is_table_header
 from vouched.tasks.publish.entry_headings import DATES
-from vouched.tasks.publish.spans import Spans, between, joined, text_of
+from vouched.tasks.publish.spans import DOT, Spans, between, joined, text_of
 
 CELL_BREAK = " | "
+WORD = re.compile(r"\w\S*")
 MOST_COLUMNS = 8
-LONGEST_SKILL, LONGEST_DETAIL = 4, 8
+LONGEST_ITEM, LONGEST_DETAIL = 4, 8
 """In words."""
 
 
 def with_tables(rows: list[Row]) -> list[Row]:
-    """Lines with the same number of cells are a table. Among uneven ones, two may match by chance, so it takes three."""
+    """Lines with as many cells are a table. Among uneven ones, two may match by chance, so it takes three."""
     result: list[Row] = []
     for has_cells, run in groupby(rows, lambda row: row.kind == "text" and CELL_BREAK in row.text):
         alike = [list(group) for _, group in groupby(run, lambda row: row.text.count(CELL_BREAK))]
@@ -30,10 +31,10 @@ def with_tables(rows: list[Row]) -> list[Row]:
 
 
 def as_one_list(rows: list[Row]) -> list[Row]:
-    """A section of skills that has nothing but a few words to a line or a cell becomes one paragraph."""
+    """A section that has nothing but a few words to a line or a cell becomes one paragraph."""
     items = [cell for row in rows if row.kind == "text" for cell in _cells(row)]
     are_bare = all(
-        len(text.split()) <= LONGEST_SKILL and not re.search(r"[:,]|\.$", text) for text in map(text_of, items)
+        len(text.split()) <= LONGEST_ITEM and not re.search(r"[:,](?: |$)|\.$", text) for text in map(text_of, items)
     )
     if len(rows) < 2 or not are_bare or any(row.kind != "text" or row.spans[0].bold for row in rows):
         return rows
@@ -45,16 +46,17 @@ def with_details_beside_their_lead(rows: list[Row]) -> list[Row]:
     result: list[Row] = []
     is_open = False
     for row in rows:
-        is_lead = row.kind == "text" and all(span.bold for span in row.spans)
-        is_short = len(row.text.split()) <= LONGEST_DETAIL and not row.text.endswith(".") and CELL_BREAK not in row.text
-        if not (is_open and row.kind == "text" and is_short and not row.spans[0].bold):
+        is_plain = row.kind == "text" and not row.aside and CELL_BREAK not in row.text
+        is_short = len(WORD.findall(row.text)) <= LONGEST_DETAIL and not row.text.endswith((".", ":"))
+        if not (is_open and is_plain and is_short and not row.spans[0].bold):
             result.append(row)
-            is_open = is_lead
+            is_label = row.text.endswith(":") and len(WORD.findall(row.text)) <= LONGEST_ITEM
+            is_open = is_plain and (is_label or all(span.bold for span in row.spans))
         elif re.fullmatch(DATES, row.text, re.IGNORECASE) and not result[-1].aside:
             result[-1] = result[-1].having(aside=row.text)
         else:
-            is_introduced = text_of(result[-1].spans).endswith(":")
-            result[-1] = result[-1].having(spans=joined([result[-1].spans, row.spans], " " if is_introduced else " · "))
+            separator = " " if text_of(result[-1].spans).endswith(":") else DOT
+            result[-1] = result[-1].having(spans=joined([result[-1].spans, row.spans], separator))
     return result
 
 

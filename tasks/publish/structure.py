@@ -19,7 +19,8 @@ def structure_of(draft: Draft) -> Applicant:
     starts = {block.entry: at for at, block in reversed(list(enumerate(draft.blocks))) if block.entry is not None}
     cv = tuple(
         CvLine(
-            line=line,
+            # Every entry opens with a subheading, so that rank says nothing of which role stands under which employer.
+            line=line.having(kind="text", level=0, stands_out=True) if block.kind == "subheading" else line,
             part=block.part,
             section=block.section,
             entry=None if block.entry is None else starts[block.entry],

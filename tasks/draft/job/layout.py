@@ -1,5 +1,6 @@
 """A tailored CV as sections of copied lines and new claims, and the draft that code makes of it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,8 +11,10 @@ from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.verify.claims.proposals import Proposal
 
-LONGEST_LEAD = 8
+LONGEST_LEAD = 16
 """In words."""
+LABELLED = re.compile(r"[^:]+: [^,]+, ")
+"""As in "Tools: Excel, SAP", where only the label is likely to have been bold."""
 Part = str | Proposal
 """The id of a line to copy, or new text."""
 
@@ -57,7 +60,7 @@ def copied_items(original: OriginalCv, ids: Iterable[str]) -> list[Item]:
 
 def bold_lead(line: Line) -> str:
     """The text of a short line that stood out and so heads the lines under it, such as a prize's name. Else empty."""
-    is_short = len(line.text.split()) <= LONGEST_LEAD and not line.text.endswith(".")
+    is_short = len(line.text.split()) <= LONGEST_LEAD and not line.text.endswith(".") and not LABELLED.match(line.text)
     return line.text if line.stands_out and line.kind in ("text", "row") and is_short else ""
 
 
