@@ -13,6 +13,7 @@ from vouched.schemas.applicants import Applicant, Role
 from vouched.schemas.sheets import Row, RowKind, Span
 from vouched.tasks.publish.spans import DOT, Spans, between, joined, text_of
 from vouched.tasks.text.dates import PERIOD, YEAR
+from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.cv.locations import is_place, split_off_place
 from vouched.tasks.understand.cv.role_headings import DURATION, WHEN, WORKPLACE
 from vouched.tasks.understand.cv.roles import find_roles
@@ -25,10 +26,14 @@ TAKEN = "\0"
 BREAK_BEFORE = r"(?:^|[|·•,\0]\s*|\s[–—@-]\s+|\sat\s+)"
 BREAK_AFTER = r"(?=$|\s*[|·•,(\0]|\s+[–—@-]\s|\s+at\s)"
 AWARDED = r"(?:(?:expected|anticipated|graduat\w+|class of):? )+"
-WHOLE_DATES = re.compile(rf"{BREAK_BEFORE}(?P<dates>(?:{AWARDED})?{DATES})(?=$|\s*[|·•\0])", re.IGNORECASE)
+DATES_REMARK = r"(?: \([^()|\0]{1,30}\))?"
+WHOLE_DATES = re.compile(
+    rf"{BREAK_BEFORE}(?P<dates>(?:{AWARDED})?{DATES}{DATES_REMARK})(?=$|\s*[|·•\0])", re.IGNORECASE
+)
 BRACKETED_DATES = re.compile(rf"\((?P<dates>{DATES})\)", re.IGNORECASE)
 PERIOD_AFTER_A_NAME = re.compile(rf"\b(?!{AWARDED})(?-i:[A-Z])[\w.]* (?P<dates>{PERIOD.pattern})(?=$| \|)", re.I)
 PIECE = re.compile(r"[^|·•\0\s,–—-](?:[^|·•\0]*[^|·•\0\s,–—-])?")
+SMALL_TOWN = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+, [A-Z]{2}")
 JOINT = r"(?:,| [–—-]) "
 PHRASE_BEFORE = re.compile(rf"(?:^|[|·•] )({PIECE.pattern}){JOINT}$")
 PHRASE_AFTER = re.compile(rf"{JOINT}({PIECE.pattern})")
@@ -107,7 +112,7 @@ def _as_role(spans: Spans, role: Role | None) -> Heading | None:
 
 
 def _with_its_phrase(text: str, start: int, end: int) -> tuple[int, int]:
-    """A title or an employer keeps what a comma, a dash or a bracket joins to it, such as a team, unless that is a place."""
+    """A title or an employer keeps what a comma, a dash or a bracket joins to it, unless that is a place."""
     if before := PHRASE_BEFORE.search(text[:start]):
         start = start if _is_where(before[1]) else before.start(1)
     if remark := REMARK.match(text, end):
@@ -118,7 +123,9 @@ def _with_its_phrase(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _is_where(text: str) -> bool:
-    return is_place(text) or bool(re.fullmatch(WORKPLACE, text, re.IGNORECASE))
+    """Also a town too small to be known, if its state follows."""
+    is_in_a_state = SMALL_TOWN.fullmatch(text) and is_place(text[-2:]) and not pattern("organisations").search(text)
+    return bool(is_place(text) or is_in_a_state or re.fullmatch(WORKPLACE, text, re.IGNORECASE))
 
 
 def _as_any_entry(spans: Spans) -> Heading | None:

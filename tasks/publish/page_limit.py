@@ -11,7 +11,7 @@ from vouched.schemas.sheets import PageStyle, Sheet
 from vouched.tasks.publish.read_back import page_texts
 from vouched.tasks.publish.sheet import lay_out
 
-STRAY_SHARE = 0.25
+STRAY_SHARE = 1 / 3
 """A last page with less than this share of the first page's lines holds only stray ones."""
 
 

@@ -30,7 +30,7 @@ def outcome(cv, look):
     ("bullets", "original_pages", "pages", "expected"),
     [
         (20, 1, None, (1, False, False)),
-        (49, None, None, (1, True, False)),
+        (45, None, None, (1, True, False)),
         (70, None, None, (2, False, False)),
         (55, 1, None, (1, True, False)),
         (70, 1, None, (1, True, True)),
