@@ -38,8 +38,9 @@ class Step(NamedTuple):
     share_of_gap: float
 
 
-STEPS = (Step(0, 0, 1), Step(0, 8, 0.75), Step(0.5, 12, 0.6), Step(1, 18, 0.45))
-TIGHTEST = len(STEPS) - 1
+STEPS = (Step(0, 0, 1), Step(0, 8, 0.75), Step(0.5, 12, 0.6), Step(1, 18, 0.45), Step(1.5, 24, 0.2))
+TIGHT, LAST_RESORT = len(STEPS) - 2, len(STEPS) - 1
+"""The last step is only for a page limit that leaving out bullets cannot meet."""
 SMALLEST_SIZE, NARROWEST_MARGIN = 9, 36
 
 

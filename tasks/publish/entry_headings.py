@@ -11,7 +11,7 @@ from itertools import groupby
 
 from vouched.schemas.applicants import Applicant, Role
 from vouched.schemas.sheets import Row, RowKind, Span
-from vouched.tasks.publish.spans import DOT, Spans, between, joined, text_of
+from vouched.tasks.publish.spans import DOT, Spans, between, joined, merged, text_of
 from vouched.tasks.text.dates import PERIOD, YEAR
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.cv.locations import is_place, split_off_place
@@ -123,9 +123,9 @@ def _with_its_phrase(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _is_where(text: str) -> bool:
-    """Also a town too small to be known, if its state follows."""
+    """Also a town too small to be known, if its state follows. Two letters alone may mean anything."""
     is_in_a_state = SMALL_TOWN.fullmatch(text) and is_place(text[-2:]) and not pattern("organisations").search(text)
-    return bool(is_place(text) or is_in_a_state or re.fullmatch(WORKPLACE, text, re.IGNORECASE))
+    return bool((is_place(text) and len(text) > 2) or is_in_a_state or re.fullmatch(WORKPLACE, text, re.IGNORECASE))
 
 
 def _as_any_entry(spans: Spans) -> Heading | None:
@@ -192,7 +192,9 @@ def _fits_one_line(heading: Heading) -> bool:
 def _in_one_line(heading: Heading) -> list[Row]:
     rest = joined([*heading.others, (Span(text=heading.place),) if heading.place else ()])
     soft = (span.having(is_soft=True) for span in ((Span(text=DOT), *rest) if rest else ()))
-    return [Row(kind="entry", spans=(*joined([heading.name, heading.employer], ", "), *soft), aside=heading.dates)]
+    return [
+        Row(kind="entry", spans=merged((*joined([heading.name, heading.employer], ", "), *soft)), aside=heading.dates)
+    ]
 
 
 def _in_two_lines(heading: Heading) -> list[Row]:

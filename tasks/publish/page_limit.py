@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import groupby
 
 from vouched.reports.pdf import render_pdf
-from vouched.reports.styles import TIGHTEST
+from vouched.reports.styles import LAST_RESORT, TIGHT
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
 from vouched.schemas.sheets import PageStyle, Sheet
@@ -32,10 +32,12 @@ def tightened(sheet: Sheet, limit: int | None) -> Sheet:
         return max(0, len(lines) - (limit or len(lines))), lines[-1] < STRAY_SHARE * lines[0]
 
     tried = {}
-    for tightness in range(TIGHTEST + 1):
+    for tightness in range(TIGHT + 1):
         tried[tightness] = faults(tightness)
         if not any(tried[tightness]):
             break
+    if all(excess for excess, _ in tried.values()):
+        tried[LAST_RESORT] = faults(LAST_RESORT)
     return sheet.having(tightness=min(tried, key=tried.__getitem__))
 
 
@@ -48,13 +50,14 @@ def fitted(cv: Draft, look: PageStyle) -> tuple[Draft, tuple[Quote, ...]]:
     def without(count: int) -> Draft:
         return cv.having(blocks=tuple(block for at, block in enumerate(cv.blocks) if at not in order[:count]))
 
-    def pages(count: int, tightness: int = TIGHTEST) -> int:
+    def pages(count: int, tightness: int) -> int:
         return len(page_texts(render_pdf(lay_out(without(count), look).having(tightness=tightness))))
 
-    if pages(0, tightness=0) <= wanted or pages(0) <= wanted:
+    if pages(0, 0) <= wanted or pages(0, TIGHT) <= wanted:
         return cv, ()
-    limit = max(wanted, pages(len(order)))
-    count = bisect_left(range(len(order)), True, key=lambda count: pages(count) <= limit)
+    tightness = TIGHT if pages(len(order), TIGHT) <= wanted else LAST_RESORT
+    limit = max(wanted, pages(len(order), tightness))
+    count = bisect_left(range(len(order)), True, key=lambda count: pages(count, tightness) <= limit)
     cut = tuple(quote for at in sorted(order[:count]) for claim in cv.blocks[at].claims for quote in claim.evidence[:1])
     return without(count).having(left_out=(*cv.left_out, *cut)), cut
 

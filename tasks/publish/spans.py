@@ -1,6 +1,7 @@
 """Cut and join the text of rows without losing its links."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from vouched.schemas.sheets import Span
 
@@ -24,3 +25,9 @@ def between(spans: Spans, start: int, end: int | None = None) -> Spans:
 
 def joined(parts: Iterable[Spans], separator: str = DOT) -> Spans:
     return tuple(span for part in parts if part for span in (Span(text=separator), *part))[1:]
+
+
+def merged(spans: Spans) -> Spans:
+    """Neighbours with the same format become one span."""
+    runs = groupby(spans, lambda span: span.having(text=""))
+    return tuple(plain.having(text=text_of(tuple(run))) for plain, run in runs)

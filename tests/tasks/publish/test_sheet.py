@@ -115,8 +115,7 @@ def test_a_degrees_date_is_not_parted_from_expected(tmp_path, dates):
 def test_a_link_in_a_heading_survives(tmp_path):
     sheet = sheet_of(tmp_path, ROLE.replace("Baker, Crumb Ltd", "[Crumb Ltd](https://example.com/c) | Baker"))
     assert [(span.text, span.url) for row in sheet.rows if row.kind == "entry" for span in row.spans] == [
-        ("Baker", None),
-        (", ", None),
+        ("Baker, ", None),
         ("Crumb Ltd", "https://example.com/c"),
     ]
 
