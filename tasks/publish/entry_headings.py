@@ -192,9 +192,8 @@ def _fits_one_line(heading: Heading) -> bool:
 def _in_one_line(heading: Heading) -> list[Row]:
     rest = joined([*heading.others, (Span(text=heading.place),) if heading.place else ()])
     soft = (span.having(is_soft=True) for span in ((Span(text=DOT), *rest) if rest else ()))
-    return [
-        Row(kind="entry", spans=merged((*joined([heading.name, heading.employer], ", "), *soft)), aside=heading.dates)
-    ]
+    spans = merged((*joined([heading.name, heading.employer], ", "), *soft))
+    return [Row(kind="entry", spans=spans, aside=heading.dates)]
 
 
 def _in_two_lines(heading: Heading) -> list[Row]:

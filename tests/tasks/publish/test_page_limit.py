@@ -47,3 +47,10 @@ def test_only_a_pdf_has_pages_to_keep_to(tmp_path):
     two_pages = render_pdf(lay_out(cv_with(70), PageStyle()))
     assert unchanged_cv(OriginalCv(applicant_from(tmp_path, two_pages, "adopted.pdf"))).original_pages == 2
     assert unchanged_cv(OriginalCv(applicant_from(tmp_path))).original_pages is None
+
+
+def test_the_smallest_type_is_for_a_limit_that_leaving_out_cannot_meet():
+    cv = cv_with(68, original_pages=1)
+    needed = cv.having(blocks=tuple(block.having(relevance=None) for block in cv.blocks))
+    assert outcome(cv, PageStyle()) == (1, True, True)
+    assert outcome(needed, PageStyle()) == (1, True, False)
