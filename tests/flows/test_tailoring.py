@@ -23,7 +23,8 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
     assert vouched.read("letter.md") == (
         "# Ada Quill\n\n"
         "Leeds | ada@example.com | [GitHub](https://example.com/ada)\n\n"
-        f"{date.today().day} {date.today():%B %Y}\n\nHarbor Freightways\n\nDear Hiring Manager,\n\n"
+        f"{date.today().day} {date.today():%B %Y}\n\nHarbor Freightways\n\nRe: Backend Engineer\n\n"
+        "Dear Hiring Manager,\n\n"
         "I am applying for the Backend Engineer role. You move parcels for small shops.\n\n"
         "At Tallow Systems I built the invoicing service in Python.\n\n"
         "Sincerely,\n\nAda Quill\n"

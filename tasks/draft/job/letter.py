@@ -19,6 +19,9 @@ from vouched.tasks.verify.claims.proposals import Proposal, kind_for
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.doubts.kinds import stays_in_role
 
+GROUPS = ("Hiring Team", "Search Committee")
+LEGAL_FORM = re.compile(r"^The |,? (?:Inc|LLC|LLP|Ltd|plc|Corp|Co|P\.?[AC])\.?$", re.IGNORECASE)
+LONGEST_NAME_IN_A_GREETING = 3
 LETTERS = re.compile(r"(?:, [A-Z][\w.-]{1,7}){1,5}")
 """After a name, as in "Jane Doe, BSN, RN"."""
 NAME = re.compile(r"(?:[^\W\d_][\w'’.-]*(?: |$)){1,6}")
@@ -44,6 +47,10 @@ def checked_letter(manuscript: Manuscript, sentences: Mapping[Proposal, Claim], 
     addressee = _addressee(manuscript.addressee, [*sources.plans.values(), *sources.brief.lines.values()])
     above = [_date_line(applicant, sources.today), ", ".join(filter(None, dict.fromkeys([addressee, employer])))]
     body = _body(applicant, sources.brief.title, without_orphans(sentences))
+    if courtesies_for(applicant).language == "English":
+        # Code may have misread the title. The writer's use of it in a checked sentence bears it out.
+        above += [f"Re: {sources.brief.title}"] * (sources.brief.title.casefold() in body[0].text.casefold())
+        addressee = addressee or _group(manuscript.addressee, employer)
     has_headline = any(row.kind == "headline" for row in manuscript.cv)
     return Draft(document="letter", blocks=as_letter(applicant, body, above, addressee, has_headline))
 
@@ -78,7 +85,16 @@ def _addressee(written: str, lines: list[Line]) -> str:
     """Only a name that stands, letter for letter, in the posting or the applicant's own notes."""
     name = clean(re.sub(r"\[.*", "", written)).strip(" ,")
     is_name = NAME.fullmatch(name) and not name[0].islower() and not name.split()[-1][0].islower()
+    is_name = is_name and not any(group in name for group in GROUPS)
     return name if is_name and any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", it.text) for it in lines) else ""
+
+
+def _group(written: str, employer: str | None) -> str:
+    """Whom to greet where nobody is named, such as "Acme Hiring Team". Empty for the usual greeting."""
+    group = next((group for group in GROUPS if group.casefold() in written.casefold()), "")
+    name = LEGAL_FORM.sub("", employer or "")
+    is_short = 0 < len(name.split()) <= LONGEST_NAME_IN_A_GREETING
+    return f"{name} {group}" if group == GROUPS[0] and is_short else group
 
 
 def _date_line(applicant: Applicant, today: date) -> str:

@@ -30,6 +30,15 @@ def test_an_addressee_must_be_a_name_that_the_posting_has(tmp_path, addressee):
     assert lines_of(tmp_path, posting=NAMED, addressee=addressee)[1:3] == ["Harbor Freightways", "Dear Hiring Manager,"]
 
 
+def test_with_nobody_named_it_greets_the_team_and_gives_the_job_that_its_opening_names(tmp_path):
+    letter = ["I am applying for the Backend Engineer role. []", *LETTER]
+    assert lines_of(tmp_path, letter=letter, addressee="Hiring Team")[1:4] == [
+        "Harbor Freightways",
+        "Re: Backend Engineer",
+        "Dear Harbor Freightways Hiring Team,",
+    ]
+
+
 def test_a_greeting_and_a_farewell_are_not_doubled(tmp_path):
     assert lines_of(tmp_path, letter=["Dear team,", *LETTER, "Kind regards,"]) == lines_of(tmp_path)
 
@@ -60,7 +69,7 @@ def test_the_letter_is_mended_around_a_removed_sentence(tmp_path):
         "I trained twenty staff. [{20 staff}]",
         "I will call Globex. []",
     ]
-    assert lines_of(tmp_path, letter=letter)[3:-2] == [
+    assert lines_of(tmp_path, letter=letter)[4:-2] == [
         "I am writing to apply for the position of Backend Engineer. You move parcels.",
         "I wrote stock reports in SQL. I trained twenty staff.",
         "Thank you for considering my application.",
