@@ -22,12 +22,12 @@ class CvLine(FrozenModel):
 
 
 class Answer(FrozenModel):
-    """A yes or a no to one of the report's questions."""
+    """The applicant's answer to one of the report's questions."""
 
     question: str
-    """The requirement's words, in lower case."""
-    is_yes: bool
-    lines: tuple[Quote, ...]
+    """The requirement, as the applicant copied it."""
+    says: Literal["yes", "no", "partly", "own words"]
+    reply: Quote
 
 
 class Applicant(FrozenModel):

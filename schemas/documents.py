@@ -89,6 +89,8 @@ class Line(FrozenModel):
     """What the line is, in formats that say so."""
     is_flagged: bool = False
     """It holds an instruction to a model, so no model sees it and it is no evidence."""
+    question: str = ""
+    """The report's question that this line answers. A model is shown the two together."""
 
     def quote(self) -> Quote:
         return Quote(document=self.document, page=self.page, text=self.text)

@@ -65,3 +65,16 @@ class Gaps:
     among: int
     """How many pairs are a plausible fit."""
     commonest: list[Gap]
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    """One question for an applicant, on behalf of all the postings that ask for the same thing."""
+
+    text: str
+    """What to copy into a file under `sources/`."""
+    application_ids: tuple[str, ...]
+    knockouts: int
+    """How many of those postings a no would rule out."""
+    points: float
+    """About how many points lie between a yes and a no, over all of them."""

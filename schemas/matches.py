@@ -22,6 +22,14 @@ class Match(Requirement):
     """The skills, degree or years that code found wanting."""
     credit: float
     """What it adds to the score, from 0 to 1."""
+    is_trait: bool = False
+    """It asks only for a personal quality, so it is neither counted nor asked about."""
+    is_answered: bool = False
+    """The applicant has answered a question about it, so it is not asked about again."""
+
+    @property
+    def is_open_question(self) -> bool:
+        return self.status == "unclear" and not (self.is_trait or self.is_answered)
 
 
 class ScorePart(FrozenModel):
@@ -31,7 +39,14 @@ class ScorePart(FrozenModel):
     value: float
     """From 0 to 1."""
     weight: int
+    """The most points that it can give. It is negative for a part that takes points off."""
     working: str
+
+    @property
+    def points(self) -> str:
+        """As a report shows them: "29.6 of 40", or with a minus sign if they are taken off."""
+        points = self.value * self.weight
+        return f"−{-points:.1f}" if self.weight < 0 else f"{points:.1f} of {self.weight}"
 
 
 class Score(FrozenModel):

@@ -23,6 +23,8 @@ class Summary(Application):
     asked: int
     gaps: tuple[Match, ...] = ()
     """As `gaps_of` gives them."""
+    questions: tuple[Match, ...] = ()
+    """As `questions_of` gives them."""
     digest: str
     """Of what is left out, so that two summaries are equal only if their pairs are."""
 
@@ -38,7 +40,8 @@ class Summary(Application):
             name: sys.intern(value) if isinstance(value, str) else value for name, value in vars(whole).items()
         }
         fields |= dict.fromkeys(LEFT_OUT, ()) | {"findings": warnings, "met": met, "asked": asked}
-        fields["gaps"] = tuple(_shared(match.having(evidence=(), reason="")) for match in gaps_of(whole))
+        for name, matches in (("gaps", gaps_of(whole)), ("questions", questions_of(whole))):
+            fields[name] = tuple(_shared(match.having(evidence=(), reason="", credit=0)) for match in matches)
         fields["digest"] = hashlib.sha256(left_out.encode()).hexdigest()[:32]
         # Pydantic's note of which fields were given would take more room than the fields do.
         return cls.model_construct(set(), **fields)
@@ -50,10 +53,11 @@ def slim(application: Application) -> Application:
 
 
 def requirement_counts(pair: Application) -> tuple[int, int]:
-    """How many are met, and how many there are."""
+    """How many are met, and how many there are. Personal qualities are not counted."""
     if isinstance(pair, Summary):
         return pair.met, pair.asked
-    return sum(match.status == "met" for match in pair.requirements), len(pair.requirements)
+    counted = [match.status == "met" for match in pair.requirements if not match.is_trait]
+    return sum(counted), len(counted)
 
 
 def is_plausible(pair: Application) -> bool:
@@ -64,7 +68,15 @@ def gaps_of(pair: Application) -> tuple[Match, ...]:
     """The requirements that a plausible pair lacks, wholly or in part."""
     if isinstance(pair, Summary):
         return pair.gaps
-    return tuple(match for match in pair.requirements if is_plausible(pair) and match.status in ("missing", "partial"))
+    counted = (match for match in pair.requirements if is_plausible(pair) and not match.is_trait)
+    return tuple(match for match in counted if match.status in ("missing", "partial"))
+
+
+def questions_of(pair: Application) -> tuple[Match, ...]:
+    """The requirements of a plausible pair that only the applicant can settle."""
+    if isinstance(pair, Summary):
+        return pair.questions
+    return tuple(match for match in pair.requirements if is_plausible(pair) and match.is_open_question)
 
 
 def _shared(value: V) -> V:

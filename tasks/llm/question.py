@@ -76,7 +76,8 @@ def tagged(**blocks: Iterable[str]) -> str:
 
 def numbered(lines: Mapping[str, Line]) -> list[str]:
     marks = {"heading": "# ", "bullet": "- "}
-    return [f"{line_id} {marks.get(line.kind, '')}{line.text}" for line_id, line in lines.items()]
+    asked = {line_id: f"(Asked about “{line.question}”) " for line_id, line in lines.items() if line.question}
+    return [f"{key} {marks.get(line.kind, '')}{asked.get(key, '')}{line.text}" for key, line in lines.items()]
 
 
 def unknown_ids(cited: Iterable[str], known: Container[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Match a pair with a model's help: it parses the CV, analyses the brief and decides the open requirements."""
+"""Match a pair with a model's help: it parses the CV, analyses the brief and judges the requirements."""
 
 import asyncio
 from datetime import date
@@ -12,7 +12,7 @@ from vouched.tasks.llm.dispatch import CallOwner
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.match.screen.decide import match_all
-from vouched.tasks.match.screen.matcher import apply_judgements, matcher_question, undecided
+from vouched.tasks.match.screen.matcher import apply_judgements, matcher_question, to_judge
 from vouched.tasks.match.screen.profile import Profile, build_profile
 from vouched.tasks.understand.cv.parser import apply_parse, parser_question
 from vouched.tasks.understand.posting.analyst import analyst_question, apply_analysis
@@ -45,7 +45,7 @@ async def assess(applicant: Applicant, brief: Brief, caller: Caller, owner: Call
     applicant, brief = await asyncio.gather(parsed(applicant, caller, owner.applicant_id), analysed(brief, caller))
     profile = build_profile(applicant, today)
     matches = match_all(brief, profile)
-    if undecided(matches):
+    if to_judge(matches):
         question = matcher_question(applicant, matches, today, caller.settings.source_tokens)
         matches = apply_judgements(applicant, matches, await caller.ask(question, owner))
     return Assessment(applicant, brief, profile, matches)

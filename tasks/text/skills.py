@@ -9,7 +9,8 @@ from vouched.tasks.text.lists import entries
 TOKEN = re.compile(r"\.NET\b|[A-Za-z0-9À-ÖØ-öø-ɏ]+(?:&[A-Za-z]+|\+\+|#|\.(?:js|JS|NET)\b)?")
 # "Go the extra mile" and "Excel at teamwork" start with a verb, and "Class C" names no language.
 VERB_GOES_ON = re.compile(r"\s+(?:at|in|to|the|on|online|above|beyond|with|out|through|quickly|a|an)\b")
-LETTER_IS_A_LABEL = re.compile(r"(?:class|series|grade|type|level|part|hepatitis|vitamin|[A-Z]/)\s*$", re.I)
+LETTER_IS_A_LABEL = re.compile(r"(?:class|series|grade|type|level|part|hepatitis|vitamin|[A-Z]/|[°º])\s*$", re.I)
+LETTER_GOES_ON = re.compile(r"\.\s*\w|[- ](?:suite|level)", re.I)
 
 
 class Skill(NamedTuple):
@@ -48,7 +49,7 @@ def _skill_in(text: str, tokens: list[re.Match[str]]) -> Skill | None:
     if name := _spellings().get(f"={spelling}"):
         is_word = text[end : end + 1] == "-" or (start == 0 and VERB_GOES_ON.match(text, end))
         is_letter = len(spelling) == 1 and (
-            LETTER_IS_A_LABEL.search(text[max(0, start - 12) : start]) or re.match(r"\.\s*\w", text[end:])
+            LETTER_IS_A_LABEL.search(text[max(0, start - 12) : start]) or LETTER_GOES_ON.match(text, end)
         )
         return None if (is_word and not name.isupper()) or is_letter else Skill(name, start, end)
     return None

@@ -4,9 +4,14 @@ from vouched.schemas.briefs import Brief, Requirement
 from vouched.schemas.documents import Quote
 from vouched.schemas.matches import Match, Status
 from vouched.tasks.match.screen import proofs
+from vouched.tasks.match.screen.credentials import credential
 from vouched.tasks.match.screen.eligibility import eligibility
-from vouched.tasks.match.screen.profile import Evidence, Profile
-from vouched.tasks.match.screen.proofs import UNPROVEN, Proof
+from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
+from vouched.tasks.match.screen.professions import ASIDE
+from vouched.tasks.match.screen.profile import Profile
+from vouched.tasks.match.screen.topics import answered
+from vouched.tasks.match.screen.traits import is_trait
+from vouched.tasks.match.screen.unstated import all_requirements, missing_profession
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import Conditions, ways_to_meet
 
@@ -17,31 +22,55 @@ BEST_FIRST: tuple[Status, ...] = ("met", "unclear", "partial", "missing")
 
 
 def match_all(brief: Brief, profile: Profile) -> tuple[Match, ...]:
-    return tuple(_decide(requirement, brief, profile) for requirement in brief.requirements)
+    matches = [_decide(requirement, brief, profile) for requirement in all_requirements(brief)]
+    if not is_across_languages(brief, profile) and (profession := missing_profession(brief, profile)):
+        matches.append(profession)
+    return tuple(_with_answer(match, profile) for match in matches)
+
+
+def credit_by_terms(wanted: frozenset[str], profile: Profile) -> float:
+    """For what is unproven: the share of its terms in the CV, starting from a half so that one word decides little."""
+    return round(MOST_CREDIT_UNPROVEN * (len(wanted & profile.terms) + 0.5) / (len(wanted) + 1), 3)
 
 
 def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
     ways = ways_to_meet(requirement.text)
-    is_foreign = is_across_languages(brief, profile)
-    proof = proofs.answer(requirement.text, profile)
-    if not proof and requirement.priority == "knockout":
-        proof = eligibility(requirement.text, brief.organisation, profile)
-    each = (_by_names(way, profile) if is_foreign else _all_of(way, brief, profile) for way in ways)
+    is_foreign, is_knockout = is_across_languages(brief, profile), requirement.priority == "knockout"
+    proof = eligibility(requirement.text, brief, profile)
     if not proof:
+        each = (_by_names(way, profile) if is_foreign else _all_of(way, brief, profile) for way in ways)
         best = min(each, key=lambda proof: (BEST_FIRST.index(proof.status), not proof.evidence), default=UNPROVEN)
         proof = proofs.amount(requirement.text, best)
     # A CV that is silent on a knockout raises a question. Only one that speaks against it fails.
-    if requirement.priority == "knockout" and proof.status == "missing" and not proof.evidence:
+    if is_knockout and proof.status == "missing" and not proof.evidence:
         proof = UNPROVEN
     wanted = frozenset().union(*(way.terms for way in ways))
-    unproven = CREDIT_UNREAD if is_foreign else max((_credit_unproven(way, profile) for way in ways), default=0)
+    unproven = CREDIT_UNREAD if is_foreign else max((credit_by_terms(way.terms, profile) for way in ways), default=0)
+    is_in_english = brief.language in ("en", None)
     return Match(
         **dict(requirement),
         status=proof.status,
-        evidence=proof.evidence or (_likeliest(wanted, profile.evidence) if proof.status == "unclear" else ()),
+        evidence=proof.evidence or (_likeliest(wanted, profile) if proof.status == "unclear" else ()),
         reason=proof.reason,
         lacks=proof.lacks,
         credit=CREDIT.get(proof.status, unproven),
+        is_trait=brief.setting == "job" and is_in_english and not is_knockout and is_trait(requirement.text),
+    )
+
+
+def _with_answer(match: Match, profile: Profile) -> Match:
+    """An answer that code cannot weigh leaves standing what the documents prove."""
+    if not (answer := answered(match.text, profile.answers)):
+        return match
+    if answer.status == "unclear" and match.status in ("met", "partial"):
+        return match.having(is_answered=True)
+    return match.having(
+        status=answer.status,
+        evidence=answer.evidence,
+        reason=answer.reason,
+        lacks=match.lacks if answer.status in ("missing", "partial") else (),
+        credit=CREDIT.get(answer.status, max(match.credit, CREDIT_UNREAD)),
+        is_answered=True,
     )
 
 
@@ -58,7 +87,7 @@ def _by_names(asked: Conditions, profile: Profile) -> Proof:
 
 def _all_of(asked: Conditions, brief: Brief, profile: Profile) -> Proof:
     names = proofs.names(asked, profile)
-    specific = [proofs.years(asked, profile, terms(brief.title)), proofs.credential(asked, profile)]
+    specific = [proofs.years(asked, profile, terms(ASIDE.split(brief.title)[0])), credential(asked, profile)]
     if not any(specific):
         specific = [names, proofs.wording(asked, profile)]
     elif UNPROVEN in specific and names and names.status in ("missing", "partial"):
@@ -81,12 +110,7 @@ def _speaks_against(found: list[Proof]) -> bool:
     return any(proof.status == "missing" and proof.evidence for proof in found)
 
 
-def _credit_unproven(asked: Conditions, profile: Profile) -> float:
-    """By the share of its terms that the CV has, starting from a half so that one or two words decide little."""
-    return round(MOST_CREDIT_UNPROVEN * (len(asked.terms & profile.terms) + 0.5) / (len(asked.terms) + 1), 3)
-
-
-def _likeliest(wanted: frozenset[str], evidence: tuple[Evidence, ...]) -> tuple[Quote, ...]:
+def _likeliest(wanted: frozenset[str], profile: Profile) -> tuple[Quote, ...]:
     enough = 2 if len(wanted) > 3 else 1
-    sharing = [item for item in evidence if len(wanted & item.terms) >= enough]
-    return proofs.quotes(sorted(sharing, key=lambda item: -len(wanted & item.terms))[:2])
+    sharing = [(len(wanted & item.terms), item) for item in profile.evidence if not wanted.isdisjoint(item.terms)]
+    return quotes(item for count, item in sorted(sharing, key=lambda found: -found[0])[:2] if count >= enough)

@@ -7,7 +7,7 @@ from vouched.schemas.documents import DocumentWarning, Quote
 from vouched.schemas.findings import Finding, FindingSource, Severity
 from vouched.schemas.matches import Match, Status
 from vouched.schemas.results import Application
-from vouched.tasks.understand.cv.answers import QUESTION
+from vouched.tasks.understand.cv.answers import as_question
 
 PREFIXES: dict[FindingSource, str] = {"gap": "GAP", "question": "ASK", "warning": "WARN", "reviewer": "REV"}
 SEVERITIES: dict[Status, dict[Priority, Severity]] = {
@@ -15,7 +15,9 @@ SEVERITIES: dict[Status, dict[Priority, Severity]] = {
     "partial": {"knockout": "high", "must": "medium", "nice": "low"},
     "unclear": {"knockout": "high", "must": "low", "nice": "low"},
 }
-NOT_SCORED = "No requirement was found in this brief, so it is not scored. That does not mean there are no gaps."
+NONE_FOUND = "No requirement was found in this brief, so read it yourself. That does not mean there are no gaps."
+MOST_QUESTIONS = 4
+"""For one application, besides its knockouts."""
 
 
 def with_finding(
@@ -43,14 +45,19 @@ def list_findings(matches: tuple[Match, ...], warnings: Iterable[DocumentWarning
     for warning in warnings:
         findings = with_finding(findings, "warning", "medium", str(warning), details=warning.code)
     if not matches:
-        findings = with_finding(findings, "warning", "medium", NOT_SCORED)
+        findings = with_finding(findings, "warning", "medium", NONE_FOUND)
+    # Musts come first, and of those the ones that the CV comes nearest to showing.
+    open_ = [match for match in matches if match.is_open_question and match.priority != "knockout"]
+    unasked = sorted(open_, key=lambda match: (match.priority == "nice", -match.credit))[MOST_QUESTIONS:]
     for match in matches:
-        if match.status != "met":
-            severity = SEVERITIES[match.status][match.priority]
-            lead = {"missing": "Missing", "partial": "Partly met", "unclear": QUESTION}[match.status]
-            source: FindingSource = "question" if match.status == "unclear" else "gap"
-            summary = f"{lead}{'' if source == 'question' else ':'} {match.text}"
-            findings = with_finding(findings, source, severity, summary, (match.source, *match.evidence), match.reason)
+        if match.status == "met" or match.is_trait:
+            continue
+        severity, evidence = SEVERITIES[match.status][match.priority], (match.source, *match.evidence)
+        if match.status != "unclear":
+            summary = f"{'Missing' if match.status == 'missing' else 'Partly met'}: {match.text}"
+            findings = with_finding(findings, "gap", severity, summary, evidence, match.reason)
+        elif match.is_open_question and match not in unasked:
+            findings = with_finding(findings, "question", severity, as_question(match.text), evidence, match.reason)
     return findings
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
-from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, cv_index
+from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, SectionKind, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.match.screen.anonymity import anonymous
+from vouched.tasks.match.screen.phrases import keys_in, without_people
+from vouched.tasks.match.screen.professions import professions_shown
 from vouched.tasks.text.dates import PERIOD, POINT, month_number, months_of
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
@@ -17,14 +19,16 @@ from vouched.tasks.text.places import places_in
 from vouched.tasks.text.quantities import figures
 from vouched.tasks.text.skills import implied_by, known_skills, skill_names
 from vouched.tasks.text.standing import pieces, split_by_reservation
-from vouched.tasks.text.words import terms
+from vouched.tasks.text.words import content_words, stems_of, terms
 from vouched.tasks.understand.cv.roles import find_roles
 from vouched.tasks.understand.posting.degrees import subject_words
 
 IN_CHARGE = re.compile(r"\b(?:manager|supervisor|director|head|chief|lead(?:er)?|foreman)\b", re.IGNORECASE)
 LEARNER = re.compile(r"\b(?:apprentice|trainee|intern|student|helper)\b(?! (?:services|advis|affairs|success))", re.I)
 ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|workshop|class|seminar|training)\b", re.I)
-RUNS_OUT = re.compile(rf"\b(?:exp(?:ires?|iry|\.)?|valid (?:through|until|to))\W+(?:in )?({POINT})", re.IGNORECASE)
+RUNS_OUT = re.compile(rf"(?i)\b(?:exp\w*|through|until|valid to|due)\W+(?:(?:in|on|date)\W+)?({POINT})")
+NO_LONGER = re.compile(r"(?:past|former|previous|expired|lapsed|inactive|planned)\b", re.IGNORECASE)
+IS_A_REMARK = re.compile(r"\(.*\)|(?:Status|Expir|Valid |Issued|Not? ).*|(?!Certified|Licen[cs]ed)\w+ed\W[\W\da-z]*")
 FEWEST_WORK_LINES = 4
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
@@ -37,7 +41,16 @@ class Evidence:
     """A line of the applicant's, with what it can prove."""
 
     quote: Quote
+    text: str
+    """The part of the line that this is about."""
+    section: SectionKind
     terms: frozenset[str]
+    own_keys: frozenset[str]
+    """What it shows of the applicant, for `phrases.shows`."""
+    named_terms: frozenset[str]
+    """Of a credential: its words, without the field that they imply."""
+    with_remarks: str
+    """Of a credential: its text, with a heading or a next line that may qualify it."""
     is_qualified: bool
     """It says that something is expired, in progress, not done or done by another, so it proves nothing."""
     speaks_against: bool
@@ -45,9 +58,13 @@ class Evidence:
     degree: int
     degree_subject: frozenset[str]
     is_credential: bool
+    is_course: bool
+    """It tells of a course that was attended, which is not having done the work."""
     places: frozenset[str]
     years: float
     """The years of experience that it states, if it states one number of them."""
+    title_terms: frozenset[str] = frozenset()
+    """Of the role that it stands under."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +72,11 @@ class HeldRole:
     """A job that the applicant has had, with its months and the skills that it shows."""
 
     heading: tuple[Quote, ...]
+    title: str
     employer: str
     title_terms: frozenset[str]
-    terms: frozenset[str]
+    lines: tuple[Evidence, ...]
+    """What its heading and its bullets prove."""
     months: range
     is_current: bool
     is_in_charge: bool
@@ -69,14 +88,20 @@ class Profile:
     """Everything about an applicant that requirements are tested against."""
 
     evidence: tuple[Evidence, ...]
+    credentials: tuple[Evidence, ...]
     roles: tuple[HeldRole, ...]
+    professions: frozenset[str]
+    work_rights: tuple[Quote, ...]
+    """The clauses that speak of the right to work, including those among the contact details."""
     terms: frozenset[str]
     """From all lines that are not qualified."""
+    keys: frozenset[str]
+    """The same, with common words and activities."""
     main_terms: frozenset[str]
     """Those that stand in a title, among the skills or credentials, or in more than one line."""
     soft_skills: dict[str, Quote]
     """For each that the CV shows, the line that shows it best."""
-    answers: dict[str, Answer]
+    answers: tuple[Answer, ...]
     language: str | None
 
 
@@ -85,15 +110,24 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
     texts, prose, work_lines = _anonymous_texts(applicant, lines)
     evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key], today)]
     roles = find_roles(applicant)
+    evidence = _with_titles(evidence, roles)
     counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
     listed = (text for key, text in texts.items() if key not in work_lines and applicant.section(key) != "education")
+    credentials = tuple(item for item in evidence if item.is_credential)
+    studied = (item.text for item in evidence if item.section == "education")
+    about = [item.text for item in evidence if item.section == "summary"][:1]
+    titles = [_headline(applicant) or "", *(role.title or "" for role in roles), *about]
     return Profile(
         evidence=tuple(evidence),
-        roles=tuple(_held_role(role, applicant, today) for role in roles),
+        credentials=credentials,
+        roles=tuple(_held_role(role, evidence, today) for role in roles),
+        professions=professions_shown(titles, [*studied, *(item.text for item in credentials)]),
+        work_rights=tuple(_work_rights(applicant)),
+        keys=frozenset(counts).union(*(item.own_keys for item in evidence)),
         terms=frozenset(counts),
         main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
         soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(work_lines).items()},
-        answers={answer.question: answer for answer in applicant.answers},
+        answers=applicant.answers,
         language=language_of(" ".join(prose.values())),
     )
 
@@ -142,14 +176,28 @@ def _headline(applicant: Applicant) -> str | None:
     return next((title for title in titles if pattern("job_titles").fullmatch(title.rpartition(" ")[2])), None)
 
 
-def shown_terms(text: str) -> frozenset[str]:
-    """A text's terms, with those that its skills imply: "RN" also says "nurse", and "Epic" says "EHR"."""
+def named_terms(text: str) -> frozenset[str]:
+    """A text's words, with those that its skills imply: "RN" also says "nurse", and "Epic" says "EHR"."""
     skills = skill_names(text)
     suite = {"Microsoft Office"} if len(skills & OFFICE) > 1 else OFFICE if "Microsoft Office" in skills else set()
     implied = {term for skill in skills for term in implied_by(skill)}
     suite = suite | (implied & known_skills())
+    return frozenset(content_words(text)).union(suite, whole_names(text), *map(terms, implied))
+
+
+def shown_terms(text: str) -> frozenset[str]:
+    """Without the common words, and with the field that the others imply."""
     fields = (field for field, cue in labelled_patterns("field_words").items() if cue.search(text))
-    return terms(text).union(suite, whole_names(text), *map(terms, [*implied, *fields]))
+    return named_terms(text).union(*map(terms, fields)) - stems_of("generic_words")
+
+
+def _work_rights(applicant: Applicant) -> Iterator[Quote]:
+    """Only the clause is quoted, since the rest of its line may be an address."""
+    lines = [item.line for item in applicant.cv if item.section not in WORK_SECTIONS]
+    for line in (*lines, *applicant.sources):
+        for clause in () if line.is_flagged else re.split(r"[|•·;]|, (?!\w+\W*$)|(?<=[a-z]{2})\. ", line.text):
+            if label_of("work_rights", clause.strip()):
+                yield line.quote().having(text=clause.strip())
 
 
 def _soft_skills(work_lines: dict[str, str]) -> dict[str, str]:
@@ -161,20 +209,21 @@ def _soft_skills(work_lines: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _held_role(role: Role, applicant: Applicant, today: date) -> HeldRole:
-    claimed = [split_by_reservation(anonymous(line.text, applicant.name))[0] for line in (*role.heading, *role.body)]
-    claimed = [text for text in claimed if not ATTENDED.search(text)]
+def _held_role(role: Role, evidence: list[Evidence], today: date) -> HeldRole:
+    quoted = {line.quote() for line in (*role.heading, *role.body)}
+    lines = tuple(item for item in evidence if item.quote in quoted and not item.is_qualified and not item.is_course)
     leads = labelled_patterns("soft_skill_evidence")["leadership"]
     months = months_of(role.dates or "", today)
     return HeldRole(
         heading=tuple(line.quote() for line in role.heading),
+        title=anonymous(role.title or "", None),
         employer=role.organisation or "",
         title_terms=shown_terms(anonymous(role.title or "", None)),
-        terms=frozenset(term for text in claimed for term in shown_terms(text)),
+        lines=lines,
         months=months,
         is_current=months.stop == today.year * 12 + today.month,
         is_in_charge=bool(IN_CHARGE.search(pattern("managing_things").sub(" ", role.title or "")))
-        or any(map(leads.search, claimed)),
+        or any(leads.search(line.text) for line in lines),
         is_learner=bool(LEARNER.search(role.title or "")),
     )
 
@@ -191,18 +240,28 @@ def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: 
             claimed, reserved = "", text
     is_work = section in WORK_SECTIONS
     says_so = pattern("credential_words").search(text) or "admitted" in text.lower()
+    # A job title is no licence, whether it heads a role or opens the summary.
     is_credential = section == "credentials" or bool(says_so and not is_work)
-    is_credential = is_credential or bool(pattern("licences").search(text) and (is_heading or not is_work))
-    if is_credential and not is_work and _has_run_out(claimed, today):
+    is_credential = is_credential or (section == "skills" and bool(pattern("licences").search(text)))
+    remarks = _remarks_around(applicant, line_id) if is_credential else ""
+    standings |= {piece.standing for piece in pieces(remarks)}
+    if is_credential and (_has_run_out(f"{claimed} {remarks}", today) or label_of("qualifiers", remarks)):
         claimed, reserved = "", text
     # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
     for part, is_qualified in ((claimed, False), (reserved, True)):
         if part:
             degree = 0 if is_work else int(label_of("degrees", part) or 0)
+            own = without_people(part) if is_work and not is_heading else part
             yield Evidence(
                 quote=line.quote(),
+                text=part,
+                section=section,
                 terms=shown_terms(part) - (frozenset() if is_qualified else denied),
+                own_keys=frozenset() if is_qualified else _own_keys(own) - denied,
+                named_terms=named_terms(part) if is_credential else frozenset(),
+                with_remarks=f"{remarks}: {part}" if remarks else part,
+                is_course=bool(ATTENDED.search(part)),
                 is_qualified=is_qualified,
                 speaks_against=is_qualified and bool(standings & {"expired", "unfinished", "denied"}),
                 degree=degree,
@@ -213,10 +272,30 @@ def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: 
             )
 
 
+def _with_titles(evidence: list[Evidence], roles: Sequence[Role]) -> list[Evidence]:
+    """An electrician's "schematics" are electrical ones, so a role's lines also have the words of its title."""
+    titles = {line.quote(): shown_terms(anonymous(role.title or "", None)) for role in roles for line in role.body}
+    return [replace(item, title_terms=titles.get(item.quote, frozenset())) for item in evidence]
+
+
+def _own_keys(text: str) -> frozenset[str]:
+    fields = (field for field, cue in labelled_patterns("field_words").items() if cue.search(text))
+    return shown_terms(text).union(keys_in(text), *map(content_words, fields))
+
+
+def _remarks_around(applicant: Applicant, line_id: str) -> str:
+    """What a credential's own line may not say: "Past licences" above it, or "Expired 2021" under it."""
+    index = cv_index(line_id)
+    above = [item.line.text for item in applicant.cv[:index] if item.part == "section" or item.line.text[-1:] == ":"]
+    below = [item.line.text for item in applicant.cv[index + 1 : index + 2] if item.part != "section"]
+    found = [text for text in above[-1:] if index < len(applicant.cv) and NO_LONGER.match(text)]
+    return ", ".join([*found, *filter(IS_A_REMARK.fullmatch, below)])
+
+
 def _has_run_out(text: str, today: date) -> bool:
     """A year by itself is good to its end."""
     ends = RUNS_OUT.findall(text)
-    ends += [period["end"] for period in PERIOD.finditer(text) if period["end"] and re.search("licen|regist", text)]
+    ends += [period["end"] for period in PERIOD.finditer(text) if period["end"]]
     months = (month_number(end) + 6 * end.isdigit() for end in ends)
     return any(0 < month < today.year * 12 + today.month for month in months)
 

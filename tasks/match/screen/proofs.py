@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import lru_cache
 
-from vouched.schemas.documents import Quote
-from vouched.schemas.matches import Status
+from vouched.tasks.match.screen.credentials import is_in_doubt
+from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
+from vouched.tasks.match.screen.phrases import Phrase, key_of, phrase_of, shows
 from vouched.tasks.match.screen.profile import Evidence, HeldRole, Profile
+from vouched.tasks.match.screen.traits import LEARNED_SKILLS
+from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.quantities import CURRENCIES, figures, plain_digits
 from vouched.tasks.text.skills import is_kind_of_tool, known_skills
-from vouched.tasks.text.words import content_words, share, terms
-from vouched.tasks.understand.cv.answers import question_key
+from vouched.tasks.text.vocabulary import located_words
+from vouched.tasks.text.words import content_words, terms
 from vouched.tasks.understand.posting.conditions import Choice, Conditions, Item
 
-MOST_OF = 0.6
 LONG_ITEM = 3
+DOING = frozenset({"(make)", "(do)", "(teach)"})
 LEARNING = terms("apprentice apprenticeship internship trainee helper")
+STUDY = terms("training course coursework class workshop")
 DEGREES = (
     "",
     "A high school diploma",
@@ -26,41 +30,27 @@ DEGREES = (
 )
 BEFORE_A_SUM = re.compile(r"(?:\b(?:of|at|least|no|not|less|more|than|over|above|a|minimum|with|cover|limit)\s+)+$")
 MORE_YEARS = "More years of experience"
-ANSWERED = "The applicant has answered this."
-
-
-class Proof(NamedTuple):
-    """The outcome of a test, with its lines and its reason."""
-
-    status: Status
-    evidence: tuple[Quote, ...] = ()
-    reason: str = ""
-    lacks: tuple[str, ...] = ()
-
-
-UNPROVEN = Proof("unclear")
-
-
-def quotes(items: Iterable[Evidence]) -> tuple[Quote, ...]:
-    return tuple(dict.fromkeys(item.quote for item in items))
-
-
-def answer(requirement: str, profile: Profile) -> Proof | None:
-    """The applicant's yes or no to the report's question about this requirement."""
-    if not profile.answers or not (found := profile.answers.get(question_key(requirement))):
-        return None
-    return Proof("met" if found.is_yes else "missing", found.lines, ANSWERED)
+A_COUNT = re.compile(r"\b(?:of|least|over|than|\w+ing) $")
 
 
 def amount(requirement: str, proof: Proof) -> Proof:
-    """Words alone do not meet a sum of money. A line must give as much, of the same thing."""
-    text = plain_digits(requirement)
-    asked = next((figure for figure in figures(text) if figure.unit in CURRENCIES), None)
-    if proof.status != "met" or not asked or isinstance(asked.value, str):
+    """Words alone do not meet a sum of money or a count. A line must give as much, of the same thing."""
+    if proof.status != "met":
         return proof
-    subject = set(content_words(" ".join(BEFORE_A_SUM.sub("", text[: asked.start]).split()[-3:])))
+    text = plain_digits(requirement)
+    counts = (
+        figure
+        for figure in figures(text)
+        if figure.unit in CURRENCIES
+        or (figure.unit not in ("year", "month", "th") and A_COUNT.search(text, 0, figure.start))
+    )
+    asked = next((figure for figure in counts if not isinstance(figure.value, str) and figure.value > LONG_ITEM), None)
+    if not asked or isinstance(asked.value, str):
+        return proof
+    subject = terms(" ".join(BEFORE_A_SUM.sub("", text[: asked.start]).split()[-3:]))
     for quote in proof.evidence:
-        sums = [found.value for found in figures(plain_digits(quote.text)) if found.unit == asked.unit]
+        found = (figure for figure in figures(plain_digits(quote.text)) if not re.fullmatch(YEAR, figure.spelling))
+        sums = [figure.value for figure in found if figure.unit == asked.unit]
         if subject.issubset(content_words(quote.text)) and any(
             not isinstance(value, str) and value >= asked.value for value in sums
         ):
@@ -93,7 +83,7 @@ def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof |
         return None
     subjects = [choice for choice in asked.choices if not any(item.is_title for item in choice)]
     for line in profile.evidence if subjects and len(subjects) == len(asked.choices) and not asked.in_charge else ():
-        if line.years >= asked.years and all(any(item.terms <= line.terms for item in choice) for choice in subjects):
+        if line.years >= asked.years and all(_line_showing(choice, [line], profile) for choice in subjects):
             return Proof("met", (line.quote,), "The applicant states these years.")
     roles = [role for role in profile.roles if role.months and _shows(role, asked, title, profile)]
     if not roles:
@@ -113,32 +103,15 @@ def _shows(role: HeldRole, asked: Conditions, title: frozenset[str], profile: Pr
     if (asked.in_charge and not role.is_in_charge) or (role.is_learner and not asked.terms & LEARNING):
         return False
     if not asked.choices:
-        return asked.in_charge or share(title, role.title_terms) >= 0.5
+        return asked.in_charge or bool(title and title <= role.title_terms)
     first, *others = asked.choices
-    in_role = any(item.terms <= (role.title_terms if item.is_title else role.terms) for item in first)
-    return in_role and all(any(item.terms <= profile.terms for item in choice) for choice in others)
-
-
-def credential(asked: Conditions, profile: Profile) -> Proof | None:
-    if not asked.is_credential:
-        return None
-    papers = [line for line in profile.evidence if line.is_credential]
-    about = [[line for line in papers if any(item.terms <= line.terms for item in choice)] for choice in asked.choices]
-    valid = [[line for line in lines if not line.is_qualified] for lines in about]
-    # The place is that of the first thing: in "Texas RN license, CPR" the second is of no state.
-    in_place = [line for lines in valid[:1] for line in lines if not asked.places or asked.places & line.places]
-    is_everywhere = asked.places <= {place for line in in_place for place in line.places}
-    if in_place and all(valid) and (is_everywhere or asked.has_choice_of_place):
-        return Proof("met", quotes([in_place[0], *(lines[0] for lines in valid[1:])]), "The CV lists it.")
-    if any(valid):
-        return Proof("unclear", quotes(lines[0] for lines in valid if lines), "The CV lists part of it, or its like.")
-    lapsed = [line for lines in about for line in lines if not (asked.places and line.places - asked.places)]
-    if lapsed and not any(line.speaks_against for line in lapsed):
-        return Proof("unclear", quotes(lapsed[:1]), "The CV does not show that it is in force.")
-    if lapsed:
-        is_only_way = not asked.can_be_got_later and len(asked.choices) == 1 and len(asked.choices[0]) <= 2
-        return Proof("missing" if is_only_way else "partial", quotes(lapsed[:1]), "The CV says that it is not held.")
-    return UNPROVEN
+    # A title says that the work was done, in whatever words the posting asks for it.
+    by_title = any(
+        item.terms and item.terms <= role.title_terms and (item.is_title or phrase.keys <= role.title_terms | DOING)
+        for item, phrase in _phrases(first)
+    )
+    in_role = by_title or _line_showing(tuple(item for item in first if not item.is_title), role.lines, profile)
+    return bool(in_role) and all(_line_showing(choice, profile.evidence, profile) for choice in others)
 
 
 def names(asked: Conditions, profile: Profile) -> Proof | None:
@@ -146,8 +119,9 @@ def names(asked: Conditions, profile: Profile) -> Proof | None:
     named = [choice for choice in asked.choices if all(item.names for item in choice)]
     if not named:
         return None
-    shown = [proof for choice in named if (proof := _shown_by_name(choice, profile))]
-    absent = [choice for choice in named if not _shown_by_name(choice, profile)]
+    each = [_shown_by_name(choice, profile) for choice in named]
+    shown = [found for found in each if found]
+    absent = [choice for choice, found in zip(named, each, strict=True) if not found]
     have = ", ".join(dict.fromkeys(name for found, _ in shown for name in found))
     evidence = quotes(line for _, lines in shown for line in lines)
     if not absent:
@@ -157,6 +131,8 @@ def names(asked: Conditions, profile: Profile) -> Proof | None:
     if shown:
         return Proof("partial", evidence, f"The CV shows {have}, but not {', '.join(lacking)}.", lacking)
     if reserved := [line for line in profile.evidence if any(terms(name) <= line.terms for name in lacking)]:
+        if remarked := [line for line in reserved if line.is_credential and not line.speaks_against]:
+            return Proof("unclear", quotes(remarked[:1]), "The CV does not show that it is in force.")
         return Proof(
             "partial", quotes(reserved[:1]), f"The CV names {', '.join(lacking)} only with a reservation.", lacking
         )
@@ -174,6 +150,8 @@ def _shown_by_name(choice: Choice, profile: Profile) -> tuple[tuple[str, ...], l
 
 def _lines_with(name: str, profile: Profile) -> list[Evidence]:
     wanted = frozenset([name]) if name in known_skills() else terms(name)
+    if not wanted <= profile.terms or is_in_doubt(name, profile):
+        return []
     return [line for line in profile.evidence if wanted <= line.terms and not line.is_qualified]
 
 
@@ -184,52 +162,54 @@ def _is_plainly_a_name(item: Item) -> bool:
 
 
 def wording(asked: Conditions, profile: Profile) -> Proof | None:
-    """Most of what it lists is shown: a thing by its key words in one line, a soft skill by work that takes it."""
-    described = [
-        choice for choice in asked.choices if any(item.terms - terms(", ".join(item.names)) for item in choice)
-    ]
-    if not described and not asked.soft:
+    """Each thing that it lists is shown by one line, and each soft skill by work that is the use of it."""
+    things = asked.choices
+    needed = [skill for skill in asked.soft if skill in LEARNED_SKILLS or not things]
+    if not things and not needed:
         return None
+    if asked.is_circumstance or not profile.soft_skills.keys() >= set(needed):
+        return UNPROVEN
     # Among many words, one that the CV has once is chance.
     is_long = len(asked.terms) > LONG_ITEM
-    telling = [
-        [
-            item
-            for item in choice
-            if item.names or item.terms <= profile.main_terms or len(item.terms) > 1 or not is_long
-        ]
-        for choice in described
-    ]
-    lines = [next(filter(None, (_line_showing(item, profile) for item in choice)), None) for choice in telling]
-    soft = {skill: profile.soft_skills[skill] for skill in asked.soft if skill in profile.soft_skills}
-    found = [*(line.quote for line in lines if line), *soft.values()]
-    by_name = len(asked.choices) - len(described)
-    # One word of a list may go unshown, but not a whole subject.
-    unshown = (choice for choice, line in zip(described, lines, strict=True) if not line)
-    lacks_a_subject = any(
-        all(len(item.terms) > 1 and item.terms - profile.terms for item in choice) for choice in unshown
-    )
-    if (
-        asked.is_circumstance
-        or lacks_a_subject
-        or len(found) + by_name < MOST_OF * (len(asked.choices) + len(asked.soft))
-    ):
-        return UNPROVEN
-    reason = f"This work takes {' and '.join(soft)}." if soft else "These lines have its key words." if found else ""
+    lines = []
+    for choice in things:
+        if not (line := _line_showing(choice, profile.evidence, profile, needs_main_terms=is_long)):
+            return UNPROVEN
+        lines.append(line)
+    found = (*quotes(lines), *(profile.soft_skills[skill] for skill in needed))
+    reason = f"This work takes {' and '.join(needed)}." if needed else ""
     return Proof("met", tuple(dict.fromkeys(found))[:3], reason)
 
 
-def _line_showing(item: Item, profile: Profile) -> Evidence | None:
-    """A name carries an item that lacks one other word. A single word must be in a line about work or skills."""
-    named = terms(", ".join(item.names))
-    may_lack = 1 if (named or len(item.terms) > LONG_ITEM) else 0
-    lacking = item.terms - profile.terms
-    if len(lacking) > may_lack or lacking & named or any(" " in term for term in lacking):
-        return None
-    held = (line for line in profile.evidence if not line.is_qualified and (len(item.terms) > 1 or not line.degree))
-    best = max(held, key=lambda line: (named <= line.terms, len(item.terms & line.terms)), default=None)
-    is_together = best and (named or len(item.terms - best.terms) <= (len(item.terms) >= LONG_ITEM))
-    reserved = (line for line in profile.evidence if best and line.is_qualified and line.quote == best.quote)
-    return (
-        best if best and is_together and not any(line.terms & (item.terms - best.terms) for line in reserved) else None
+def _line_showing(
+    choice: Choice, lines: Iterable[Evidence], profile: Profile, *, needs_main_terms: bool = False
+) -> Evidence | None:
+    for item, phrase in _phrases(choice):
+        is_one_word = len(phrase.keys) == 1 and not item.names
+        if not phrase.keys <= profile.keys or (is_one_word and needs_main_terms and item.terms - profile.main_terms):
+            continue
+        if any(is_in_doubt(name, profile) for name in item.names):
+            continue
+        for line in lines:
+            is_only_studied = (line.is_course and not item.terms & STUDY) or (is_one_word and line.degree)
+            if not is_only_studied and shows(phrase, line.text, line.own_keys, line.title_terms):
+                return line
+    return None
+
+
+@lru_cache(maxsize=50_000)
+def _phrases(choice: Choice) -> tuple[tuple[Item, Phrase], ...]:
+    """In "conducting compliance or financial audits", the verb and the noun belong to both."""
+    phrases = [phrase_of(item) for item in choice]
+    if len(choice) < 2:
+        return tuple(zip(choice, phrases, strict=True))
+    opening = [word for word in located_words(choice[0].text) if key_of(word) in phrases[0].keys][:1]
+    verb = {key_of(word) for word in opening if key_of(word).startswith("(") and word.text.endswith("ing")}
+    last = [word.key for word in located_words(choice[-1].text) if word.key in choice[-1].terms]
+    noun = (
+        set(last[-1:]) if last[1:] and not choice[-1].names and "\0" not in "".join(i.text for i in choice) else set()
+    )
+    return tuple(
+        (item, phrase._replace(keys=phrase.keys | verb | (noun if len(item.terms) < 2 and not item.names else set())))
+        for item, phrase in zip(choice, phrases, strict=True)
     )

@@ -3,71 +3,143 @@
 docs/scoring.md gives the formula.
 """
 
+from collections import Counter
+
 from vouched.schemas.briefs import Brief, Priority
 from vouched.schemas.matches import Match, Score, ScorePart, Verdict
-from vouched.tasks.match.screen.decide import is_across_languages
+from vouched.tasks.match.screen.decide import credit_by_terms, is_across_languages
+from vouched.tasks.match.screen.level import distance
 from vouched.tasks.match.screen.profile import Profile
+from vouched.tasks.match.screen.unstated import PROFESSION
+from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import ways_to_meet
 
+REQUIREMENT_POINTS = 40
 PRIORITY_WEIGHT: dict[Priority, int] = {"knockout": 2, "must": 2, "nice": 1}
-SOFT_WEIGHT = 0.4
 # Every brief gets one more requirement and three more terms, so that one which asks for little proves little.
 PRIOR_WEIGHT, PRIOR_CREDIT, PRIOR_TERMS = 2, 0.3, 3
 # No CV repeats all of a posting's words, so this share of them earns full marks.
 ENOUGH_TERMS = 0.5
+FEWEST_DUTIES = 3
 UNRELATED, SAME_WORK = 0.35, 0.8
 FIELD_UNREAD = 0.3
+HOW_ALIKE = ("have little in common", "have something in common", "are alike", "are very alike")
+MOST_OFF_FOR_LEVEL, OFF_FOR_A_LICENCE = 0.4, 0.52
 STRONG, PARTIAL, MUSTS_FOR_STRONG = 75, 50, 0.75
+STATUS_WORDS = {"partial": "partly met", "missing": "missing", "unclear": "unclear"}
 
 
 def score(matches: tuple[Match, ...], brief: Brief, profile: Profile, likeness: float) -> Score | None:
-    """None for a brief without requirements: with nothing to fail, it would fit everyone."""
-    if not matches:
+    """None for a brief with neither requirements nor duties: with nothing to fail, it would fit everyone."""
+    counted = [match for match in matches if not match.is_trait]
+    duties = None if any(match.priority != "knockout" for match in counted) else _duties(brief, profile, counted)
+    if not (matches or duties):
         return None
-    parts = (_requirements(matches), _key_terms(brief, profile), _field(likeness, is_across_languages(brief, profile)))
-    total = round(sum(part.value * part.weight for part in parts), 1)
-    verdict = _verdict(total, matches)
+    is_foreign = is_across_languages(brief, profile)
+    parts = [duties or _requirements(counted), _key_terms(brief, profile), _field(likeness, is_foreign)]
+    if not is_foreign and (level := distance(brief, profile)).share:
+        parts.append(_taken_off("Level", MOST_OFF_FOR_LEVEL * level.share, parts, level.reason))
+    unproven = [match for match in counted if brief.setting == "job" and _is_unproven_licence(match)]
+    if unshown := [match for match in unproven if not is_foreign and not _has_trace(match, profile)]:
+        reason = f"This job takes something that your CV does not show: {unshown[0].text}"
+        parts.append(_taken_off("Licence", OFF_FOR_A_LICENCE, parts, reason))
+    total = round(_points(parts), 1)
+    verdict, why = _verdict(total, counted, unproven)
+    parts[0] = parts[0].having(working=f"{parts[0].working} {why}".strip())
     is_read = {brief.language, profile.language} <= {"en", None}
-    return Score(total=total, verdict=verdict if is_read or verdict != "weak" else None, parts=parts)
+    return Score(total=total, verdict=verdict if is_read or verdict != "weak" else None, parts=tuple(parts))
 
 
-def _requirements(matches: tuple[Match, ...]) -> ScorePart:
-    weights = [PRIORITY_WEIGHT[match.priority] * (SOFT_WEIGHT if _is_soft(match) else 1) for match in matches]
-    earned = sum(match.credit * weight for match, weight in zip(matches, weights, strict=True))
-    value = (earned + PRIOR_WEIGHT * PRIOR_CREDIT) / (sum(weights) + PRIOR_WEIGHT)
-    met = sum(match.status == "met" for match in matches)
-    points = (
-        f"({earned:.1f} + {PRIOR_WEIGHT * PRIOR_CREDIT:g}) of ({sum(weights):.1f} + {PRIOR_WEIGHT}) weighted points"
+def _points(parts: list[ScorePart]) -> float:
+    return sum(part.value * part.weight for part in parts)
+
+
+def _taken_off(name: str, share: float, so_far: list[ScorePart], reason: str) -> ScorePart:
+    return ScorePart(name=name, value=share * _points(so_far) / 100, weight=-100, working=reason)
+
+
+def _share(credits: list[tuple[float, int]]) -> float:
+    """Of credits with their weights."""
+    earned, possible = sum(credit * weight for credit, weight in credits), sum(weight for _, weight in credits)
+    return (earned + PRIOR_WEIGHT * PRIOR_CREDIT) / (possible + PRIOR_WEIGHT)
+
+
+def _requirements(counted: list[Match]) -> ScorePart:
+    value = _share([(match.credit, PRIORITY_WEIGHT[match.priority]) for match in counted])
+    counts = Counter(str(match.status) for match in counted)
+    rest = "".join(f", {counts[status]} {words}" for status, words in STATUS_WORDS.items() if counts[status])
+    working = f"{counts['met']} of {len(counted)} met{rest}." if counted else "It asks only for personal qualities."
+    return ScorePart(name="Requirements", value=value, weight=REQUIREMENT_POINTS, working=working)
+
+
+def _duties(brief: Brief, profile: Profile, knockouts: list[Match]) -> ScorePart | None:
+    lines = (line for line in brief.relevant.values() if line.kind != "heading" and brief.title not in line.text)
+    duties = [wanted for line in lines if len(wanted := terms(line.text)) > 1]
+    if brief.setting != "job" or len(duties) < FEWEST_DUTIES:
+        return None
+    credits = [(credit_by_terms(duty, profile), 1) for duty in duties]
+    value = _share([*credits, *((match.credit, PRIORITY_WEIGHT[match.priority]) for match in knockouts)])
+    shared = sum(2 * len(duty & profile.terms) >= len(duty) for duty in duties)
+    working = (
+        "The posting asks for no skills or experience, so it is ranked on the work that it describes. "
+        f"Your CV shares most of the words of {shared} of those {len(duties)} lines."
     )
-    return ScorePart(name="Requirements", value=value, weight=40, working=f"{met} of {len(matches)} met; {points}")
-
-
-def _is_soft(match: Match) -> bool:
-    return not any(way.terms or way.years or way.degree or way.is_credential for way in ways_to_meet(match.text))
+    return ScorePart(name="Duties", value=value, weight=REQUIREMENT_POINTS, working=working)
 
 
 def _key_terms(brief: Brief, profile: Profile) -> ScorePart:
-    wanted = [term for term in brief.key_terms if terms(term)]
-    found = [term for term in wanted if terms(term) <= profile.terms]
+    wanted = {terms(term): term for term in reversed(brief.key_terms) if terms(term)}
+    found = [term for key, term in reversed(wanted.items()) if key <= profile.terms]
     value = min(1.0, len(found) / (len(wanted) + PRIOR_TERMS) / ENOUGH_TERMS)
-    working = f"{len(found)} of {len(wanted)} in the CV{': ' if found else ''}{', '.join(found)}"
+    working = f"{len(found)} of {len(wanted)} in the CV{': ' if found else ''}{', '.join(found)}."
     return ScorePart(name="Key terms", value=value, weight=10, working=working)
 
 
 def _field(likeness: float, is_foreign: bool) -> ScorePart:
     value = min(1.0, max(0.0, (likeness - UNRELATED) / (SAME_WORK - UNRELATED)))
-    working = f"the CV's work and this job's are {likeness:.2f} alike ({UNRELATED} is unrelated, {SAME_WORK} the same)"
+    working = f"Your work and this job {HOW_ALIKE[min(int(value * len(HOW_ALIKE)), len(HOW_ALIKE) - 1)]}."
     if is_foreign:
         value = FIELD_UNREAD + (1 - FIELD_UNREAD) * value
-        working += f", and {FIELD_UNREAD:.0%} is given since their languages differ"
+        working += " Their languages differ, so some points are given anyway."
     return ScorePart(name="Field", value=value, weight=50, working=working)
 
 
-def _verdict(total: float, matches: tuple[Match, ...]) -> Verdict:
-    if any(match.priority == "knockout" and match.status == "missing" for match in matches):
-        return "ineligible"
-    musts = [match.status == "met" for match in matches if match.priority != "nice"]
-    if total >= STRONG and sum(musts) >= MUSTS_FOR_STRONG * len(musts):
-        return "strong"
-    return "partial" if total >= PARTIAL else "weak"
+def _is_unproven_licence(match: Match) -> bool:
+    """Of a profession. Most people have a licence to drive a car, and few CVs say so."""
+    if match.status == "met" or match.priority == "nice":
+        return False
+    if match.text.startswith(PROFESSION):
+        return True
+    is_named = pattern("licences").search(match.text)
+    return bool(is_named or (match.priority == "knockout" and "clearance" not in match.text.lower())) and all(
+        way.is_credential
+        and way.choices
+        and not (way.can_be_got_later or way.degree)
+        and (is_named or "driving licence" not in way.terms)
+        for way in ways_to_meet(match.text)
+    )
+
+
+def _has_trace(match: Match, profile: Profile) -> bool:
+    """A nurse's CV that does not list her licence still shows the profession."""
+    if match.status == "missing":
+        return False
+    items = (item for way in ways_to_meet(match.text) for choice in way.choices for item in choice)
+    return bool(match.is_answered) or any(not profile.terms.isdisjoint(item.names or item.terms) for item in items)
+
+
+def _verdict(total: float, counted: list[Match], licences: list[Match]) -> tuple[Verdict, str]:
+    """With the reason, where the points alone do not give it."""
+    if any(match.priority == "knockout" and match.status == "missing" for match in counted):
+        return "ineligible", "A knockout is missing, which rules the job out whatever the points."
+    if total < STRONG:
+        return "partial" if total >= PARTIAL else "weak", ""
+    musts = [match.status == "met" for match in counted if match.priority != "nice"]
+    if licences:
+        return "partial", "The fit is not strong until your documents prove the licence."
+    if not counted:
+        return "partial", "With no requirement to meet, the fit is not called strong."
+    if sum(musts) < MUSTS_FOR_STRONG * len(musts):
+        return "partial", f"A strong fit meets three quarters of the musts, and you meet {sum(musts)} of {len(musts)}."
+    return "strong", ""

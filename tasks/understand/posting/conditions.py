@@ -38,7 +38,9 @@ ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:(?:the following|these)[^
 NOT_SERVICE = re.compile(r"['’]?s? (?:old|of age|college|degree|university|apprenticeship|program|institution)", re.I)
 IN_CHARGE = re.compile(r"\b(?:manager(?:ial)?|management|managing|supervis\w+|leadership|director)\b", re.IGNORECASE)
 RANGE_JOINT = re.compile(r"\s*(?:-|–|to)\s*")
-CREDENTIAL = re.compile(r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b", re.I)
+CREDENTIAL = re.compile(
+    r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b|\bcards?(?= in\b|\W*$)", re.I
+)
 CAN_BE_GOT_LATER = re.compile(r"obtain|willing|eligib|within \S+ (?:days|months)|working towards?|pursuing", re.I)
 OF_ANY_CREDENTIAL = terms(
     "license licensed certification certificate certified credential registration card unrestricted unencumbered "
@@ -53,6 +55,7 @@ class Item(NamedTuple):
     terms: frozenset[str]
     names: tuple[str, ...]
     is_title: bool
+    text: str
 
 
 Choice = tuple[Item, ...]
@@ -134,7 +137,10 @@ def _item(text: str, ignored: frozenset[str]) -> Item | None:
     wanted = terms(text) - ignored - (OF_ANY_TOOL if names else frozenset())
     wanted |= whole_names(text)
     is_title = bool(re.search(r"\bas an? ", text) or pattern("job_titles").fullmatch(text.strip(" .+")))
-    return Item(wanted, names, is_title) if wanted else None
+    # "Project management" is a thing to ask for, though all its words are common.
+    cues = labelled_patterns("activities")
+    is_activity = cues["itself"].search(text) and len(cues["itself"].findall(text) + cues["manage"].findall(text)) > 1
+    return Item(wanted, names, is_title, text) if wanted or is_activity else None
 
 
 def _lists(text: str) -> Iterator[list[str]]:

@@ -1,0 +1,67 @@
+"""Add the knockouts that a posting takes for granted, or mentions outside its list of requirements."""
+
+import re
+from functools import lru_cache
+
+from vouched.schemas.briefs import Brief, Requirement
+from vouched.schemas.matches import Match
+from vouched.tasks.match.screen.eligibility import REFUSES, country_of, sponsors_visas
+from vouched.tasks.match.screen.professions import professions_of
+from vouched.tasks.match.screen.profile import Profile
+from vouched.tasks.text.lists import label_of
+
+MAY_BE_ABOUT_STANDING = re.compile(r"sponsor|citizen|clearance|ts/sci|to work|work auth", re.IGNORECASE)
+INSISTS = re.compile(r"\b(?:must|requir\w+|only|need\w*|mandatory)\b", re.IGNORECASE)
+DOES_NOT_INSIST = re.compile(r"\b(?:regard(?:less)?|discriminat\w+|prefer\w*|a plus|may|status|verif\w+)\b", re.I)
+LONGEST_STATEMENT = 300
+PROFESSION = "Qualified to work as"
+
+
+def all_requirements(brief: Brief) -> tuple[Requirement, ...]:
+    """Those that were found in the posting, and what it says anywhere else of visas, citizenship and clearance."""
+    if brief.setting != "job":
+        return brief.requirements
+    # "We cannot sponsor visas" is worded again below, so that a yes to its question has one meaning.
+    found = [
+        item for item in brief.requirements if sponsors_visas(item.text) is None or label_of("eligibility", item.text)
+    ]
+    found = [item.having(priority="knockout") if _standing_insisted_on(item.text) else item for item in found]
+    for line in brief.lines:
+        if line.is_flagged or not MAY_BE_ABOUT_STANDING.search(line.text):
+            continue
+        kinds = {label_of("eligibility", item.text): item.text for item in found if item.priority == "knockout"}
+        if sponsors_visas(line.text) is False and "sponsor" not in kinds.get("right to work", "").lower():
+            where = "".join(f" in {country}" for country in sorted(country_of(brief))[:1])
+            text = f"The right to work{where} without visa sponsorship"
+        elif (kind := _standing_insisted_on(line.text)) and kind not in kinds:
+            text = line.text
+        else:
+            continue
+        found.append(Requirement(text=text, priority="knockout", source=line.quote()))
+    return tuple(found)
+
+
+def missing_profession(brief: Brief, profile: Profile) -> Match | None:
+    """A CV would not be silent on being a physician, so this knockout is missing if nothing in it says so."""
+    wanted = professions_of(brief.title) if brief.setting == "job" else ()
+    if not wanted or not profile.roles or not profile.professions.isdisjoint(wanted):
+        return None
+    title = next((line for line in brief.lines if brief.title.lower() in line.text.lower()), brief.lines[0])
+    name = " or ".join(wanted)
+    return Match(
+        text=f"{PROFESSION} {'an' if name[0] in 'aeio' else 'a'} {name}",
+        priority="knockout",
+        source=title.quote(),
+        status="missing",
+        reason="The job's title is a licensed profession, and no title, licence or degree in the CV is of it.",
+        credit=0,
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _standing_insisted_on(sentence: str) -> str | None:
+    if not (MAY_BE_ABOUT_STANDING.search(sentence) and INSISTS.search(sentence)) or len(sentence) > LONGEST_STATEMENT:
+        return None
+    if DOES_NOT_INSIST.search(sentence) or REFUSES.search(sentence) or sentence.endswith("?"):
+        return None
+    return label_of("eligibility", sentence)
