@@ -77,10 +77,9 @@ def _pair(pair: Application, name: str, is_new: bool, share: Share) -> tuple[obj
 
 
 def _reasons(pair: Application, share: Share) -> tuple[list[int], list[int]]:
-    working = [(part.name, f"{part.value * part.weight:.1f}", part.weight, part.working) for part in pair.working]
     return (
         [share(_match(match, share)) for match in pair.requirements],
-        [share((share(part), points, weight, share(how))) for part, points, weight, how in working],
+        [share((share(part.name), part.points, share(part.working))) for part in pair.working],
     )
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib.resources import files
 
 from vouched.reports.batch_data import pairs_as_json, report_address, tags, verdict_word
@@ -10,7 +10,7 @@ from vouched.reports.heat_map import heat_map
 from vouched.reports.names import applicant_names
 from vouched.reports.news import news_of
 from vouched.reports.pages import by_agent, templates
-from vouched.schemas.findings import Gaps
+from vouched.schemas.findings import Gaps, OpenQuestion
 from vouched.schemas.results import Application, Batch, Spend
 from vouched.schemas.summaries import Summary, requirement_counts
 
@@ -22,7 +22,7 @@ Lookup = Callable[[list[str]], Iterable[Application]]
 """Gives whole applications by their ids."""
 
 
-def render_index(batch: Batch, gaps: Gaps, look_up: Lookup) -> str:
+def render_index(batch: Batch, gaps: Gaps, questions: Mapping[str, list[OpenQuestion]], look_up: Lookup) -> str:
     script = files("vouched.reports").joinpath("templates/batch.js").read_text(encoding="utf-8")
     names, news = applicant_names(batch), news_of(batch)
     ranked = enumerate(batch.applications, start=1)
@@ -34,6 +34,7 @@ def render_index(batch: Batch, gaps: Gaps, look_up: Lookup) -> str:
         without_script=[(rank, pair) for rank, pair in ranked if rank <= ROWS_PER_PAGE or pair.drafts],
         heat=heat_map(batch.applications),
         gaps=gaps,
+        questions=questions,
         costs=by_agent([call for call in batch.calls if call.run_id == batch.run.run_id]),
         costs_of_all_runs=by_agent(list(batch.calls)),
         spend_of_all_runs=Spend.of(list(batch.calls)),

@@ -40,6 +40,8 @@ class RankingCase(FrozenModel):
 
     cv: str
     grades: dict[str, Literal[0, 1, 2]]
+    only_graded: bool = False
+    """The CV is ranked against the graded postings alone, as a test of ranking within one field."""
 
 
 class SkillCase(FrozenModel):

@@ -77,4 +77,4 @@ class OpenQuestion:
     knockouts: int
     """How many of those postings a no would rule out."""
     points: float
-    """About how many points lie between a yes and a no, over all of them."""
+    """About how many points lie between a yes and a no, over all of them. A better fit counts for more."""

@@ -55,8 +55,11 @@ def analyst(prompt):
 def matcher(prompt):
     calm = re.search(r"^(R\d+) A calm", prompt, re.MULTILINE)[1]
     met = {"status": "met", "lines": [line(prompt, "Trained 20 staff")]}
-    missing = {"status": "missing", "lines": []}
-    return {"judgements": [{"requirement": key, **(met if key == calm else missing)} for key in ids(prompt, "R")]}
+    missing = {"status": "missing", "lines": [], "reason": "No line shows it."}
+    judged = {calm: met}
+    for key, text in re.findall(r"^(R\d+) (.*) \[met]$", prompt, re.MULTILINE):
+        judged[key] = {"status": "met", "lines": [line(prompt, "k8s" if "Kubernetes" in text else "invoicing service")]}
+    return {"judgements": [{"requirement": key, **judged.get(key, missing)} for key in ids(prompt, "R")]}
 
 
 def writer(prompt):

@@ -126,9 +126,9 @@ function requirement(index) {
 }
 
 function scorePart(index) {
-  const [name, points, weight, how] = shared[index];
+  const [name, points, how] = shared[index];
   return element("li", "",
-    element("div", "", `${points} of ${weight}`), element("div", "", shared[name]), element("div", "", small(shared[how])));
+    element("div", "", points), element("div", "", shared[name]), element("div", "", small(shared[how])));
 }
 
 function whyRow(pair) {

@@ -22,9 +22,10 @@ def with_advice(application: Application) -> Application:
 
 
 def _assessment(application: Application) -> str:
-    matches = application.requirements
+    matches = [match for match in application.requirements if not match.is_trait]
+    taken_off = "".join(f" {part.working}" for part in application.working if part.weight < 0)
     if not matches:
-        return "No requirement was found in this brief, so read it yourself before you rely on these documents."
+        return f"No requirement that a CV could meet was found, so read the brief yourself.{taken_off}"
     counts = Counter(str(match.status) for match in matches)
     text = f"Your documents show {counts['met']} of {counted(len(matches), 'requirement')}."
     rest = [
@@ -36,7 +37,7 @@ def _assessment(application: Application) -> str:
         text += f" Of the rest, {' and '.join(filter(None, [', '.join(rest[:-1]), rest[-1]]))}."
     if application.verdict == "ineligible":
         text += " A condition that the brief insists on is not met."
-    return text
+    return text + taken_off
 
 
 def _concerns(application: Application) -> tuple[Concern, ...]:

@@ -111,6 +111,8 @@ class Evaluator:
         for case, applicant in zip(cases, applicants, strict=True):
             profile, totals = library.profiles[applicant.path], {}
             for path, brief in library.briefs.items():
+                if case.only_graded and path.removeprefix("postings/") not in case.grades:
+                    continue
                 if result := score(match_all(brief, profile), brief, profile, library.likeness(applicant.path, path)):
                     totals[path.removeprefix("postings/")] = result.total
             judges.judge_ranking(self.tally, case, sorted(totals, key=totals.__getitem__, reverse=True))

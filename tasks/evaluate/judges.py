@@ -49,6 +49,8 @@ def judge_matching(tally: Tally, case: MatchCase, matches: Sequence[Match]) -> N
         about = f"{case.cv} with {case.posting}: “{label.quote}” is {status}, labelled {label.status}"
         if status == "met":
             tally.add("matching", "met that are labelled met", label.status == "met", about)
+        if match and match.priority == "knockout" and label.status != "met":
+            tally.add("matching", "knockouts wrongly met", status == "met", about, lower_is_better=True)
         if label.status == "met":
             tally.add("matching", "labelled met that are found met", status == "met")
         if status == "missing":
@@ -95,7 +97,7 @@ def judge_ranking(tally: Tally, case: RankingCase, best_first: Sequence[str]) ->
 
     if best := gain(sorted(case.grades.values(), reverse=True)):
         value = gain([case.grades.get(name, 0) for name in best_first]) / best
-        tally.add("ranking", "mean nDCG@10", value)
+        tally.add("ranking", "mean nDCG@10 within a field" if case.only_graded else "mean nDCG@10", value)
         tally.add("ranking", f"nDCG@10 of {case.cv}", value, is_detail=True)
 
 

@@ -14,6 +14,7 @@ from vouched.schemas.results import Application, Batch, Call
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.advise.gaps import common_gaps
 from vouched.tasks.advise.privacy import for_applicant
+from vouched.tasks.advise.questions import open_questions
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
@@ -80,4 +81,4 @@ def publish_index(batch: Batch, results: Path) -> None:
 
 def index_page(batch: Batch, look_up: Lookup = lambda ids: ()) -> str:
     """`look_up` is needed if the batch has summaries."""
-    return render_index(batch, common_gaps(batch.applications), look_up)
+    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), look_up)

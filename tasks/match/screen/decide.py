@@ -18,12 +18,14 @@ from vouched.tasks.understand.posting.conditions import Conditions, ways_to_meet
 CREDIT: dict[Status, float] = {"met": 1.0, "partial": 0.5, "missing": 0.0}
 MOST_CREDIT_UNPROVEN = 0.8
 CREDIT_UNREAD = 0.5
+A_QUALITY = "A CV cannot prove a personal quality, so it is not counted."
 BEST_FIRST: tuple[Status, ...] = ("met", "unclear", "partial", "missing")
 
 
 def match_all(brief: Brief, profile: Profile) -> tuple[Match, ...]:
     matches = [_decide(requirement, brief, profile) for requirement in all_requirements(brief)]
-    if not is_across_languages(brief, profile) and (profession := missing_profession(brief, profile)):
+    is_ruled_out = any(match.priority == "knockout" and match.status == "missing" for match in matches)
+    if not (is_ruled_out or is_across_languages(brief, profile)) and (profession := missing_profession(brief, profile)):
         matches.append(profession)
     return tuple(_with_answer(match, profile) for match in matches)
 
@@ -46,15 +48,16 @@ def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
         proof = UNPROVEN
     wanted = frozenset().union(*(way.terms for way in ways))
     unproven = CREDIT_UNREAD if is_foreign else max((credit_by_terms(way.terms, profile) for way in ways), default=0)
-    is_in_english = brief.language in ("en", None)
+    is_quality = brief.setting == "job" and brief.language in ("en", None) and not is_knockout
+    is_quality = is_quality and is_trait(requirement.text)
     return Match(
         **dict(requirement),
         status=proof.status,
         evidence=proof.evidence or (_likeliest(wanted, profile) if proof.status == "unclear" else ()),
-        reason=proof.reason,
+        reason=proof.reason or (A_QUALITY if is_quality else ""),
         lacks=proof.lacks,
         credit=CREDIT.get(proof.status, unproven),
-        is_trait=brief.setting == "job" and is_in_english and not is_knockout and is_trait(requirement.text),
+        is_trait=is_quality,
     )
 
 

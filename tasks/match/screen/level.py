@@ -17,7 +17,9 @@ STEP_BY_DOLLARS = {30_000: 0.8, 45_000: 1.5, 65_000: 2.2, 90_000: 3.0, 130_000: 
 IN_DOLLARS = {"USD": 1.0, "CAD": 0.9, "AUD": 0.75, "EUR": 1.4, "GBP": 1.7}
 MOST_ABOVE_TITLE = 1.2
 """Years alone lift an applicant only so far: a nurse of twenty years is not too senior for a nurse's job."""
-NEAR, FAR = 0.6, 2.2
+ABOVE, BELOW = (0.5, 2.0), (1.0, 3.0)
+"""The steps between which a job goes from near to far. People apply a step down more readily than a step up."""
+LEAST_WORTH_SAYING = 0.05
 SURE = 2.5
 """The weight of signs at which a posting's level is taken as known."""
 WHOSE_AIDE = re.compile(r"\b(?:to|for|reporting)\b.*", re.IGNORECASE)
@@ -48,7 +50,7 @@ def distance(brief: Brief, profile: Profile) -> Distance:
     if not dated or brief.setting != "job":
         return Distance(0, "")
     latest = max(dated, key=lambda role: (role.months.stop, title_step(role.title) or UNMARKED))
-    years = len({month for role in dated for month in role.months}) / 12
+    years = profile.years
     by_title = _or_unmarked(title_step(latest.title))
     own = (2 * by_title + min(_on(STEP_BY_YEARS, years), by_title + MOST_ABOVE_TITLE)) / 3
     own += 0.2 * (latest.is_in_charge and by_title < LEADS_PEOPLE)
@@ -56,13 +58,16 @@ def distance(brief: Brief, profile: Profile) -> Distance:
     signs = _signs(brief)
     weight = sum(sign.weight for sign in signs)
     gap = sum(sign.step * sign.weight for sign in signs) / weight - own
-    share = min(1, max(0, (abs(gap) - NEAR) / (FAR - NEAR))) * min(1, weight / SURE)
+    share = float(np.interp(abs(gap), ABOVE if gap > 0 else BELOW, (0, 1))) * min(1, weight / SURE)
+    if gap < 0 and signs[0].step >= by_title:  # Nobody is too senior for their own title.
+        share /= 2
+    if share < LEAST_WORTH_SAYING:
+        return Distance(0, "")
     telling = [sign.words for sign in signs if (sign.step - own) * gap > 0]
     how = f"{'well ' * (share > 0.5)}{'above' if gap > 0 else 'below'}"
-    yours = (
-        f"you have {years:.0f} years of work, most lately as {latest.title}{', and lead people' * latest.is_in_charge}"
-    )
-    return Distance(share, f"This job looks {how} your level: {', '.join(telling)}; {yours}.")
+    yours = f"You have worked for {years:.0f} year{'s' * (round(years) != 1)}, most recently as {latest.title}"
+    yours += ", and have led people" if latest.is_in_charge else ""
+    return Distance(share, f"This job looks {how} your level: {', and '.join(telling)}. {yours}.")
 
 
 @lru_cache(maxsize=20_000)
@@ -90,6 +95,9 @@ def _signs(brief: Brief) -> list[Sign]:
         signs.append(Sign(STEP_BY_YEARS[0], 1.5, "it is open to beginners"))
     if leads and (step or 0) < LEADS_PEOPLE:
         signs.append(Sign(LEADS_PEOPLE, 0.7, "it leads a team"))
+    if (pay := brief.pay_range) and (ends := [end for end in (pay.yearly_low, pay.yearly_high) if end]):
+        worth = IN_DOLLARS.get(pay.currency or "", 0) * sum(ends) / len(ends)
+        signs += [Sign(_on(STEP_BY_DOLLARS, worth), 0.6, f"it pays {brief.pay}")] if worth else []
     return signs
 
 

@@ -12,6 +12,7 @@ from vouched.schemas.folder import Pair
 from vouched.tasks.ingest.read.notes import fingerprint_with, with_notes
 from vouched.tasks.match.screen.meaning import Embedder, Vector
 from vouched.tasks.match.screen.profile import Profile, build_profile, titles_and_work
+from vouched.tasks.text.lists import label_of
 from vouched.tasks.understand.inputs import InputReading, UnreadableInput
 
 
@@ -28,6 +29,8 @@ class DocumentLibrary:
     """A hash of all that a reading was made from, where that is known."""
     notes: dict[tuple[str, str], tuple[Note, ...]] = field(default_factory=dict)
     """Those of a brief's notes that an applicant may use, by the applicant and the brief."""
+    copy_groups: dict[str, str] = field(default_factory=dict)
+    """A key that a brief shares with its copies. It is filled once all the briefs have been read."""
 
     @classmethod
     def of(cls, readings: Iterable[InputReading], embedder: Embedder, today: date) -> Self:
@@ -76,5 +79,11 @@ class DocumentLibrary:
 
 def meaning_of(read: Applicant | Brief, embedder: Embedder) -> Vector:
     if isinstance(read, Applicant):
-        return embedder.meaning(*titles_and_work(read))
-    return embedder.meaning([read.title], [line.text for line in read.relevant.values()])
+        titles, work = titles_and_work(read)
+        return embedder.meaning(list(map(_with_field, titles)), work)
+    return embedder.meaning([_with_field(read.title)], [line.text for line in read.relevant.values()])
+
+
+def _with_field(title: str) -> str:
+    """A title with its field, for the embedding model, to which a controller is a device."""
+    return " ".join(filter(None, [title, label_of("field_words", title)]))

@@ -1,18 +1,22 @@
 """Find the licensed professions that a job title asks for, and those that a CV shows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
+from vouched.tasks.text.words import terms
 
 ASIDE = re.compile(r"\s[-–—|]\s|[,:()]")
 EITHER = re.compile(r"/|\bor\b", re.IGNORECASE)
 NOT_YET_QUALIFIED = re.compile(r"\b(?:apprentice|trainee|student|intern|helper|assistant to|future|aspiring)\b", re.I)
+LICENSED = re.compile(r"(?<!-)\blicen[cs]ed (?:[\w-]+ )*(\w+)\W*$", re.IGNORECASE)
 GRADE = re.compile(r"\W*(?:I{1,3}|IV|\d|$)")
 # Who holds the first may also do the work of the second.
 INCLUDES = {"nurse practitioner": "nurse", "nurse": "practical nurse"}
 BY_DEGREE = {"medicine": "physician", "law": "attorney", "nursing": "nurse", "pharmacy": "pharmacist"}
+TRADES = ("electrician", "plumber")
+"""These go under many titles, such as "Electrical Technician"."""
 
 
 @lru_cache(maxsize=20_000)
@@ -25,14 +29,16 @@ def professions_of(title: str) -> tuple[str, ...]:
     found = [_profession(part) for part in EITHER.split(main) if _names_a_job(part)]
     if found and all(found):
         return tuple(dict.fromkeys(filter(None, found)))
+    if licensed := LICENSED.search(main):
+        return (licensed[1].lower(),)
     # "Clinical Manager - RN" takes a nurse. "Recruiter - Physician" takes no physician.
     letters = (word for part in parts if part != main and part.isupper() for word in part.split("/"))
     return tuple(dict.fromkeys(filter(None, map(_profession, letters))))
 
 
-def professions_shown(titles: Iterable[str], qualifications: Iterable[str]) -> frozenset[str]:
+def professions_shown(titles: Sequence[str], qualifications: Sequence[str]) -> frozenset[str]:
     """Lenient, since a profession that is not shown rules the applicant out."""
-    shown = set()
+    shown = {trade for trade in TRADES if any(terms(trade) <= terms(text) for text in (*titles, *qualifications))}
     for text in (*titles, *qualifications):
         for profession, cue in labelled_patterns("professions").items():
             text, count = cue.subn(" ", text)

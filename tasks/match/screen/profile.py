@@ -90,6 +90,8 @@ class Profile:
     evidence: tuple[Evidence, ...]
     credentials: tuple[Evidence, ...]
     roles: tuple[HeldRole, ...]
+    years: float
+    """Of all the roles together."""
     professions: frozenset[str]
     work_rights: tuple[Quote, ...]
     """The clauses that speak of the right to work, including those among the contact details."""
@@ -113,6 +115,7 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
     evidence = _with_titles(evidence, roles)
     counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
     listed = (text for key, text in texts.items() if key not in work_lines and applicant.section(key) != "education")
+    held = tuple(_held_role(role, evidence, today) for role in roles)
     credentials = tuple(item for item in evidence if item.is_credential)
     studied = (item.text for item in evidence if item.section == "education")
     about = [item.text for item in evidence if item.section == "summary"][:1]
@@ -120,7 +123,8 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
     return Profile(
         evidence=tuple(evidence),
         credentials=credentials,
-        roles=tuple(_held_role(role, evidence, today) for role in roles),
+        roles=held,
+        years=len({month for role in held for month in role.months}) / 12,
         professions=professions_shown(titles, [*studied, *(item.text for item in credentials)]),
         work_rights=tuple(_work_rights(applicant)),
         keys=frozenset(counts).union(*(item.own_keys for item in evidence)),

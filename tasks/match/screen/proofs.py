@@ -8,7 +8,7 @@ from vouched.tasks.match.screen.credentials import is_in_doubt
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
 from vouched.tasks.match.screen.phrases import Phrase, key_of, phrase_of, shows
 from vouched.tasks.match.screen.profile import Evidence, HeldRole, Profile
-from vouched.tasks.match.screen.traits import LEARNED_SKILLS
+from vouched.tasks.match.screen.traits import LEARNED_SKILLS, is_quality
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.quantities import CURRENCIES, figures, plain_digits
 from vouched.tasks.text.skills import is_kind_of_tool, known_skills
@@ -47,7 +47,8 @@ def amount(requirement: str, proof: Proof) -> Proof:
     asked = next((figure for figure in counts if not isinstance(figure.value, str) and figure.value > LONG_ITEM), None)
     if not asked or isinstance(asked.value, str):
         return proof
-    subject = terms(" ".join(BEFORE_A_SUM.sub("", text[: asked.start]).split()[-3:]))
+    before = re.split(r"\b(?:an?|the|in)\b", BEFORE_A_SUM.sub("", text[: asked.start]))[-1]
+    subject = set(content_words(" ".join(before.split()[-3:])))
     for quote in proof.evidence:
         found = (figure for figure in figures(plain_digits(quote.text)) if not re.fullmatch(YEAR, figure.spelling))
         sums = [figure.value for figure in found if figure.unit == asked.unit]
@@ -86,6 +87,9 @@ def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof |
         if line.years >= asked.years and all(_line_showing(choice, [line], profile) for choice in subjects):
             return Proof("met", (line.quote,), "The applicant states these years.")
     roles = [role for role in profile.roles if role.months and _shows(role, asked, title, profile)]
+    is_all_dated = profile.roles and all(role.months for role in profile.roles)
+    if is_all_dated and profile.years < asked.years / 2:
+        return Proof("missing", (), f"All the CV's roles add up to {profile.years:.1f} years.", (MORE_YEARS,))
     if not roles:
         return UNPROVEN
     served = len({month for role in roles for month in role.months}) / 12
@@ -94,7 +98,7 @@ def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof |
     if served + len(roles) / 12 >= asked.years:  # Both a role's first month and its last were worked.
         return Proof("met", evidence, reason)
     # Another role may show it in other words, unless every role is already counted.
-    if len(roles) < len(profile.roles):
+    if len(roles) < len(profile.roles) and not (is_all_dated and profile.years + 0.5 < asked.years):
         return Proof("unclear", evidence, reason)
     return Proof("partial", evidence, reason, (MORE_YEARS,))
 
@@ -163,7 +167,9 @@ def _is_plainly_a_name(item: Item) -> bool:
 
 def wording(asked: Conditions, profile: Profile) -> Proof | None:
     """Each thing that it lists is shown by one line, and each soft skill by work that is the use of it."""
-    things = asked.choices
+    # Beside something that can be shown, a personal quality does not count.
+    things = [choice for choice in asked.choices if not all(is_quality(item.text) for item in choice)]
+    things = things or list(asked.choices)
     needed = [skill for skill in asked.soft if skill in LEARNED_SKILLS or not things]
     if not things and not needed:
         return None
@@ -206,9 +212,8 @@ def _phrases(choice: Choice) -> tuple[tuple[Item, Phrase], ...]:
     opening = [word for word in located_words(choice[0].text) if key_of(word) in phrases[0].keys][:1]
     verb = {key_of(word) for word in opening if key_of(word).startswith("(") and word.text.endswith("ing")}
     last = [word.key for word in located_words(choice[-1].text) if word.key in choice[-1].terms]
-    noun = (
-        set(last[-1:]) if last[1:] and not choice[-1].names and "\0" not in "".join(i.text for i in choice) else set()
-    )
+    has_examples = any("\0" in item.text for item in choice)
+    noun = set(last[-1:]) if last[1:] and not has_examples else set()
     return tuple(
         (item, phrase._replace(keys=phrase.keys | verb | (noun if len(item.terms) < 2 and not item.names else set())))
         for item, phrase in zip(choice, phrases, strict=True)

@@ -11,21 +11,22 @@ from vouched.tasks.match.screen.decide import credit_by_terms, is_across_languag
 from vouched.tasks.match.screen.level import distance
 from vouched.tasks.match.screen.profile import Profile
 from vouched.tasks.match.screen.unstated import PROFESSION
-from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import ways_to_meet
 
 REQUIREMENT_POINTS = 40
 PRIORITY_WEIGHT: dict[Priority, int] = {"knockout": 2, "must": 2, "nice": 1}
-# Every brief gets one more requirement and three more terms, so that one which asks for little proves little.
-PRIOR_WEIGHT, PRIOR_CREDIT, PRIOR_TERMS = 2, 0.3, 3
+# Every brief gets two more requirements and three more terms, so that one which asks for little proves little.
+PRIOR_WEIGHT, PRIOR_CREDIT, PRIOR_TERMS = 4, 0.35, 3
 # No CV repeats all of a posting's words, so this share of them earns full marks.
 ENOUGH_TERMS = 0.5
 FEWEST_DUTIES = 3
 UNRELATED, SAME_WORK = 0.35, 0.8
 FIELD_UNREAD = 0.3
 HOW_ALIKE = ("have little in common", "have something in common", "are alike", "are very alike")
-MOST_OFF_FOR_LEVEL, OFF_FOR_A_LICENCE = 0.4, 0.52
+OTHER_FIELD = 33
+"""What a job in another field scores anyway. Only the points above it are taken off, so the field still counts."""
+MOST_OFF_FOR_LEVEL, OFF_FOR_A_KNOCKOUT = 0.9, 0.8
 STRONG, PARTIAL, MUSTS_FOR_STRONG = 75, 50, 0.75
 STATUS_WORDS = {"partial": "partly met", "missing": "missing", "unclear": "unclear"}
 
@@ -39,11 +40,12 @@ def score(matches: tuple[Match, ...], brief: Brief, profile: Profile, likeness: 
     is_foreign = is_across_languages(brief, profile)
     parts = [duties or _requirements(counted), _key_terms(brief, profile), _field(likeness, is_foreign)]
     if not is_foreign and (level := distance(brief, profile)).share:
-        parts.append(_taken_off("Level", MOST_OFF_FOR_LEVEL * level.share, parts, level.reason))
+        parts += _taken_off("Level", MOST_OFF_FOR_LEVEL * level.share * (_points(parts) - OTHER_FIELD), level.reason)
     unproven = [match for match in counted if brief.setting == "job" and _is_unproven_licence(match)]
-    if unshown := [match for match in unproven if not is_foreign and not _has_trace(match, profile)]:
-        reason = f"This job takes something that your CV does not show: {unshown[0].text}"
-        parts.append(_taken_off("Licence", OFF_FOR_A_LICENCE, parts, reason))
+    unshown = [match for match in unproven if not is_foreign and not _has_trace(match, profile)]
+    if barring := [*(match for match in counted if _rules_out(match)), *unshown]:
+        reason = f"This job takes something that your documents do not show: {barring[0].text}"
+        parts += _taken_off("Knockout", OFF_FOR_A_KNOCKOUT * (_points(parts) - OTHER_FIELD), reason)
     total = round(_points(parts), 1)
     verdict, why = _verdict(total, counted, unproven)
     parts[0] = parts[0].having(working=f"{parts[0].working} {why}".strip())
@@ -55,8 +57,8 @@ def _points(parts: list[ScorePart]) -> float:
     return sum(part.value * part.weight for part in parts)
 
 
-def _taken_off(name: str, share: float, so_far: list[ScorePart], reason: str) -> ScorePart:
-    return ScorePart(name=name, value=share * _points(so_far) / 100, weight=-100, working=reason)
+def _taken_off(name: str, points: float, reason: str) -> list[ScorePart]:
+    return [ScorePart(name=name, value=points / 100, weight=-100, working=reason)] if round(points, 1) > 0 else []
 
 
 def _share(credits: list[tuple[float, int]]) -> float:
@@ -105,33 +107,32 @@ def _field(likeness: float, is_foreign: bool) -> ScorePart:
     return ScorePart(name="Field", value=value, weight=50, working=working)
 
 
+def _rules_out(match: Match) -> bool:
+    return match.priority == "knockout" and match.status == "missing"
+
+
 def _is_unproven_licence(match: Match) -> bool:
     """Of a profession. Most people have a licence to drive a car, and few CVs say so."""
-    if match.status == "met" or match.priority == "nice":
+    if match.status == "met" or match.priority != "knockout" or "clearance" in match.text.lower():
         return False
-    if match.text.startswith(PROFESSION):
-        return True
-    is_named = pattern("licences").search(match.text)
-    return bool(is_named or (match.priority == "knockout" and "clearance" not in match.text.lower())) and all(
+    return match.text.startswith(PROFESSION) or all(
         way.is_credential
         and way.choices
         and not (way.can_be_got_later or way.degree)
-        and (is_named or "driving licence" not in way.terms)
+        and ("CDL" in way.terms or "driving licence" not in way.terms)
         for way in ways_to_meet(match.text)
     )
 
 
 def _has_trace(match: Match, profile: Profile) -> bool:
     """A nurse's CV that does not list her licence still shows the profession."""
-    if match.status == "missing":
-        return False
     items = (item for way in ways_to_meet(match.text) for choice in way.choices for item in choice)
     return bool(match.is_answered) or any(not profile.terms.isdisjoint(item.names or item.terms) for item in items)
 
 
 def _verdict(total: float, counted: list[Match], licences: list[Match]) -> tuple[Verdict, str]:
     """With the reason, where the points alone do not give it."""
-    if any(match.priority == "knockout" and match.status == "missing" for match in counted):
+    if any(map(_rules_out, counted)):
         return "ineligible", "A knockout is missing, which rules the job out whatever the points."
     if total < STRONG:
         return "partial" if total >= PARTIAL else "weak", ""

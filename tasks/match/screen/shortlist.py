@@ -26,7 +26,7 @@ def with_positions(screened: list[Application], earlier: Mapping[str, Applicatio
         if _competes(application):
             field = (application.applicant, before.arrived_in)
             ahead[field] += 1
-            if inputs != application.inputs:
+            if inputs != application.inputs and not _was_passed_over(application, before):
                 # A posting that was edited does not lose the place that it has been written for.
                 is_same_cv = position is not None and _of_applicant(inputs) == _of_applicant(application.inputs)
                 position = min(ahead[field], position) if position and is_same_cv else ahead[field]
@@ -64,6 +64,12 @@ def _competes(application: Application) -> bool:
         and application.verdict != "ineligible"
         and not application.copy_of
     )
+
+
+def _was_passed_over(application: Application, before: Application) -> bool:
+    """An earlier version could not score it, or ruled it out. A new version is no reason to write for it."""
+    is_out = before.screen_score is None or before.verdict == "ineligible"
+    return before.inputs == application.inputs and before.status == "screened" and before.setting == "job" and is_out
 
 
 def _is_chosen(application: Application, settings: Settings) -> bool:

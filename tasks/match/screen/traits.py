@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
-from vouched.tasks.text.lists import pattern
-from vouched.tasks.understand.posting.conditions import Conditions, ways_to_meet
+from vouched.tasks.text.lists import label_of, pattern
+from vouched.tasks.text.words import terms
+from vouched.tasks.understand.posting.conditions import JOINT, Conditions, ways_to_meet
 
 LEARNED_SKILLS = frozenset({"writing", "presenting", "customer service", "leadership"})
 """The soft skills that are work in themselves. The others are personal qualities."""
@@ -16,13 +17,16 @@ def is_trait(requirement: str) -> bool:
     ways = ways_to_meet(requirement)
     if any(_is_exact(way) for way in ways):
         return False
-    choices = [choice for way in ways for choice in way.choices]
-    soft = {skill for way in ways for skill in way.soft}
-    things = [choice for choice in choices if not any(is_quality(item.text) for item in choice)]
-    if ASKS_FOR_A_RECORD.search(requirement) and (things or soft & LEARNED_SKILLS or not soft):
+    parts = [part for part in JOINT.split(requirement) if part]
+    qualities = sum(map(_asks_for_a_quality, parts))
+    things = sum(bool(terms(part) or label_of("soft_skills", part)) for part in parts if not _asks_for_a_quality(part))
+    if ASKS_FOR_A_RECORD.search(requirement) and (things or not qualities):
         return False
-    qualities = max(len(pattern("personal_qualities").findall(requirement)), len(choices) - len(things))
-    return qualities + len(soft - LEARNED_SKILLS) >= len(things) + len(soft & LEARNED_SKILLS)
+    return qualities > things or not (things or any(way.choices or way.soft for way in ways))
+
+
+def _asks_for_a_quality(part: str) -> bool:
+    return is_quality(part) or label_of("soft_skills", part) not in (None, *LEARNED_SKILLS)
 
 
 def is_quality(text: str) -> bool:

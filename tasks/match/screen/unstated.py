@@ -6,19 +6,23 @@ from functools import lru_cache
 from vouched.schemas.briefs import Brief, Requirement
 from vouched.schemas.matches import Match
 from vouched.tasks.match.screen.eligibility import REFUSES, country_of, sponsors_visas
+from vouched.tasks.match.screen.outcome import quotes
 from vouched.tasks.match.screen.professions import professions_of
 from vouched.tasks.match.screen.profile import Profile
-from vouched.tasks.text.lists import label_of
+from vouched.tasks.text.lists import label_of, labelled_patterns
+from vouched.tasks.text.sentences import sentences
+from vouched.tasks.text.words import terms
+from vouched.tasks.understand.posting.conditions import ways_to_meet
 
-MAY_BE_ABOUT_STANDING = re.compile(r"sponsor|citizen|clearance|ts/sci|to work|work auth", re.IGNORECASE)
-INSISTS = re.compile(r"\b(?:must|requir\w+|only|need\w*|mandatory)\b", re.IGNORECASE)
+MAY_BE_ABOUT_STANDING = re.compile(r"sponsor|citizen|clearance|ts/sci|to work|work auth|open to current", re.IGNORECASE)
+INSISTS = re.compile(r"\b(?:must|requir\w+|only|need\w*|mandatory|open to current)\b", re.IGNORECASE)
 DOES_NOT_INSIST = re.compile(r"\b(?:regard(?:less)?|discriminat\w+|prefer\w*|a plus|may|status|verif\w+)\b", re.I)
 LONGEST_STATEMENT = 300
 PROFESSION = "Qualified to work as"
 
 
 def all_requirements(brief: Brief) -> tuple[Requirement, ...]:
-    """Those that were found in the posting, and what it says anywhere else of visas, citizenship and clearance."""
+    """Those that were found in the posting, and what it says anywhere else of who may apply."""
     if brief.setting != "job":
         return brief.requirements
     # "We cannot sponsor visas" is worded again below, so that a yes to its question has one meaning.
@@ -33,9 +37,9 @@ def all_requirements(brief: Brief) -> tuple[Requirement, ...]:
         if sponsors_visas(line.text) is False and "sponsor" not in kinds.get("right to work", "").lower():
             where = "".join(f" in {country}" for country in sorted(country_of(brief))[:1])
             text = f"The right to work{where} without visa sponsorship"
-        elif (kind := _standing_insisted_on(line.text)) and kind not in kinds:
-            text = line.text
-        else:
+        elif not (
+            text := next((it for it in sentences(line.text) if _standing_insisted_on(it) not in {None, *kinds}), "")
+        ):
             continue
         found.append(Requirement(text=text, priority="knockout", source=line.quote()))
     return tuple(found)
@@ -44,7 +48,15 @@ def all_requirements(brief: Brief) -> tuple[Requirement, ...]:
 def missing_profession(brief: Brief, profile: Profile) -> Match | None:
     """A CV would not be silent on being a physician, so this knockout is missing if nothing in it says so."""
     wanted = professions_of(brief.title) if brief.setting == "job" else ()
-    if not wanted or not profile.roles or not profile.professions.isdisjoint(wanted):
+    if not wanted or not profile.roles:
+        return None
+    known = labelled_patterns("professions")
+    is_shown = any(name in profile.professions if name in known else terms(name) <= profile.terms for name in wanted)
+    licences = [line for line in profile.credentials if label_of("professions", line.text) in wanted]
+    is_lapsed = bool(licences) and all(line.speaks_against for line in licences)
+    # A posting for new graduates says when the licence is due, and that requirement decides.
+    is_due_later = any(way.can_be_got_later for item in brief.requirements for way in ways_to_meet(item.text))
+    if is_shown and (not is_lapsed or is_due_later):
         return None
     title = next((line for line in brief.lines if brief.title.lower() in line.text.lower()), brief.lines[0])
     name = " or ".join(wanted)
@@ -53,7 +65,9 @@ def missing_profession(brief: Brief, profile: Profile) -> Match | None:
         priority="knockout",
         source=title.quote(),
         status="missing",
-        reason="The job's title is a licensed profession, and no title, licence or degree in the CV is of it.",
+        evidence=quotes(licences[:1]),
+        reason="The job's title is a licensed profession, and "
+        + ("the CV says that the licence is not held." if is_lapsed else "no title, licence or degree shows it."),
         credit=0,
     )
 

@@ -1,11 +1,7 @@
 import pytest
 
-from tests.samples import CV, TODAY, write_files
-from vouched.schemas.folder import ApplicantFiles, BriefFiles, Pair
-from vouched.tasks.match.screen.library import DocumentLibrary
-from vouched.tasks.match.screen.meaning import load_embedder
-from vouched.tasks.match.screen.pairs import screen
-from vouched.tasks.understand.inputs import read_input
+from tests.samples import CV
+from tests.tasks.match.screen.documents import posting, statuses, with_licences
 
 EMPLOYED = CV.replace("March 2019 – March 2024", "March 2019 – present")
 GERMAN_CV = """\
@@ -18,32 +14,6 @@ seit 03.2020
 
 - Entwicklung der Abrechnung mit Python und Postgres für die Kunden im Handel.
 """
-
-
-def posting(wanted, title="Backend Engineer"):
-    return f"# {title}\n\nCity of Aire\n\n## Requirements\n\n" + "".join(f"- {text}\n" for text in wanted)
-
-
-@pytest.fixture
-def screened(tmp_path):
-    def run(job, cv=CV, answers=None):
-        files = {"cv.md": cv, "job.md": job if isinstance(job, str) else posting(job), "answers.md": answers or "-"}
-        applicant = ApplicantFiles(path="cv.md", cv="cv.md", sources=("answers.md",) if answers else ())
-        pair = Pair(applicant=applicant, brief=BriefFiles(path="job.md", public=("job.md",)))
-        readings = [read_input(write_files(tmp_path, files), item, {}, None) for item in (pair.applicant, pair.brief)]
-        result = screen(pair, DocumentLibrary.of(readings, load_embedder(None), TODAY), "run", TODAY)
-        assert result.error is None
-        return result
-
-    return run
-
-
-def statuses(application):
-    return [match.status for match in application.requirements]
-
-
-def with_licences(*lines):
-    return f"{CV}\n## Licenses\n\n" + "".join(f"- {line}\n" for line in lines)
 
 
 DECISIONS = {
@@ -226,7 +196,7 @@ def test_a_brief_without_requirements_is_not_scored(screened):
     result = screened([])
 
     assert (result.score, result.verdict) == (None, None)
-    assert "not scored" in result.findings[0].summary
+    assert "No requirement was found" in result.findings[0].summary
 
 
 @pytest.mark.parametrize(
