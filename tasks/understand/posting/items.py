@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.words import content_words
 
 JOINT = re.compile(r"[,;] (?:and |as well as |plus )?(?![^()]*\))")
@@ -21,6 +21,7 @@ SEEKS = re.compile(
     re.IGNORECASE,
 )
 PURPOSE = re.compile(r",? (?:to (?:join|fill|be part|work (?:at|in|with|for)|add|become)|(?:for|in|at) (?:our|its))\b")
+QUALIFIED = re.compile(r"\b(?:licen[cs]ed|certified|registered|bilingual)\b", re.IGNORECASE)
 DESCRIBES = re.compile(r"\b(?:with(?! (?:us|our|the team))|who|that (?:is|has|can))\b")
 
 
@@ -46,10 +47,12 @@ def items_of(text: str) -> list[str]:
 
 def sought(text: str) -> str | None:
     """From "We are looking for a nurse who…", whom. None if it only names the job, unless that takes a licence."""
-    if not (found := SEEKS.search(text)):
+    if not (found := SEEKS.search(text)) or re.search(r"\byou(?:['’]re| are)? $", text[: found.start()], re.I):
         return None
     wanted, person = found[1], PURPOSE.split(found[1])[0]
     if DESCRIBES.search(wanted[: len(person) + 60]):
         return wanted
-    is_described = pattern("traits").search(person) or pattern("licences").search(person)
+    adjectives = re.split(r" (?=[A-Z])", person)[0]
+    has_a_trait = any(cue.search(adjectives) for cue in labelled_patterns("soft_skills").values())
+    is_described = has_a_trait or QUALIFIED.search(person) or pattern("licences").search(person)
     return person if is_described else None
