@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
-from vouched.tasks.match.screen.phrases import phrase_of
+from vouched.tasks.match.screen.phrases import NO_EDITION, asked_words
 from vouched.tasks.match.screen.profile import Evidence, Profile, named_terms
 from vouched.tasks.text.dates import MONTH
 from vouched.tasks.text.lists import labelled_patterns, pattern
@@ -15,7 +15,7 @@ from vouched.tasks.text.vocabulary import located_words
 from vouched.tasks.text.words import stem
 from vouched.tasks.understand.posting.conditions import Conditions, Item
 
-PART = re.compile(r"([,;|•·()\[\]:]|\s[-–—]\s|\.\s|\s(?:and|&)\s(?=[A-Z])|\s(?:by|from|with)\s(?=the |[A-Z]))")
+PART = re.compile(r"([,;|•·()\[\]:]|\s[-–—]\s|(?<!\bNo)\.\s|\s(?:and|&)\s(?=[A-Z])|\s(?:by|from|with)\s(?=the |[A-Z]))")
 NEXT_IN_A_LIST = (",", ";", "|", "•", "·", ". ")
 WORD = re.compile(r"\b[^\W\d_]+\b")
 IS_A_LICENCE = re.compile(r"licen[cs]|regist|\bcard\b|admitted|\bbar\b", re.IGNORECASE)
@@ -69,10 +69,12 @@ def _lines_about(item: Item, profile: Profile) -> list[Evidence]:
 @lru_cache(maxsize=20_000)
 def _wanted(item: Item) -> frozenset[str]:
     """In a credential's name common words count too: "Medical Assisting" is not just any medical certificate."""
-    lesser, keys = labelled_patterns("credential_remarks")["lesser"], phrase_of(item).keys
-    words = located_words(item.text)
-    common = {word.key for word in words if lesser.fullmatch(word.text) or word.key in keys}
-    return item.terms | common | ({stem("management")} if "(manage)" in keys and not item.names else set())
+    lesser, words = labelled_patterns("credential_remarks")["lesser"], located_words(item.text)
+    common = {word.key for word in words if lesser.fullmatch(word.text)} | {word.key for word in asked_words(item)}
+    if not item.text.istitle():
+        named = (word for word in words[1:] if word.text.istitle() and not NO_EDITION.match(word.text))
+        common |= {word.key for word in named if _unknown(word.text)}
+    return item.terms | common
 
 
 def _doubt(item: Item, line: Evidence, profile: Profile) -> str:
@@ -101,7 +103,8 @@ def _remark(wanted: frozenset[str], text: str, any_title: bool, own_trade: froze
         unknown = [word for word in _unknown(part) if stem(word) not in wanted]
         if named_terms(part) & wanted:
             is_about_it = True
-            lesser = [word for word in cues["lesser"].findall(_without_names(part)) if stem(word) not in wanted]
+            rest = _without_names(part) if skill_names(part) & wanted else part
+            lesser = [word for word in cues["lesser"].findall(rest) if stem(word) not in wanted]
             unknown = [word for word in unknown if stem(word) not in own_trade]
             if lesser or not all(_may_be_in_a_name(word, part, is_in_force, any_title) for word in unknown):
                 return part

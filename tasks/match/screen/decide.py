@@ -1,5 +1,7 @@
 """Decide in code whether each requirement is met. What cannot be proved is `unclear`, with the likeliest lines."""
 
+import re
+
 from vouched.schemas.briefs import Brief, Requirement
 from vouched.schemas.documents import Quote
 from vouched.schemas.matches import Match, Status
@@ -10,7 +12,7 @@ from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
 from vouched.tasks.match.screen.professions import ASIDE
 from vouched.tasks.match.screen.profile import Profile
 from vouched.tasks.match.screen.topics import answered
-from vouched.tasks.match.screen.traits import is_trait
+from vouched.tasks.match.screen.traits import is_trait, soft_skills
 from vouched.tasks.match.screen.unstated import all_requirements, missing_profession
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import Conditions, ways_to_meet
@@ -18,6 +20,8 @@ from vouched.tasks.understand.posting.conditions import Conditions, ways_to_meet
 CREDIT: dict[Status, float] = {"met": 1.0, "partial": 0.5, "missing": 0.0}
 MOST_CREDIT_UNPROVEN = 0.8
 CREDIT_UNREAD = 0.5
+MOST_WORDS_UNREAD = 3
+STILL_STUDYING = re.compile(r"^(?!.*\b(?:graduate|completed|hold))(?:\S+ ){0,3}(?:pursuing|enrolled)\b", re.I)
 A_QUALITY = "A CV cannot prove a personal quality, so it is not counted."
 BEST_FIRST: tuple[Status, ...] = ("met", "unclear", "partial", "missing")
 
@@ -38,18 +42,22 @@ def credit_by_terms(wanted: frozenset[str], profile: Profile) -> float:
 def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
     ways = ways_to_meet(requirement.text)
     is_foreign, is_knockout = is_across_languages(brief, profile), requirement.priority == "knockout"
-    proof = eligibility(requirement.text, brief, profile)
+    is_quality = brief.setting == "job" and brief.language in ("en", None) and not is_knockout
+    is_quality = is_quality and is_trait(requirement.text)
+    proof = soft_skills(requirement.text, profile) if is_quality else eligibility(requirement.text, brief, profile)
     if not proof:
-        each = (_by_names(way, profile) if is_foreign else _all_of(way, brief, profile) for way in ways)
+        # A licence's substitutes are many and loosely worded, so code accepts only one that it can test exactly.
+        exact = [way for way in ways if way.is_credential or way.degree or way.years] if is_knockout else None
+        each = (_by_names(way, profile) if is_foreign else _all_of(way, brief, profile) for way in exact or ways)
         best = min(each, key=lambda proof: (BEST_FIRST.index(proof.status), not proof.evidence), default=UNPROVEN)
         proof = proofs.amount(requirement.text, best)
+        if proof.status == "met" and STILL_STUDYING.search(requirement.text):
+            proof = Proof("unclear", proof.evidence, "It asks for somebody who is still studying.")
     # A CV that is silent on a knockout raises a question. Only one that speaks against it fails.
     if is_knockout and proof.status == "missing" and not proof.evidence:
         proof = UNPROVEN
     wanted = frozenset().union(*(way.terms for way in ways))
     unproven = CREDIT_UNREAD if is_foreign else max((credit_by_terms(way.terms, profile) for way in ways), default=0)
-    is_quality = brief.setting == "job" and brief.language in ("en", None) and not is_knockout
-    is_quality = is_quality and is_trait(requirement.text)
     return Match(
         **dict(requirement),
         status=proof.status,
@@ -84,7 +92,8 @@ def is_across_languages(brief: Brief, profile: Profile) -> bool:
 def _by_names(asked: Conditions, profile: Profile) -> Proof:
     """A skill's name is the same in any language, but years and licences cannot be read off it."""
     proof = proofs.names(asked, profile) or UNPROVEN
-    is_more_asked = asked.years or asked.degree or asked.is_credential
+    others = (item.terms - terms(", ".join(item.names)) for choice in asked.choices for item in choice)
+    is_more_asked = asked.years or asked.degree or asked.is_credential or sum(map(len, others)) > MOST_WORDS_UNREAD
     return Proof("unclear", proof.evidence) if proof.status == "met" and is_more_asked else proof
 
 

@@ -8,10 +8,10 @@ from vouched.tasks.match.screen.outcome import UNPROVEN, Proof
 from vouched.tasks.match.screen.profile import Profile
 from vouched.tasks.text.lists import label_of, labelled_patterns
 from vouched.tasks.text.places import places_in
-from vouched.tasks.text.words import stem, terms, words
+from vouched.tasks.text.words import stem, words
 
 CLEARANCES = ("public trust", "confidential", "secret", "top secret", "ts/sci")
-OF_ANY_CLEARANCE = terms("public trust confidential top secret security clearance ts sci dod polygraph")
+OF_ANY_CLEARANCE = frozenset(map(stem, words(f"{' '.join(CLEARANCES)} security clearance DoD polygraph")))
 A_PART = re.compile(r"\b(?:department|dept|division|bureau|office of|authority|unit)\b", re.IGNORECASE)
 NAMES_NOBODY = {stem(word) for word in ("the", "of", "and", "inc", "ltd", "llc", "company", "group")}
 SPONSORS = re.compile(r"\bsponsor", re.IGNORECASE)

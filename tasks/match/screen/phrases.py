@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from vouched.tasks.text.lists import label_of, pattern, word_set
+from vouched.tasks.text.lists import label_of, labelled_patterns, pattern, word_set
 from vouched.tasks.text.names import name_spans, whole_names
 from vouched.tasks.text.skills import find_skills
 from vouched.tasks.text.vocabulary import Word, located_words
@@ -14,6 +14,7 @@ from vouched.tasks.understand.posting.conditions import Item
 
 WORDS_BETWEEN = 3
 """How many other words may stand between each two of a phrase's words in a line."""
+LEAD_IN = re.compile(r".*\b(?:experience|knowledge|understanding|record|skills?|background) (?:of|in|with)\b", re.I)
 TOKEN = re.compile(r"[^\W_]+")
 # A word that may follow a product's name without making it another product.
 NO_EDITION = re.compile(
@@ -31,7 +32,7 @@ class Phrase(NamedTuple):
     keys: frozenset[str]
     """Its words by their stems, with an activity under its meaning in activities.txt."""
     head: str
-    """The key of its last word."""
+    """The key of its last word, if it names nothing."""
     people: frozenset[str]
     """Those of the keys that are other people, as in "teaching apprentices"."""
     pairs: tuple[re.Pattern[str], ...]
@@ -40,20 +41,31 @@ class Phrase(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def phrase_of(item: Item) -> Phrase:
-    words = [word for word in located_words(item.text) if _is_asked(word, item)]
-    if item.names and len(plain := [word for word in words if not _is_name(word, item)]) == 1:
-        words = [word for word in words if word not in plain or not _only_describes(word, item)]
+    words = asked_words(item)
+    # "Handle complex cases" is not shown by "cases", though that is its only uncommon word.
+    start = lead_in.end() if words and (lead_in := LEAD_IN.match(item.text, 0, words[0].start)) else 0
+    unframed = [word for word in located_words(item.text) if word.start >= start and not _is_frame(word, item)]
+    if words and not item.names and len(unframed) >= 2 * len(words):
+        words = unframed
     keys = {word: key_of(word) if words[1:] else word.key for word in words}
-    people = () if item.is_title else (key for word, key in keys.items() if _is_person(word.text))
-    head = keys[words[-1]] if words else ""
-    return Phrase(frozenset(keys.values()) | whole_names(item.text), head, frozenset(people), _name_pairs(item.text))
+    return Phrase(
+        keys=frozenset(keys.values()) | whole_names(item.text),
+        head=keys[words[-1]] if words and not item.names else "",
+        people=frozenset(key for word, key in keys.items() if not item.is_title and _is_person(word.text)),
+        pairs=_name_pairs(item.text),
+    )
+
+
+def asked_words(item: Item) -> list[Word]:
+    """Those that tell it from other things."""
+    return [word for word in located_words(item.text) if _is_asked(word, item)]
 
 
 def shows(phrase: Phrase, text: str, own_keys: frozenset[str], title_terms: frozenset[str]) -> bool:
     """`own_keys` are those of the text, without the people in it and with what its words imply. The title of the
     text's role may supply some of the phrase's words, but not what it is about."""
     lacking = phrase.keys - phrase.people - own_keys
-    if not phrase.keys or not lacking <= title_terms or phrase.head in lacking:
+    if not lacking <= title_terms or phrase.head in lacking or lacking == phrase.keys:
         return False
     positions = _positions(text)
     if not all(key in positions or key in own_keys for key in phrase.people):
@@ -65,7 +77,9 @@ def shows(phrase: Phrase, text: str, own_keys: frozenset[str], title_terms: froz
 
 
 def key_of(word: Word) -> str:
-    return f"({meaning})" if (meaning := _activity(word.text)) and meaning not in ("itself", "frame") else word.key
+    return (
+        f"({meaning})" if (meaning := _activity(word.text)) and meaning not in ("itself", "kind", "frame") else word.key
+    )
 
 
 def keys_in(text: str) -> frozenset[str]:
@@ -96,26 +110,20 @@ def _is_person(word: str) -> bool:
     return bool(pattern("job_titles").fullmatch(word.removesuffix("s")))
 
 
+def _is_frame(word: Word, item: Item) -> bool:
+    return bool(labelled_patterns("activities")["frame"].match(item.text, word.start))
+
+
 def _is_asked(word: Word, item: Item) -> bool:
     """Beside a name, a noun such as "systems" adds nothing."""
-    if _activity(word.text) == "frame":
+    if _is_frame(word, item):
         return False
     if word.key in item.terms:
         return True
-    return bool(_activity(word.text)) and not (item.names and word.text.lower().endswith("s"))
-
-
-def _is_name(word: Word, item: Item) -> bool:
-    return word.key in item.names or word.text in item.names
-
-
-def _only_describes(word: Word, item: Item) -> bool:
-    """ "Production" in "production experience in Go" does. "Security" in "AWS security" is the thing itself."""
-    following = item.text[word.end :].lstrip()
-    is_before_the_name = any(start >= word.end for start, _ in name_spans(item.text))
-    is_linked = following.split(" ")[0].lower() in word_set("function_words")
-    is_work = _activity(word.text) or word.text.endswith("ing") or _is_person(word.text)
-    return is_before_the_name and not (is_linked or is_work or re.search(r"\bto $", item.text[: word.start]))
+    if _activity(word.text) == "kind":
+        following = re.match(r" (\w+)", item.text[word.end :])
+        return bool(following and (terms(following[1]) or _activity(following[1])))
+    return bool(_activity(word.text)) and not (item.names and word.text.lower().endswith(("s", "programming")))
 
 
 def _name_pairs(text: str) -> tuple[re.Pattern[str], ...]:

@@ -25,7 +25,7 @@ def professions_of(title: str) -> tuple[str, ...]:
     if NOT_YET_QUALIFIED.search(title):
         return ()
     parts = ASIDE.split(title)
-    main = next((part for part in parts if _names_a_job(part)), "")
+    main = next((part for part in parts if _names_a_job(part)), parts[0])
     found = [_profession(part) for part in EITHER.split(main) if _names_a_job(part)]
     if found and all(found):
         return tuple(dict.fromkeys(filter(None, found)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, SectionKind, cv_index
+from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, SectionKind, cv_id, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.match.screen.anonymity import anonymous
 from vouched.tasks.match.screen.phrases import keys_in, without_people
@@ -29,6 +29,7 @@ ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|worksh
 RUNS_OUT = re.compile(rf"(?i)\b(?:exp\w*|through|until|valid to|due)\W+(?:(?:in|on|date)\W+)?({POINT})")
 NO_LONGER = re.compile(r"(?:past|former|previous|expired|lapsed|inactive|planned)\b", re.IGNORECASE)
 IS_A_REMARK = re.compile(r"\(.*\)|(?:Status|Expir|Valid |Issued|Not? ).*|(?!Certified|Licen[cs]ed)\w+ed\W[\W\da-z]*")
+CLAUSE_BREAK = re.compile(r"[|•·;]|, (?!\w+\W*$)|(?<=[a-z]{2})\. ")
 FEWEST_WORK_LINES = 4
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
@@ -116,7 +117,7 @@ def build_profile(applicant: Applicant, today: date) -> Profile:
     counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
     listed = (text for key, text in texts.items() if key not in work_lines and applicant.section(key) != "education")
     held = tuple(_held_role(role, evidence, today) for role in roles)
-    credentials = tuple(item for item in evidence if item.is_credential)
+    credentials = tuple(item for item in (*evidence, *_clearances_on_top(applicant, today)) if item.is_credential)
     studied = (item.text for item in evidence if item.section == "education")
     about = [item.text for item in evidence if item.section == "summary"][:1]
     titles = [_headline(applicant) or "", *(role.title or "" for role in roles), *about]
@@ -199,9 +200,16 @@ def _work_rights(applicant: Applicant) -> Iterator[Quote]:
     """Only the clause is quoted, since the rest of its line may be an address."""
     lines = [item.line for item in applicant.cv if item.section not in WORK_SECTIONS]
     for line in (*lines, *applicant.sources):
-        for clause in () if line.is_flagged else re.split(r"[|•·;]|, (?!\w+\W*$)|(?<=[a-z]{2})\. ", line.text):
+        for clause in () if line.is_flagged else CLAUSE_BREAK.split(line.text):
             if label_of("work_rights", clause.strip()):
                 yield line.quote().having(text=clause.strip())
+
+
+def _clearances_on_top(applicant: Applicant, today: date) -> Iterator[Evidence]:
+    for index, item in enumerate(applicant.cv):
+        for clause in re.split("[|•·]", item.line.text) if item.section == "contact" else ():
+            if label_of("eligibility", clause) == "clearance" and not item.line.is_flagged:
+                yield from _evidence(applicant, cv_id(index), item.line.having(text=clause.strip()), clause, today)
 
 
 def _soft_skills(work_lines: dict[str, str]) -> dict[str, str]:
@@ -222,7 +230,7 @@ def _held_role(role: Role, evidence: list[Evidence], today: date) -> HeldRole:
         heading=tuple(line.quote() for line in role.heading),
         title=anonymous(role.title or "", None),
         employer=role.organisation or "",
-        title_terms=shown_terms(anonymous(role.title or "", None)),
+        title_terms=_own_keys(anonymous(role.title or "", None)),
         lines=lines,
         months=months,
         is_current=months.stop == today.year * 12 + today.month,
@@ -253,6 +261,7 @@ def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: 
         claimed, reserved = "", text
     # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
+    is_about_another = skill_names(reserved) or pattern("credential_words").search(reserved)
     for part, is_qualified in ((claimed, False), (reserved, True)):
         if part:
             degree = 0 if is_work else int(label_of("degrees", part) or 0)
@@ -264,7 +273,7 @@ def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: 
                 terms=shown_terms(part) - (frozenset() if is_qualified else denied),
                 own_keys=frozenset() if is_qualified else _own_keys(own) - denied,
                 named_terms=named_terms(part) if is_credential else frozenset(),
-                with_remarks=f"{remarks}: {part}" if remarks else part,
+                with_remarks=f"{remarks}: " * bool(remarks) + (part if is_about_another else text),
                 is_course=bool(ATTENDED.search(part)),
                 is_qualified=is_qualified,
                 speaks_against=is_qualified and bool(standings & {"expired", "unfinished", "denied"}),
@@ -277,9 +286,20 @@ def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: 
 
 
 def _with_titles(evidence: list[Evidence], roles: Sequence[Role]) -> list[Evidence]:
-    """An electrician's "schematics" are electrical ones, so a role's lines also have the words of its title."""
-    titles = {line.quote(): shown_terms(anonymous(role.title or "", None)) for role in roles for line in role.body}
-    return [replace(item, title_terms=titles.get(item.quote, frozenset())) for item in evidence]
+    """An electrician's "schematics" are electrical ones, so a role's lines also have the words of its title. Its
+    employer's name proves nothing: a plumber at Ironvale Mechanical is no mechanic."""
+    changes: dict[Quote, tuple[frozenset[str], frozenset[str]]] = {}
+    for role in roles:
+        title = _own_keys(anonymous(role.title or "", None))
+        employer = keys_in((role.organisation or "").partition("(")[0]) - title
+        changes |= {line.quote(): (frozenset(key for key in title if key[0] != "("), frozenset()) for line in role.body}
+        changes |= {line.quote(): (frozenset(), employer) for line in role.heading}
+    return [
+        replace(item, title_terms=change[0], own_keys=item.own_keys - change[1])
+        if (change := changes.get(item.quote))
+        else item
+        for item in evidence
+    ]
 
 
 def _own_keys(text: str) -> frozenset[str]:

@@ -13,11 +13,12 @@ from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.quantities import CURRENCIES, figures, plain_digits
 from vouched.tasks.text.skills import is_kind_of_tool, known_skills
 from vouched.tasks.text.vocabulary import located_words
-from vouched.tasks.text.words import content_words, terms
+from vouched.tasks.text.words import content_words, stem, terms
 from vouched.tasks.understand.posting.conditions import Choice, Conditions, Item
 
 LONG_ITEM = 3
 DOING = frozenset({"(make)", "(do)", "(teach)"})
+OF_PEOPLE = [{"(manage)", stem(word)} for word in ("people", "staff", "teams", "employees", "managers")]
 LEARNING = terms("apprentice apprenticeship internship trainee helper")
 STUDY = terms("training course coursework class workshop")
 DEGREES = (
@@ -111,9 +112,10 @@ def _shows(role: HeldRole, asked: Conditions, title: frozenset[str], profile: Pr
     first, *others = asked.choices
     # A title says that the work was done, in whatever words the posting asks for it.
     by_title = any(
-        item.terms and item.terms <= role.title_terms and (item.is_title or phrase.keys <= role.title_terms | DOING)
+        (wanted := item.terms if item.is_title and item.terms else phrase.keys - DOING) and wanted <= role.title_terms
         for item, phrase in _phrases(first)
     )
+    by_title = by_title or (asked.in_charge and any(phrase.keys in OF_PEOPLE for _, phrase in _phrases(first)))
     in_role = by_title or _line_showing(tuple(item for item in first if not item.is_title), role.lines, profile)
     return bool(in_role) and all(_line_showing(choice, profile.evidence, profile) for choice in others)
 

@@ -20,6 +20,8 @@ PRIORITY_WEIGHT: dict[Priority, int] = {"knockout": 2, "must": 2, "nice": 1}
 PRIOR_WEIGHT, PRIOR_CREDIT, PRIOR_TERMS = 4, 0.35, 3
 # No CV repeats all of a posting's words, so this share of them earns full marks.
 ENOUGH_TERMS = 0.5
+LEAST_CREDIT_IN_FIELD = 0.5
+"""For what is unclear, since somebody who does this very work has probably done it."""
 FEWEST_DUTIES = 3
 UNRELATED, SAME_WORK = 0.35, 0.8
 FIELD_UNREAD = 0.3
@@ -30,15 +32,25 @@ MOST_OFF_FOR_LEVEL, OFF_FOR_A_KNOCKOUT = 0.9, 0.8
 STRONG, PARTIAL, MUSTS_FOR_STRONG = 75, 50, 0.75
 STATUS_WORDS = {"partial": "partly met", "missing": "missing", "unclear": "unclear"}
 
+Credits = list[tuple[float, int]]
+"""Each with its weight."""
+
 
 def score(matches: tuple[Match, ...], brief: Brief, profile: Profile, likeness: float) -> Score | None:
     """None for a brief with neither requirements nor duties: with nothing to fail, it would fit everyone."""
     counted = [match for match in matches if not match.is_trait]
-    duties = None if any(match.priority != "knockout" for match in counted) else _duties(brief, profile, counted)
+    is_foreign = is_across_languages(brief, profile)
+    field = _field(likeness, is_foreign)
+    least = LEAST_CREDIT_IN_FIELD * field.value
+    credits = [
+        (max(match.credit, least) if match.status == "unclear" else match.credit, PRIORITY_WEIGHT[match.priority])
+        for match in counted
+    ]
+    is_asking = any(match.priority != "knockout" for match in counted)
+    duties = None if is_asking else _duties(brief, profile, credits, least)
     if not (matches or duties):
         return None
-    is_foreign = is_across_languages(brief, profile)
-    parts = [duties or _requirements(counted), _key_terms(brief, profile), _field(likeness, is_foreign)]
+    parts = [duties or _requirements(counted, credits), _key_terms(brief, profile), field]
     if not is_foreign and (level := distance(brief, profile)).share:
         parts += _taken_off("Level", MOST_OFF_FOR_LEVEL * level.share * (_points(parts) - OTHER_FIELD), level.reason)
     unproven = [match for match in counted if brief.setting == "job" and _is_unproven_licence(match)]
@@ -61,27 +73,24 @@ def _taken_off(name: str, points: float, reason: str) -> list[ScorePart]:
     return [ScorePart(name=name, value=points / 100, weight=-100, working=reason)] if round(points, 1) > 0 else []
 
 
-def _share(credits: list[tuple[float, int]]) -> float:
-    """Of credits with their weights."""
+def _share(credits: Credits) -> float:
     earned, possible = sum(credit * weight for credit, weight in credits), sum(weight for _, weight in credits)
     return (earned + PRIOR_WEIGHT * PRIOR_CREDIT) / (possible + PRIOR_WEIGHT)
 
 
-def _requirements(counted: list[Match]) -> ScorePart:
-    value = _share([(match.credit, PRIORITY_WEIGHT[match.priority]) for match in counted])
+def _requirements(counted: list[Match], credits: Credits) -> ScorePart:
     counts = Counter(str(match.status) for match in counted)
     rest = "".join(f", {counts[status]} {words}" for status, words in STATUS_WORDS.items() if counts[status])
     working = f"{counts['met']} of {len(counted)} met{rest}." if counted else "It asks only for personal qualities."
-    return ScorePart(name="Requirements", value=value, weight=REQUIREMENT_POINTS, working=working)
+    return ScorePart(name="Requirements", value=_share(credits), weight=REQUIREMENT_POINTS, working=working)
 
 
-def _duties(brief: Brief, profile: Profile, knockouts: list[Match]) -> ScorePart | None:
+def _duties(brief: Brief, profile: Profile, of_knockouts: Credits, least: float) -> ScorePart | None:
     lines = (line for line in brief.relevant.values() if line.kind != "heading" and brief.title not in line.text)
-    duties = [wanted for line in lines if len(wanted := terms(line.text)) > 1]
+    duties = [wanted for line in lines if len(line.text.split()) > 3 and (wanted := terms(line.text))]
     if brief.setting != "job" or len(duties) < FEWEST_DUTIES:
         return None
-    credits = [(credit_by_terms(duty, profile), 1) for duty in duties]
-    value = _share([*credits, *((match.credit, PRIORITY_WEIGHT[match.priority]) for match in knockouts)])
+    value = _share([*((max(credit_by_terms(duty, profile), least), 1) for duty in duties), *of_knockouts])
     shared = sum(2 * len(duty & profile.terms) >= len(duty) for duty in duties)
     working = (
         "The posting asks for no skills or experience, so it is ranked on the work that it describes. "

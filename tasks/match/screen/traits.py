@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from vouched.tasks.match.screen.outcome import UNPROVEN, Proof
+from vouched.tasks.match.screen.profile import Profile
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import JOINT, Conditions, ways_to_meet
@@ -23,6 +25,17 @@ def is_trait(requirement: str) -> bool:
     if ASKS_FOR_A_RECORD.search(requirement) and (things or not qualities):
         return False
     return qualities > things or not (things or any(way.choices or way.soft for way in ways))
+
+
+def soft_skills(requirement: str, profile: Profile) -> Proof:
+    """For a personal quality. It is not counted, but a letter can use the work that shows it."""
+    ways = ways_to_meet(requirement)
+    soft = list(dict.fromkeys(skill for way in ways for skill in way.soft))
+    asks_for_more = is_quality(requirement) or any(len(way.terms) > 1 for way in ways)
+    if not soft or asks_for_more or not profile.soft_skills.keys() >= set(soft):
+        return UNPROVEN
+    lines = tuple(dict.fromkeys(profile.soft_skills[skill] for skill in soft))
+    return Proof("met", lines[:3], f"This work takes {' and '.join(soft)}.")
 
 
 def _asks_for_a_quality(part: str) -> bool:

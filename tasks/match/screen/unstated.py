@@ -37,9 +37,9 @@ def all_requirements(brief: Brief) -> tuple[Requirement, ...]:
         if sponsors_visas(line.text) is False and "sponsor" not in kinds.get("right to work", "").lower():
             where = "".join(f" in {country}" for country in sorted(country_of(brief))[:1])
             text = f"The right to work{where} without visa sponsorship"
-        elif not (
-            text := next((it for it in sentences(line.text) if _standing_insisted_on(it) not in {None, *kinds}), "")
-        ):
+        elif new := [text for text in sentences(line.text) if _standing_insisted_on(text) not in {None, *kinds}]:
+            text = new[0]
+        else:
             continue
         found.append(Requirement(text=text, priority="knockout", source=line.quote()))
     return tuple(found)

@@ -16,7 +16,9 @@ NO = re.compile(
 )
 PARTLY = re.compile(r"(?:only )?(?:a little|a bit|somewhat|partly|sort of|kind of|some(?=[,.]|$))", re.IGNORECASE)
 RESERVATION = re.compile(r"\b(?:but|(?:al)?though|however|except|aber)\b", re.IGNORECASE)
-BEFORE_A_REPLY = re.compile(r"(?:[:?]|\s[–—-])\s*")
+# A long question and the line under it are read as one line, so a capital may be all that marks the reply.
+BEFORE_A_REPLY = re.compile(r"(?:[:?]|\s[–—-])\s*|(?<=[a-z)]) (?=[A-Z])")
+STATEMENT = re.compile(r"(?<=[a-z)]{3} )(?:(?:I|We|My|Our)\b\S*|(?:At|In|For|From)\b.* (?:I|we|my)) [a-z]+ \w")
 LABEL = re.compile(r"^(?:answer|a):\s*", re.IGNORECASE)
 SHORTEST_STATEMENT = 5
 
@@ -75,7 +77,9 @@ def _question_and_reply(asking: list[Line], later: list[list[Line]]) -> tuple[st
         later.pop(0)
     for index, part in enumerate(parts):
         starts = [0] * bool(index) + [found.end() for found in BEFORE_A_REPLY.finditer(part.text)]
-        if (start := next((at for at in starts if _is_short_reply(part.text[at:])), None)) is not None:
+        starts = [at for at in starts if _is_short_reply(part.text[at:])]
+        if starts := starts or [found.start() for found in STATEMENT.finditer(part.text) if not index]:
+            start = starts[0]
             question = " ".join([*(line.text for line in parts[:index]), part.text[:start]])
             question = re.sub(r"(?i)(?:\banswer)?[\s:–—-]*$", "", question).strip()
             return question, [part.having(text=part.text[start:]), *parts[index + 1 :]]

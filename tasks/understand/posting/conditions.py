@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from vouched.schemas.briefs import DegreeLevel, Priority, Requirement
 from vouched.schemas.documents import Quote
-from vouched.tasks.text.lists import labelled_patterns, pattern
+from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
 from vouched.tasks.text.names import named_things, whole_names
 from vouched.tasks.text.places import places_in
 from vouched.tasks.text.quantities import figures, plain_digits
@@ -37,6 +37,7 @@ JOINT = re.compile(r"(,? ?\band/or\b|,? ?\b(?:and|or)\b|[,:&]|(?<!\bCI)(?<!\bA)(
 ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:(?:the following|these)[^:]*[:.])?|\bone of:", re.IGNORECASE)
 NOT_SERVICE = re.compile(r"['’]?s? (?:old|of age|college|degree|university|apprenticeship|program|institution)", re.I)
 IN_CHARGE = re.compile(r"\b(?:manager(?:ial)?|management|managing|supervis\w+|leadership|director)\b", re.IGNORECASE)
+VERB_WITH_OBJECT = re.compile(r"\b(\w+ing) (?:an? |the )?(?!experience|skill|abilit)\w{4}")
 RANGE_JOINT = re.compile(r"\s*(?:-|–|to)\s*")
 CREDENTIAL = re.compile(
     r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b|\bcards?(?= in\b|\W*$)", re.I
@@ -139,7 +140,9 @@ def _item(text: str, ignored: frozenset[str]) -> Item | None:
     is_title = bool(re.search(r"\bas an? ", text) or pattern("job_titles").fullmatch(text.strip(" .+")))
     # "Project management" is a thing to ask for, though all its words are common.
     cues = labelled_patterns("activities")
-    is_activity = cues["itself"].search(text) and len(cues["itself"].findall(text) + cues["manage"].findall(text)) > 1
+    nouns = cues["itself"].findall(text) + cues["kind"].findall(text)
+    is_activity = bool(nouns) and len(nouns + cues["manage"].findall(text)) > 1
+    is_activity = is_activity or any(label_of("activities", verb) for verb in VERB_WITH_OBJECT.findall(text))
     return Item(wanted, names, is_title, text) if wanted or is_activity else None
 
 
@@ -152,7 +155,9 @@ def _lists(text: str) -> Iterator[list[str]]:
         examples: list[list[str]] = []
 
         def set_aside(found: re.Match[str], examples: list[list[str]] = examples) -> str:
-            examples.append(JOINT.split(found[1] or found[2] or "")[::2])
+            listed = JOINT.split(found[1] or found[2] or "")[::2]
+            # Brackets may hold any aside, so only the names in them are examples.
+            examples.append([part for part in listed if found[1] or named_things(part)])
             return " \0"
 
         parts = JOINT.split(EXAMPLES.sub(set_aside, clause))

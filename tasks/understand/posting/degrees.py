@@ -23,7 +23,7 @@ NO_SUBJECT = frozenset(
         "related relevant similar equivalent comparable field discipline area study subject degree required preferred "
         "minimum accredited college university closely experience higher possess hold desirable plus year candidate "
         "completion graduate need ideally least earned school education level combination requirement qualification "
-        "good strong honors honours ask expect"
+        "good strong honors honours ask expect essential"
     )
 )
 

@@ -10,7 +10,7 @@ JOINT = re.compile(r"[,;] (?:and |as well as |plus )?(?![^()]*\))")
 OFFERS_CHOICE = re.compile(r"[,;] or\b|\beither\b|\bor (?:an? )?equivalent", re.IGNORECASE)
 OPTIONAL_END = re.compile(
     r"(?:[,;] (?=(?:preferably|ideally)\b)|(?<=required),? (?:and |but )(?=.+ (?:preferred|desired|a plus)\W*$)|"
-    r"; (?=[^;]+ (?:preferred|a plus)\W*$)"
+    r"; (?=[^;]+ (?:preferred|desired|desirable|a plus)\W*$)"
     r"|, (?=(?!or |and )(?:[\w/'’.-]+ ){1,3}(?:is )?(?:preferred|a plus)\W*$))(?![^()]*\))",
     re.IGNORECASE,
 )

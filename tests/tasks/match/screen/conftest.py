@@ -16,7 +16,7 @@ def screened(tmp_path):
     def run(job, cv=CV, answers=None, name="job.md"):
         files = {"cv.md": cv, name: job if isinstance(job, str) else posting(job), "answers.md": answers or "-"}
         applicant = ApplicantFiles(path="cv.md", cv="cv.md", sources=("answers.md",) if answers else ())
-        pair = Pair(applicant=applicant, brief=BriefFiles(path=name, public=(name,)))
+        pair = Pair(application_id=name, applicant=applicant, brief=BriefFiles(path=name, public=(name,)))
         readings = [read_input(write_files(tmp_path, files), item, {}, None) for item in (pair.applicant, pair.brief)]
         result = screen(pair, DocumentLibrary.of(readings, load_embedder(None), TODAY), "run", TODAY)
         assert result.error is None

@@ -27,7 +27,7 @@ You will join a small team and own its daily work.
         ("3 days ago · 41 applicants", "1 hour ago · 2 applicants", True),
         (
             "Company: Voltmere",
-            "Company: Brightpath Staffing\n\nOur client makes chargers, and is growing fast.\n",
+            "Company: Brightpath Staffing\n\nOur client is growing fast.\n",
             True,
         ),
         ("# Charger Engineer", "# URGENT: Charger Engineer at Voltmere", True),

@@ -12,6 +12,7 @@ from tests.tasks.match.screen.documents import cv_with, statuses, with_licences
         ("Valid CDL", "Former CDL holder"),
         ("Valid CDL", "CDL, 2012 – 2019"),
         ("Valid CDL", "CDL learner's permit"),
+        ("Valid CDL; or work as a truck operator", "Forklift operator card, reach truck"),
         ("ACLS", "ACLS (out of date)"),
         ("ACLS", "ACLS needs renewing"),
         ("BLS certification", "BLS and ACLS (On Hold)"),

@@ -10,7 +10,7 @@ CV = cv_with(
     "Charted in Epic.",
     title="RN Case Manager",
     top="Requires visa sponsorship",
-    more="## Licenses\n\n- RN license (expired 2022)\n- CDL, current\n- Renewed with the board last week",
+    more="## Licenses\n\n- RN license (expired 2022)\n- CDL, current\n\n## Also\n\n- Renewed with the board last week",
 )
 
 

@@ -21,6 +21,8 @@ from tests.tasks.match.screen.documents import cv_with, statuses
         ("Accounting experience", "Sent the receipts to our accountant."),
         ("Three years in a pediatric or neonatal ICU", "Saw pediatric patients."),
         ("Experience managing a team of 20", "Managed a team of four."),
+        ("Ability to handle complex legal cases", "Packed the cases."),
+        ("Ferrow pump repair (any brand of boiler)", "Cleaned each brand of boiler."),
         ("Experience with welding", "Took an evening course in welding."),
         ("Customer retention", "Answered customer letters, filed the post daily and set the document retention rules."),
     ],

@@ -30,3 +30,11 @@ def test_after_an_edit_to_the_cv_only_the_top_are_written():
 def test_raising_top_adds_the_next_and_a_newcomer_has_its_own_turn():
     screened = [pair("a", 30), pair("b", 20), pair("c", 10), pair("new", 1, run="second")]
     assert chosen(screened, written="a", top=2) == ["b", "new"]
+
+
+def test_a_pair_that_only_a_new_version_can_score_is_not_written_for_until_it_changes():
+    earlier = {item.brief: item for item in with_positions([pair("a", None)], {})}
+
+    for inputs, expected in (("cv-brief", []), ("cv-edited", ["a"])):
+        ranked = with_positions([pair("a", 60, inputs)], earlier)
+        assert [item.brief for item in shortlist(ranked, earlier, Settings())] == expected

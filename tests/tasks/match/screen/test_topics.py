@@ -50,7 +50,8 @@ def test_any_answer_settles_its_question_in_every_wording(screened):
         ("Can you show this? Five years of payroll\n\nNo", "Two years of payroll", "unclear", False),
         ("Can you show this? Valid Texas driver's license: yes", "Valid Ohio driver's license", "unclear", True),
         ("Can you show this? Authorized to work in the US: yes", "Must be eligible to work in the USA", "met", False),
-        ("- Can you show this? Payroll duties\n  We ran it weekly", "Payroll duties", "unclear", False),
+        ("- Can you show this? Payroll duties\n  Ran it every week", "Payroll duties", "unclear", False),
+        ("- Can you show this? Payroll duties\n  We ran it weekly", "Payroll experience", "unclear", False),
         ("Can you show this? Payroll duties\n\nCan you show this? Welding\n\nYes", "Payroll duties", "unclear", True),
     ],
 )
@@ -64,7 +65,7 @@ def test_a_model_sees_an_answer_only_with_its_question(tmp_path):
     write_files(tmp_path, {"cv.md": CV, "answers.md": ANSWERS})
     applicant = read_applicant(tmp_path, ApplicantFiles(path="cv.md", cv="cv.md", sources=("answers.md",)))
 
-    assert numbered({"C1": line for line in applicant.sources}) == [
+    assert numbered({"C1": applicant.sources[0]}) == [
         "C1 (Asked about “Experience using donor databases”) For six years I kept the records of our supporters."
     ]
     assert len(applicant.sources) == 1
@@ -75,7 +76,7 @@ def test_personal_qualities_are_neither_counted_nor_asked_about(screened):
     plain, padded = screened(["Python", "Payroll duties"]), screened(["Python", "Payroll duties", *qualities])
 
     assert (requirement_counts(padded), asked(padded)) == ((1, 2), ["Can you show this? Payroll duties"])
-    assert padded.working[0] == plain.working[0]
+    assert padded.working[0].working == plain.working[0].working == "1 of 2 met, 1 unclear."
 
 
 def test_questions_are_merged_and_those_that_change_most_come_first(screened):

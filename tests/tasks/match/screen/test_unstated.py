@@ -18,15 +18,15 @@ def knockouts(application):
         ("Visa sponsorship is not available.", NEEDS_A_VISA, ["missing"]),
         (
             "## Benefits\n\nWe are unable to sponsor visas.",
-            "H-1B; I need an employer to sponsor a transfer.",
+            "I need an employer to sponsor a visa.",
             ["missing"],
         ),
         ("Visa sponsorship is not available.", "", ["unclear"]),
         ("Location: Austin, TX\n\nVisa sponsorship is not available.", "US citizen", ["met"]),
         ("Location: Austin, TX\n\nVisa sponsorship is not available.", "Canadian citizen", ["unclear"]),
         (
-            "Must be authorized to work in the US without sponsorship.",
-            "Authorized to work in the US on OPT",
+            "Must be eligible to work in the US without sponsorship.",
+            "Eligible to work in the US on OPT",
             ["unclear"],
         ),
         ("Must be authorized to work in the US.\n\nVisa sponsorship is available.", NEEDS_A_VISA, ["unclear"]),
