@@ -51,7 +51,7 @@ def credential(asked: Conditions, profile: Profile) -> Proof | None:
 
 def is_in_doubt(name: str, profile: Profile) -> bool:
     """For a card that a posting names without calling it one. Its entry in the CV outranks any other mention."""
-    entries = [line for line in profile.credentials if name.isupper() and name in skill_names(line.text)]
+    entries = [line for line in profile.credentials if name.isupper() and name in line.named_terms]
     return bool(entries) and all(line.is_qualified or has_remark(frozenset([name]), line) for line in entries)
 
 

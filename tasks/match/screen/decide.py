@@ -9,7 +9,6 @@ from vouched.tasks.match.screen import proofs
 from vouched.tasks.match.screen.credentials import credential
 from vouched.tasks.match.screen.eligibility import eligibility
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
-from vouched.tasks.match.screen.professions import ASIDE
 from vouched.tasks.match.screen.profile import Profile
 from vouched.tasks.match.screen.topics import answered
 from vouched.tasks.match.screen.traits import is_trait, soft_skills
@@ -31,7 +30,7 @@ def match_all(brief: Brief, profile: Profile) -> tuple[Match, ...]:
     is_ruled_out = any(match.priority == "knockout" and match.status == "missing" for match in matches)
     if not (is_ruled_out or is_across_languages(brief, profile)) and (profession := missing_profession(brief, profile)):
         matches.append(profession)
-    return tuple(_with_answer(match, profile) for match in matches)
+    return tuple((_with_answer(match, profile) for match in matches) if profile.answers else matches)
 
 
 def credit_by_terms(wanted: frozenset[str], profile: Profile) -> float:
@@ -59,7 +58,7 @@ def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
     wanted = frozenset().union(*(way.terms for way in ways))
     unproven = CREDIT_UNREAD if is_foreign else max((credit_by_terms(way.terms, profile) for way in ways), default=0)
     return Match(
-        **dict(requirement),
+        **vars(requirement),
         status=proof.status,
         evidence=proof.evidence or (_likeliest(wanted, profile) if proof.status == "unclear" else ()),
         reason=proof.reason or (A_QUALITY if is_quality else ""),
@@ -99,12 +98,14 @@ def _by_names(asked: Conditions, profile: Profile) -> Proof:
 
 def _all_of(asked: Conditions, brief: Brief, profile: Profile) -> Proof:
     names = proofs.names(asked, profile)
-    specific = [proofs.years(asked, profile, terms(ASIDE.split(brief.title)[0])), credential(asked, profile)]
+    specific = [proofs.years(asked, profile, brief.title), credential(asked, profile)]
     if not any(specific):
         specific = [names, proofs.wording(asked, profile)]
     elif UNPROVEN in specific and names and names.status in ("missing", "partial"):
         specific = [names]
     found = [proof for proof in (proofs.degree(asked, profile), *specific) if proof]
+    if len(found) < 2:
+        return found[0] if found else UNPROVEN
     statuses = {proof.status for proof in found}
     if statuses == {"met"}:
         status: Status = "met"
@@ -124,5 +125,9 @@ def _speaks_against(found: list[Proof]) -> bool:
 
 def _likeliest(wanted: frozenset[str], profile: Profile) -> tuple[Quote, ...]:
     enough = 2 if len(wanted) > 3 else 1
-    sharing = [(len(wanted & item.terms), item) for item in profile.evidence if not wanted.isdisjoint(item.terms)]
-    return quotes(item for count, item in sorted(sharing, key=lambda found: -found[0])[:2] if count >= enough)
+    shared: dict[int, int] = {}
+    for term in wanted:
+        for index in profile.lines_by_term.get(term, ()):
+            shared[index] = shared.get(index, 0) + 1
+    best = sorted((-count, index) for index, count in shared.items() if count >= enough)[:2]
+    return quotes(profile.evidence[index] for _, index in best) if best else ()

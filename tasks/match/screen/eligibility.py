@@ -1,6 +1,7 @@
 """Decide the knockouts that are not about skill: the right to work, a clearance, being on the staff."""
 
 import re
+from functools import lru_cache
 
 from vouched.schemas.briefs import Brief
 from vouched.tasks.match.screen.credentials import has_remark
@@ -24,7 +25,7 @@ REFUSES = re.compile(r"\b(?:no|not|never|cannot|unable|unavailable|without|ineli
 
 
 def eligibility(requirement: str, brief: Brief, profile: Profile) -> Proof | None:
-    match label_of("eligibility", requirement):
+    match kind_of_standing(requirement):
         case "internal":
             return _on_the_staff(requirement, brief.organisation, profile)
         case "citizen" | "right to work" as kind:
@@ -34,9 +35,14 @@ def eligibility(requirement: str, brief: Brief, profile: Profile) -> Proof | Non
     return None
 
 
+@lru_cache(maxsize=50_000)
+def kind_of_standing(text: str) -> str | None:
+    return label_of("eligibility", text)
+
+
 def sponsors_visas(sentence: str) -> bool | None:
     """None for a sentence that does not say."""
-    if not (SPONSORS.search(sentence) and ABOUT_VISAS.search(sentence)) or sentence.endswith("?"):
+    if not ("sponsor" in sentence.lower() and ABOUT_VISAS.search(sentence)) or sentence.endswith("?"):
         return None
     if any(REFUSES.search(part) for part in re.split(r";|,? but ", sentence) if SPONSORS.search(part)):
         return False

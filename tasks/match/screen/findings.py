@@ -15,6 +15,7 @@ SEVERITIES: dict[Status, dict[Priority, Severity]] = {
     "partial": {"knockout": "high", "must": "medium", "nice": "low"},
     "unclear": {"knockout": "high", "must": "low", "nice": "low"},
 }
+GAP_WORDS: dict[Status, str] = {"missing": "Missing", "partial": "Partly met"}
 NONE_FOUND = "No requirement was found in this brief, so read it yourself. That does not mean there are no gaps."
 MOST_QUESTIONS = 4
 """For one application, besides its knockouts."""
@@ -48,16 +49,15 @@ def list_findings(matches: tuple[Match, ...], warnings: Iterable[DocumentWarning
         findings = with_finding(findings, "warning", "medium", NONE_FOUND)
     # Musts come first, and of those the ones that the CV comes nearest to showing.
     open_ = [match for match in matches if match.is_open_question and match.priority != "knockout"]
-    unasked = sorted(open_, key=lambda match: (match.priority == "nice", -match.credit))[MOST_QUESTIONS:]
+    unasked = set(map(id, sorted(open_, key=lambda match: (match.priority == "nice", -match.credit))[MOST_QUESTIONS:]))
     for match in matches:
-        if match.status == "met" or match.is_trait:
+        is_question = match.is_open_question and id(match) not in unasked
+        if match.is_trait or not (is_question or match.status in GAP_WORDS):
             continue
         severity, evidence = SEVERITIES[match.status][match.priority], (match.source, *match.evidence)
-        if match.status != "unclear":
-            summary = f"{'Missing' if match.status == 'missing' else 'Partly met'}: {match.text}"
-            findings = with_finding(findings, "gap", severity, summary, evidence, match.reason)
-        elif match.is_open_question and match not in unasked:
-            findings = with_finding(findings, "question", severity, as_question(match.text), evidence, match.reason)
+        summary = as_question(match.text) if is_question else f"{GAP_WORDS[match.status]}: {match.text}"
+        source: FindingSource = "question" if is_question else "gap"
+        findings = with_finding(findings, source, severity, summary, evidence, match.reason)
     return findings
 
 

@@ -58,7 +58,8 @@ def distance(brief: Brief, profile: Profile) -> Distance:
     signs = _signs(brief)
     weight = sum(sign.weight for sign in signs)
     gap = sum(sign.step * sign.weight for sign in signs) / weight - own
-    share = float(np.interp(abs(gap), ABOVE if gap > 0 else BELOW, (0, 1))) * min(1, weight / SURE)
+    near, far = ABOVE if gap > 0 else BELOW
+    share = min(1, (abs(gap) - near) / (far - near)) * min(1, weight / SURE)
     if gap < 0 and signs[0].step >= by_title:  # Nobody is too senior for their own title.
         share /= 2
     if share < LEAST_WORTH_SAYING:
@@ -87,8 +88,7 @@ def title_step(title: str) -> float | None:
 def _signs(brief: Brief) -> list[Sign]:
     step = title_step(brief.title)
     signs = [Sign(_or_unmarked(step), 1 if step is None else 2, f"its title is {brief.title}")]
-    work = " ".join(brief.lines[index].text for index in brief.about_the_work)
-    is_entry, leads = _cues_in(work)
+    is_entry, leads = _cues_in(tuple(brief.lines[index].text for index in brief.about_the_work))
     if years := max((item.years or 0 for item in brief.requirements if item.priority != "nice"), default=0):
         signs.append(Sign(_on(STEP_BY_YEARS, years), 1.5, f"it asks for {years:g} year{'s' * (years != 1)}"))
     elif is_entry:
@@ -102,9 +102,16 @@ def _signs(brief: Brief) -> list[Sign]:
 
 
 @lru_cache(maxsize=5_000)
-def _cues_in(work: str) -> tuple[bool, bool]:
+def _cues_in(work: tuple[str, ...]) -> tuple[bool, bool]:
     """Whether the job is open to beginners, and whether it leads a team."""
-    return bool(labelled_patterns("levels")["entry"].search(work)), bool(WILL_LEAD.search(work))
+
+    def says(cue: re.Pattern[str], *needed: str) -> bool:
+        """The plain words are looked for first, which is many times quicker."""
+        return any(cue.search(line) for word in needed for line in lines if word in line)
+
+    lines = [line.lower() for line in work]
+    is_entry = says(labelled_patterns("levels")["entry"], "entry", "no experience", "no pr", " grad")
+    return is_entry, says(WILL_LEAD, "team of", "staff", "direct reports")
 
 
 def _or_unmarked(step: float | None) -> float:

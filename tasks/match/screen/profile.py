@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, SectionKind, cv_id, cv_index
 from vouched.schemas.documents import Line, Quote
@@ -106,6 +107,19 @@ class Profile:
     """For each that the CV shows, the line that shows it best."""
     answers: tuple[Answer, ...]
     language: str | None
+
+    @cached_property
+    def lines_by_term(self) -> dict[str, list[int]]:
+        """Indexes into `evidence`."""
+        found: dict[str, list[int]] = {}
+        for index, line in enumerate(self.evidence):
+            for term in line.terms:
+                found.setdefault(term, []).append(index)
+        return found
+
+    def lines_with(self, wanted: frozenset[str]) -> list[Evidence]:
+        lines = (self.evidence[index] for index in self.lines_by_term.get(min(wanted, default=""), ()))
+        return [line for line in lines if wanted <= line.terms]
 
 
 def build_profile(applicant: Applicant, today: date) -> Profile:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from vouched.tasks.match.screen.credentials import is_in_doubt
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
 from vouched.tasks.match.screen.phrases import Phrase, key_of, phrase_of, shows
+from vouched.tasks.match.screen.professions import ASIDE
 from vouched.tasks.match.screen.profile import Evidence, HeldRole, Profile
 from vouched.tasks.match.screen.traits import LEARNED_SKILLS, is_quality
 from vouched.tasks.text.dates import YEAR
@@ -79,7 +80,7 @@ def degree(asked: Conditions, profile: Profile) -> Proof | None:
     return UNPROVEN
 
 
-def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof | None:
+def years(asked: Conditions, profile: Profile, job_title: str) -> Proof | None:
     """Years of nothing in particular are years in roles like the one on offer."""
     if not asked.years:
         return None
@@ -87,6 +88,7 @@ def years(asked: Conditions, profile: Profile, title: frozenset[str]) -> Proof |
     for line in profile.evidence if subjects and len(subjects) == len(asked.choices) and not asked.in_charge else ():
         if line.years >= asked.years and all(_line_showing(choice, [line], profile) for choice in subjects):
             return Proof("met", (line.quote,), "The applicant states these years.")
+    title = terms(ASIDE.split(job_title)[0])
     roles = [role for role in profile.roles if role.months and _shows(role, asked, title, profile)]
     is_all_dated = profile.roles and all(role.months for role in profile.roles)
     if is_all_dated and profile.years < asked.years / 2:
@@ -111,11 +113,12 @@ def _shows(role: HeldRole, asked: Conditions, title: frozenset[str], profile: Pr
         return asked.in_charge or bool(title and title <= role.title_terms)
     first, *others = asked.choices
     # A title says that the work was done, in whatever words the posting asks for it.
-    by_title = any(
+    by_title = any(_may_be_in(item, role.title_terms) for item in first) and any(
         (wanted := item.terms if item.is_title and item.terms else phrase.keys - DOING) and wanted <= role.title_terms
         for item, phrase in _phrases(first)
     )
-    by_title = by_title or (asked.in_charge and any(phrase.keys in OF_PEOPLE for _, phrase in _phrases(first)))
+    if asked.in_charge and not all(item.terms for item in first):
+        by_title = by_title or any(phrase.keys in OF_PEOPLE for _, phrase in _phrases(first))
     in_role = by_title or _line_showing(tuple(item for item in first if not item.is_title), role.lines, profile)
     return bool(in_role) and all(_line_showing(choice, profile.evidence, profile) for choice in others)
 
@@ -136,7 +139,7 @@ def names(asked: Conditions, profile: Profile) -> Proof | None:
     lacking = tuple(name for name in wanted if not _lines_with(name, profile))
     if shown:
         return Proof("partial", evidence, f"The CV shows {have}, but not {', '.join(lacking)}.", lacking)
-    if reserved := [line for line in profile.evidence if any(terms(name) <= line.terms for name in lacking)]:
+    if reserved := [line for name in lacking for line in profile.lines_with(terms(name))]:
         if remarked := [line for line in reserved if line.is_credential and not line.speaks_against]:
             return Proof("unclear", quotes(remarked[:1]), "The CV does not show that it is in force.")
         return Proof(
@@ -158,7 +161,7 @@ def _lines_with(name: str, profile: Profile) -> list[Evidence]:
     wanted = frozenset([name]) if name in known_skills() else terms(name)
     if not wanted <= profile.terms or is_in_doubt(name, profile):
         return []
-    return [line for line in profile.evidence if wanted <= line.terms and not line.is_qualified]
+    return [line for line in profile.lines_with(wanted) if not line.is_qualified]
 
 
 def _is_plainly_a_name(item: Item) -> bool:
@@ -192,6 +195,8 @@ def wording(asked: Conditions, profile: Profile) -> Proof | None:
 def _line_showing(
     choice: Choice, lines: Iterable[Evidence], profile: Profile, *, needs_main_terms: bool = False
 ) -> Evidence | None:
+    if not any(_may_be_in(item, profile.keys) for item in choice):
+        return None
     for item, phrase in _phrases(choice):
         is_one_word = len(phrase.keys) == 1 and not item.names
         if not phrase.keys <= profile.keys or (is_one_word and needs_main_terms and item.terms - profile.main_terms):
@@ -203,6 +208,12 @@ def _line_showing(
             if not is_only_studied and shows(phrase, line.text, line.own_keys, line.title_terms):
                 return line
     return None
+
+
+def _may_be_in(item: Item, keys: frozenset[str]) -> bool:
+    """A quick test that spares most items from being taken apart. One term may turn out to need no proof."""
+    lacking = len(item.terms - keys)
+    return not lacking or lacking == 1 < len(item.terms)
 
 
 @lru_cache(maxsize=50_000)

@@ -19,12 +19,14 @@ def is_trait(requirement: str) -> bool:
     ways = ways_to_meet(requirement)
     if any(_is_exact(way) for way in ways):
         return False
+    if not (any(way.soft for way in ways) or is_quality(requirement)):
+        return not (any(way.choices for way in ways) or ASKS_FOR_A_RECORD.search(requirement))
     parts = [part for part in JOINT.split(requirement) if part]
     qualities = sum(map(_asks_for_a_quality, parts))
     things = sum(bool(terms(part) or label_of("soft_skills", part)) for part in parts if not _asks_for_a_quality(part))
     if ASKS_FOR_A_RECORD.search(requirement) and (things or not qualities):
         return False
-    return qualities > things or not (things or any(way.choices or way.soft for way in ways))
+    return qualities > things
 
 
 def soft_skills(requirement: str, profile: Profile) -> Proof:
@@ -42,6 +44,7 @@ def _asks_for_a_quality(part: str) -> bool:
     return is_quality(part) or label_of("soft_skills", part) not in (None, *LEARNED_SKILLS)
 
 
+@lru_cache(maxsize=50_000)
 def is_quality(text: str) -> bool:
     return bool(pattern("personal_qualities").search(text))
 

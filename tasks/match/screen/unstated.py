@@ -4,8 +4,15 @@ import re
 from functools import lru_cache
 
 from vouched.schemas.briefs import Brief, Requirement
+from vouched.schemas.documents import Line
 from vouched.schemas.matches import Match
-from vouched.tasks.match.screen.eligibility import REFUSES, country_of, sponsors_visas
+from vouched.tasks.match.screen.eligibility import (
+    REFUSES,
+    country_of,
+    kind_of_standing,
+    ,
+    sponsors_visas,
+)
 from vouched.tasks.match.screen.outcome import quotes
 from vouched.tasks.match.screen.professions import professions_of
 from vouched.tasks.match.screen.profile import Profile
@@ -14,7 +21,7 @@ from vouched.tasks.text.sentences import sentences
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import ways_to_meet
 
-MAY_BE_ABOUT_STANDING = re.compile(r"sponsor|citizen|clearance|ts/sci|to work|work auth|open to current", re.IGNORECASE)
+STANDING_WORDS = ("sponsor", "citizen", "clearance", "ts/sci", "authori", "eligible to work", "right to", "to current")
 INSISTS = re.compile(r"\b(?:must|requir\w+|only|need\w*|mandatory|open to current)\b", re.IGNORECASE)
 DOES_NOT_INSIST = re.compile(r"\b(?:regard(?:less)?|discriminat\w+|prefer\w*|a plus|may|status|verif\w+)\b", re.I)
 LONGEST_STATEMENT = 300
@@ -25,15 +32,12 @@ def all_requirements(brief: Brief) -> tuple[Requirement, ...]:
     """Those that were found in the posting, and what it says anywhere else of who may apply."""
     if brief.setting != "job":
         return brief.requirements
-    # "We cannot sponsor visas" is worded again below, so that a yes to its question has one meaning.
-    found = [
-        item for item in brief.requirements if sponsors_visas(item.text) is None or label_of("eligibility", item.text)
-    ]
+    if not (lines := [line for line in _lines_on_standing(brief) if not line.is_flagged]):
+        return brief.requirements
+    found = [item for item in brief.requirements if not _is_only_about_visas(item.text)]
     found = [item.having(priority="knockout") if _standing_insisted_on(item.text) else item for item in found]
-    for line in brief.lines:
-        if line.is_flagged or not MAY_BE_ABOUT_STANDING.search(line.text):
-            continue
-        kinds = {label_of("eligibility", item.text): item.text for item in found if item.priority == "knockout"}
+    for line in lines:
+        kinds = {kind_of_standing(item.text): item.text for item in found if item.priority == "knockout"}
         if sponsors_visas(line.text) is False and "sponsor" not in kinds.get("right to work", "").lower():
             where = "".join(f" in {country}" for country in sorted(country_of(brief))[:1])
             text = f"The right to work{where} without visa sponsorship"
@@ -72,10 +76,22 @@ def missing_profession(brief: Brief, profile: Profile) -> Match | None:
     )
 
 
-@lru_cache(maxsize=20_000)
+def _is_only_about_visas(requirement: str) -> bool:
+    """ "We cannot sponsor visas" is worded anew, so that a yes to its question has one meaning."""
+    return sponsors_visas(requirement) is not None and not kind_of_standing(requirement)
+
+
+def _lines_on_standing(brief: Brief) -> list[Line]:
+    """Most postings have none, which a search for plain words shows quickly."""
+    whole = "\n".join([line.text for line in brief.lines]).lower()
+    found = [word for word in STANDING_WORDS if word in whole]
+    return [line for line in brief.lines if any(word in line.text.lower() for word in found)] if found else []
+
+
+@lru_cache(maxsize=50_000)
 def _standing_insisted_on(sentence: str) -> str | None:
-    if not (MAY_BE_ABOUT_STANDING.search(sentence) and INSISTS.search(sentence)) or len(sentence) > LONGEST_STATEMENT:
+    if not INSISTS.search(sentence) or len(sentence) > LONGEST_STATEMENT:
         return None
     if DOES_NOT_INSIST.search(sentence) or REFUSES.search(sentence) or sentence.endswith("?"):
         return None
-    return label_of("eligibility", sentence)
+    return kind_of_standing(sentence)

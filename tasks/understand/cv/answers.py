@@ -1,6 +1,7 @@
 """Find the applicant's answers to the report's questions, in their `sources/`."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from vouched.schemas.applicants import Answer
@@ -25,6 +26,7 @@ SHORTEST_STATEMENT = 5
 Says = Literal["yes", "no", "partly", "own words"]
 
 
+@lru_cache(maxsize=50_000)
 def as_question(requirement: str) -> str:
     """The requirement is made one sentence, so that whatever follows it in a file is the answer."""
     *earlier, last = sentences(requirement)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args
 
 from vouched.schemas.briefs import DegreeLevel, Priority, Requirement
@@ -84,7 +84,7 @@ class Conditions:
     is_circumstance: bool
     """Travel, hours, lifting and the like, which only the applicant can answer."""
 
-    @property
+    @cached_property
     def terms(self) -> frozenset[str]:
         return frozenset().union(*(item.terms for choice in self.choices for item in choice), *self.subjects)
 
