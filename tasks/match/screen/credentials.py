@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
+from vouched.tasks.match.screen.evidence import Evidence, named_terms
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
 from vouched.tasks.match.screen.phrases import NO_EDITION, asked_words
-from vouched.tasks.match.screen.profile import Evidence, Profile, named_terms
+from vouched.tasks.match.screen.profile import Profile
 from vouched.tasks.text.dates import MONTH
 from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.names import name_spans

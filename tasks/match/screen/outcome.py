@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vouched.schemas.documents import Quote
 from vouched.schemas.matches import Status
-from vouched.tasks.match.screen.profile import Evidence
+from vouched.tasks.match.screen.evidence import Evidence
 
 
 class Proof(NamedTuple):

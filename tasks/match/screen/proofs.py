@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from vouched.tasks.match.screen.credentials import is_in_doubt
+from vouched.tasks.match.screen.evidence import Evidence
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
 from vouched.tasks.match.screen.phrases import Phrase, key_of, phrase_of, shows
 from vouched.tasks.match.screen.professions import ASIDE
-from vouched.tasks.match.screen.profile import Evidence, HeldRole, Profile
+from vouched.tasks.match.screen.profile import HeldRole, Profile
 from vouched.tasks.match.screen.traits import LEARNED_SKILLS, is_quality
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.quantities import CURRENCIES, figures, plain_digits

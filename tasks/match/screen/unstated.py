@@ -10,7 +10,6 @@ from vouched.tasks.match.screen.eligibility import (
     REFUSES,
     country_of,
     kind_of_standing,
-    ,
     sponsors_visas,
 )
 from vouched.tasks.match.screen.outcome import quotes
