@@ -13,7 +13,7 @@ from vouched.tasks.text.names import name_spans
 from vouched.tasks.text.places import places, places_in
 from vouched.tasks.text.skills import skill_names
 from vouched.tasks.text.vocabulary import located_words
-from vouched.tasks.text.words import stem
+from vouched.tasks.text.words import stem, terms
 from vouched.tasks.understand.posting.conditions import Conditions, Item
 
 PART = re.compile(r"([,;|•·()\[\]:]|\s[-–—]\s|(?<!\bNo)\.\s|\s(?:and|&)\s(?=[A-Z])|\s(?:by|from|with)\s(?=the |[A-Z]))")
@@ -52,12 +52,20 @@ def credential(asked: Conditions, profile: Profile) -> Proof | None:
 
 def is_in_doubt(name: str, profile: Profile) -> bool:
     """For a card that a posting names without calling it one. Its entry in the CV outranks any other mention."""
-    entries = [line for line in profile.credentials if name.isupper() and name in line.named_terms]
-    return bool(entries) and all(line.is_qualified or has_remark(frozenset([name]), line) for line in entries)
+    wanted = terms(name)
+    entries = [line for line in profile.credentials if wanted <= line.named_terms and _is_entry_of(name, line.text)]
+    return bool(entries) and all(line.is_qualified or has_remark(wanted, line) for line in entries)
 
 
 def has_remark(wanted: frozenset[str], line: Evidence) -> bool:
     return bool(_remark(wanted, line.with_remarks, True))
+
+
+def _is_entry_of(name: str, text: str) -> bool:
+    """ "AWS Certified Solutions Architect (expired)" is not the entry of AWS, and takes nothing from that skill."""
+    parts = (part for part in PART.split(text) if name in skill_names(part) or name in part)
+    others = _unknown(next(parts, ""))
+    return name.isupper() and not any(word.istitle() and not word.endswith("ed") for word in others)
 
 
 def _lines_about(item: Item, profile: Profile) -> list[Evidence]:

@@ -22,6 +22,9 @@ ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|worksh
 RUNS_OUT = re.compile(rf"(?i)\b(?:exp\w*|through|until|valid to|due)\W+(?:(?:in|on|date)\W+)?({POINT})")
 NO_LONGER = re.compile(r"(?:past|former|previous|expired|lapsed|inactive|planned)\b", re.IGNORECASE)
 IS_A_REMARK = re.compile(r"\(.*\)|(?:Status|Expir|Valid |Issued|Not? ).*|(?!Certified|Licen[cs]ed)\w+ed\W[\W\da-z]*")
+ALSO_WORDS = frozenset({"C", "R", "Go"})
+"""Languages that "the C wing" and "Go Green" do not show."""
+USED_AS_A_TOOL = re.compile(r"\b(?:in|with|using|to|embedded) (?:C|R|Go)\b(?![-&])|\b(?:code|script|[Dd]evelop)")
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 
@@ -92,6 +95,8 @@ def evidence_in(applicant: Applicant, line_id: str, line: Line, text: str, today
         claimed, reserved = "", text
     # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
+    if is_work and skill_names(text) <= ALSO_WORDS and not USED_AS_A_TOOL.search(text):
+        denied |= ALSO_WORDS
     is_about_another = skill_names(reserved) or pattern("credential_words").search(reserved)
     for part, is_qualified in ((claimed, False), (reserved, True)):
         if part:

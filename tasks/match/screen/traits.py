@@ -20,7 +20,7 @@ def is_trait(requirement: str) -> bool:
     if any(_is_exact(way) for way in ways):
         return False
     if not (any(way.soft for way in ways) or is_quality(requirement)):
-        return not (any(way.choices for way in ways) or ASKS_FOR_A_RECORD.search(requirement))
+        return not (terms(requirement) or any(way.choices for way in ways) or ASKS_FOR_A_RECORD.search(requirement))
     parts = [part for part in JOINT.split(requirement) if part]
     qualities = sum(map(_asks_for_a_quality, parts))
     things = sum(bool(terms(part) or label_of("soft_skills", part)) for part in parts if not _asks_for_a_quality(part))

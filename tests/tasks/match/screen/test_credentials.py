@@ -13,6 +13,7 @@ from tests.tasks.match.screen.documents import cv_with, statuses, with_licences
         ("Valid CDL", "CDL, 2012 – 2019"),
         ("Valid CDL", "CDL learner's permit"),
         ("Valid CDL; or work as a truck operator", "Forklift operator card, reach truck"),
+        ("CISSP", "CISSP (Associate status)"),
         ("ACLS", "ACLS (out of date)"),
         ("ACLS", "ACLS needs renewing"),
         ("BLS certification", "BLS and ACLS (On Hold)"),
@@ -72,6 +73,12 @@ def test_a_job_title_is_no_licence(screened, more, status):
     cv = cv_with("Carried a caseload of 30 patients.", title="RN Case Manager", more=more)
 
     assert statuses(screened(["Current RN License"], cv)) == [status]
+
+
+def test_a_lapsed_certificate_in_a_skill_leaves_the_skill(screened):
+    cv = cv_with("Ran the shop on AWS.", more="## Certifications\n\n- AWS Certified Solutions Architect (expired 2022)")
+
+    assert statuses(screened(["AWS"], cv)) == ["met"]
 
 
 def test_work_with_a_card_does_not_outrank_its_entry(screened):

@@ -57,8 +57,9 @@ def test_what_is_unclear_comes_with_its_lines(screened):
     assert (match.status, [quote.text for quote in match.evidence]) == ("unclear", [line])
 
 
-def test_degrees_celsius_are_no_programming_language(screened):
-    assert statuses(screened(["Experience programming in C"], cv_with("Kept samples at 4 °C"))) == ["missing"]
+@pytest.mark.parametrize("line", ["Kept samples at 4 °C", "Served the C wing", "Briefed the C-suite"])
+def test_a_letter_is_no_programming_language(screened, line):
+    assert statuses(screened(["Experience programming in C"], cv_with(line))) == ["missing"]
 
 
 @pytest.mark.parametrize(("language", "status"), [("C++", "partial"), ("C", "missing")])
