@@ -114,7 +114,7 @@ function requirement(index) {
   const [asked, decision, ...quotes] = shared[index];
   const [text, priority] = shared[asked];
   const [status, reason, isByModel] = shared[decision];
-  const doubt = status === "unclear" && (quotes.length ? "The likeliest lines:" : "No line shares its words.");
+  const doubt = status === "unclear" && (quotes.length ? "The likeliest lines:" : "No line plainly shows it.");
   const lines = quotes.map((quote) => {
     const [words, file, page] = shared[quote];
     return element("blockquote", "", words, " ", element("cite", "", page ? `${file}, page ${page}` : file));

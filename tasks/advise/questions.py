@@ -44,9 +44,9 @@ def _merged(askings: list[Asking]) -> OpenQuestion:
 
 
 def _points_at_stake(pair: Application, match: Match) -> float:
-    """A no to a knockout costs the job. Any other answer moves the requirement's share of the points."""
-    score = pair.score or 0
-    if match.priority == "knockout":
-        return max(0, score - OTHER_FIELD)
+    """A no to a knockout costs the job. Any other answer moves the requirement's share of the points. Both count far
+    more for a job near the top, which is where the applicant will apply."""
+    lead = max(0, (pair.score or 0) - OTHER_FIELD)
     whole = PRIORITY_WEIGHT["must"] * requirement_counts(pair)[1] + PRIOR_WEIGHT
-    return REQUIREMENT_POINTS * PRIORITY_WEIGHT[match.priority] / whole * score / 100
+    points = lead if match.priority == "knockout" else REQUIREMENT_POINTS * PRIORITY_WEIGHT[match.priority] / whole
+    return points * (lead / (100 - OTHER_FIELD)) ** 2

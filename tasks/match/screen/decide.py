@@ -115,6 +115,8 @@ def _all_of(asked: Conditions, brief: Brief, profile: Profile) -> Proof:
         status = "unclear"
     telling = [proof for proof in found if status != "missing" or proof.status == "missing"]
     reasons = " ".join(proof.reason for proof in telling if proof.reason)
+    if status == "unclear" and any(proof.status == "met" and proof.reason for proof in telling):
+        reasons += " The rest is not proven."
     evidence = tuple(dict.fromkeys(quote for proof in telling for quote in proof.evidence))
     return Proof(status, evidence, reasons, tuple(thing for proof in telling for thing in proof.lacks))
 

@@ -25,6 +25,8 @@ IS_A_REMARK = re.compile(r"\(.*\)|(?:Status|Expir|Valid |Issued|Not? ).*|(?!Cert
 ALSO_WORDS = frozenset({"C", "R", "Go"})
 """Languages that "the C wing" and "Go Green" do not show."""
 USED_AS_A_TOOL = re.compile(r"\b(?:in|with|using|to|embedded) (?:C|R|Go)\b(?![-&])|\b(?:code|script|[Dd]evelop)")
+OF_ONE_DEGREE = {"own", "others"}
+"""The standings in a line such as "BEng (Hons) Engineering", none of whose parts is of another degree."""
 OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 
@@ -97,10 +99,14 @@ def evidence_in(applicant: Applicant, line_id: str, line: Line, text: str, today
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
     if is_work and skill_names(text) <= ALSO_WORDS and not USED_AS_A_TOOL.search(text):
         denied |= ALSO_WORDS
+    # "B.Sc. Chemistry" is read as two sentences.
+    following = applicant.cv[cv_index(line_id) + 1 :][:1] if len(text.split()) < 3 else ()
+    goes_on = " ".join(item.line.text for item in following if item.line.continues)
     is_about_another = skill_names(reserved) or pattern("credential_words").search(reserved)
     for part, is_qualified in ((claimed, False), (reserved, True)):
         if part:
             degree = 0 if is_work else int(label_of("degrees", part) or 0)
+            about_degree = text if standings <= OF_ONE_DEGREE else part
             own = without_people(part) if is_work and not is_heading else part
             yield Evidence(
                 quote=line.quote(),
@@ -114,7 +120,7 @@ def evidence_in(applicant: Applicant, line_id: str, line: Line, text: str, today
                 is_qualified=is_qualified,
                 speaks_against=is_qualified and bool(standings & {"expired", "unfinished", "denied"}),
                 degree=degree,
-                degree_subject=subject_words(part) if degree else frozenset(),
+                degree_subject=subject_words(f"{about_degree} {goes_on}") if degree else frozenset(),
                 is_credential=is_credential,
                 places=frozenset(places_in(part)),
                 years=0 if is_work or is_qualified else _stated_years(part),

@@ -15,6 +15,8 @@ from vouched.tasks.understand.posting.conditions import Item
 WORDS_BETWEEN = 3
 """How many other words may stand between each two of a phrase's words in a line."""
 LEAD_IN = re.compile(r".*\b(?:experience|knowledge|understanding|record|skills?|background) (?:of|in|with)\b", re.I)
+PART_OF_A_NAME = ("rules", "regulations", "standards", "guidelines")
+"""Since "OSHA regulations" asks for no more than "OSHA" does."""
 TOKEN = re.compile(r"[^\W_]+")
 # A word that may follow a product's name without making it another product.
 NO_EDITION = re.compile(
@@ -116,7 +118,7 @@ def _is_frame(word: Word, item: Item) -> bool:
 
 def _is_asked(word: Word, item: Item) -> bool:
     """Beside a name, a noun such as "systems" adds nothing."""
-    if _is_frame(word, item):
+    if _is_frame(word, item) or (item.names and word.text.lower() in PART_OF_A_NAME):
         return False
     if word.key in item.terms:
         return True

@@ -69,8 +69,9 @@ def test_years_of_a_language_whose_name_was_escaped(screened, language, status):
     assert statuses(screened([r"10\+ years of C\+\+ development"], cv)) == [status]
 
 
-def test_a_bachelor_of_engineering_is_a_degree(screened):
-    cv = cv_with("Checked drawings", more="## Education\n\nB.E. Civil Engineering, Nandi College, 2018")
+@pytest.mark.parametrize("degree", ["B.E.", "B.Sc.", "BEng (Hons)"])
+def test_a_bachelors_degree_in_any_spelling(screened, degree):
+    cv = cv_with("Checked drawings", more=f"## Education\n\n{degree} Civil Engineering, Nandi College, 2018")
 
     assert statuses(screened(["Bachelor's degree in civil engineering"], cv)) == ["met"]
 
