@@ -17,6 +17,7 @@ def cv_reading(applicant: Applicant, email: str | None, roles: list[Role], skill
         "experience": [
             role.model_dump(include={"title", "organisation", "dates"}) | {"bullets": _bullets(role)} for role in roles
         ],
+        "doubts": [{"role": number, "about": doubt} for number, role in enumerate(roles, 1) for doubt in role.doubts],
         "education": education,
         "skills": skills,
         "warnings": _codes(applicant.warnings),

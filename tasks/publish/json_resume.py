@@ -11,8 +11,7 @@ from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.documents import Link
 from vouched.schemas.drafts import Draft
 from vouched.tasks.publish.structure import structure_of
-from vouched.tasks.text.dates import PERIOD, YEAR
-from vouched.tasks.text.lists import label_of
+from vouched.tasks.text.dates import PERIOD, YearMonth, period_ends
 from vouched.tasks.understand.cv.contact import ADDRESS, EMAIL, PHONE, WEB_ADDRESS, find_email
 from vouched.tasks.understand.cv.roles import find_roles
 from vouched.tasks.understand.cv.skills import ITEM_BREAK
@@ -32,7 +31,8 @@ Item = dict[str, Any]
 
 
 def render_json_resume(cv: Draft) -> str:
-    person = structure_of(cv)
+    person = structure_of(cv.having(blocks=tuple(block for block in cv.blocks if block.kind != "headline")))
+    headline = [block.text for block in cv.blocks if block.kind == "headline"]
     resume: dict[str, list[Item]] = defaultdict(list)
     roles = {role.heading: role for role in find_roles(person)}
     summary = []
@@ -55,7 +55,7 @@ def render_json_resume(cv: Draft) -> str:
                     resume["education"].append(_education(entry))
                 else:
                     resume["projects"].append(_project(entry, heading))
-    return json.dumps({"basics": _basics(person, summary), **resume}, ensure_ascii=False, indent=2) + "\n"
+    return json.dumps({"basics": _basics(person, headline, summary), **resume}, ensure_ascii=False, indent=2) + "\n"
 
 
 def _sections(person: Applicant) -> list[tuple[str, list[CvLine]]]:
@@ -76,7 +76,7 @@ def _entries(items: list[CvLine]) -> list[list[CvLine]]:
     return [found for entry, run in runs for found in ([[item] for item in run] if entry is None else [run])]
 
 
-def _basics(person: Applicant, summary: list[str]) -> Item:
+def _basics(person: Applicant, headline: list[str], summary: list[str]) -> Item:
     lines = tuple(item.line for item in person.cv if item.section == "contact" and item.part not in ("section", "name"))
     named = "".join(item.line.text for item in person.cv if item.part == "name")
     letters = named.replace(person.name or "", "").strip(" ,:|–—-")
@@ -91,7 +91,7 @@ def _basics(person: Applicant, summary: list[str]) -> Item:
     return _tidy(
         {
             "name": person.name,
-            "label": " | ".join(part for part in [letters, *parts] if part not in (phone, place, "", *bare)),
+            "label": " | ".join(part for part in [*headline, letters, *parts] if part not in (phone, place, "", *bare)),
             "email": email,
             "phone": phone,
             "location": place and {"address": place},
@@ -136,16 +136,12 @@ def _skill(item: CvLine) -> Item:
 def _dates(text: str) -> Item:
     if not (period := PERIOD.search(text)):
         return {}
-    return {"startDate": _iso(period["start"] or period["since"]), "endDate": _iso(period["end"] or "")}
+    start, end = period_ends(period)
+    return {"startDate": _iso(start), "endDate": end and _iso(end)}
 
 
-def _iso(point: str) -> str | None:
-    """None for "present"."""
-    if not (year := re.search(YEAR, point)):
-        return None
-    rest = point.replace(year[0], " ", 1)
-    month = found[0] if (found := re.search(r"\d\d?", rest)) else label_of("months", rest)
-    return f"{year[0]}-{int(month):02}" if month and 1 <= int(month) <= 12 else year[0]
+def _iso(when: YearMonth) -> str:
+    return f"{when.year}-{when.month:02}" if when.month else str(when.year)
 
 
 def _texts(entry: list[CvLine], part: str, between: str = "\n") -> str:

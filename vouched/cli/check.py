@@ -17,10 +17,11 @@ from vouched.cli.options import (
 )
 from vouched.cli.terminal import evidence_as_data, plain, print_json, say, silence_parsers
 from vouched.reports import wording
+from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Spend
 from vouched.schemas.settings import Settings
-from vouched.tasks.verify.any_document import NO_FACT, NO_OBJECTION
+from vouched.tasks.verify.any_document import DOUBTED, NO_FACT, NO_OBJECTION
 from vouched.tasks.verify.given_files import read_given
 from vouched.tasks.verify.run_check import CheckResult, check_given
 
@@ -58,19 +59,23 @@ def show_claims(checked: CheckResult, settings: Settings) -> None:
     for claim in claims:
         mark, style = MARKS[claim.status]
         console.print(plain(f"{mark} ", style) + plain(claim.text, "dim" if claim.status == "supported" else ""))
-        if claim.status != "supported" and claim.reason not in (NO_OBJECTION, NO_FACT):
+        if claim.status != "supported" and claim.reason not in (NO_OBJECTION, NO_FACT, DOUBTED):
             console.print(Padding(plain(claim.reason, style), (0, 0, 0, 2), expand=False))
-        for quote in claim.evidence[: SHOWN_LINES[claim.status]]:
+        if _is_doubted(claim):
+            console.print(Padding(plain(f"Doubt: {claim.doubt}", "bold yellow"), (0, 0, 0, 2), expand=False))
+        for quote in claim.evidence[: SHOWN_LINES["unsupported" if _is_doubted(claim) else claim.status]]:
             place = Path(quote.document).name + (f", page {quote.page}" if quote.page else "")
             console.print(Padding(plain(f"{place}: {quote.text}", "dim"), (0, 0, 0, 4), expand=False))
     say("", *(f"{name} is read as the posting." for name in given.briefs), *map(str, given.warnings), style="yellow")
     counts: Counter[str] = Counter(claim.status for claim in claims)
     tally = ", ".join(f"{counts[status]} {status}" for status in MARKS if counts[status])
+    if doubted := sum(map(_is_doubted, claims)):
+        tally += f" ({doubted} with a doubt)"
     say(f"{wording.counted(len(claims), 'claim')}: {tally}", style="bold")
     if settings.model:
         say(f"Cost: {wording.spent(Spend.of(calls))}")
     elif counts["unchecked"]:
-        say("Code found no fault in the unchecked, but cannot prove them. Add --model.")
+        say("Code can neither prove nor refute the unchecked. Add --model.")
 
 
 def _as_data(checked: CheckResult) -> dict[str, object]:
@@ -80,3 +85,8 @@ def _as_data(checked: CheckResult) -> dict[str, object]:
         "briefs": given.briefs,
         "warnings": list(dict.fromkeys(warning.code for warning in given.warnings)),
     }
+
+
+def _is_doubted(claim: CheckedClaim) -> bool:
+    """A verdict of the fact-checker settles a doubt."""
+    return claim.status == "unchecked" and claim.doubt is not None

@@ -55,7 +55,7 @@ FLAGS_BY_PANEL = {
     },
     "Writing": {
         "rounds": Flag(int, "The most rounds of writing and review.", "3"),
-        "threshold": Flag(int, "The review score at which revising stops.", "85"),
+        "threshold": Flag(int, "The review score at which revising stops.", "75"),
         "write_attempts": Flag(int, "The writer's tries in a round, while claims are rejected.", "3"),
         "quality_gate": Flag(bool, "Have a second agent score the writer and the fact-checker."),
         "gate_threshold": Flag(int, "The gate asks for a retry below this score, of 10.", "6"),

@@ -55,6 +55,7 @@ def assessed(
         **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place", "work_mode"}),
         pay_range=brief.pay_range,
         towns=brief.towns,
+        applicant_name=applicant.name,
         particulars=brief.particulars,
         requirements=matches,
         score=result.total if result else None,

@@ -14,12 +14,15 @@ STARTS = re.compile(r"\b(?:since|from|seit|von|between|(?:joined|started)\b.{0,4
 ENDS = re.compile(r"(?:\b(?:to|until|through|bis)(?: the \w+ of)?|left\b.{0,40} in|\d ?[-–]) ?(?:[^\W\d]+ )?$", re.I)
 # The years were spent before the employer that the sentence names, or not only there.
 REACHES_BACK = re.compile(
-    r"\b(?:came to|join(?:ed|ing)|before|prior to|arrived|including|most recently|now|currently|behind me|bevor)\b",
+    r"\b(?:came to|beg[au]n|started|join(?:ed|ing)|before|prior to|arrived|including"
+    r"|most recently|now|currently|behind me|bevor)\b",
     re.IGNORECASE,
 )
+# One employer, and not the first of a list.
+SPENT_AT = re.compile(r" (?:at|with|bei) [A-Z](?:(?! before | after )[^,;])*+(?!, [A-Z])")
 AT_LEAST = re.compile(r"(?:over|more than|at least|über|mehr als) (?:an? |einem )?$", re.IGNORECASE)
 NEARLY = re.compile(r"(?:nearly|almost|close to|fast|knapp) (?:an? |ein )?$", re.IGNORECASE)
-STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) ")
+STATEMENT_BREAK = re.compile(r";| (?:before|after|followed by|then) |, (?=(?:(?!including)\w+ ){1,3}years\b)")
 SUBJECT_END = re.compile(r"[,;.]|\b(?:before|after|I|ich|who|which|gave|taught|has|have)\b")
 
 
@@ -57,13 +60,19 @@ def is_tenure(case: ClaimInContext, figure: Figure) -> bool:
     return not re.search(r"\b(?:within|every|(?<!put )in(?: just| only| under)?) $", case.text[: figure.start])
 
 
-def overstated(case: ClaimInContext, figure: Figure) -> str | None:
-    """Years may be rounded to the nearest. Too few are wrong only for a named role that has ended."""
+def overstated(case: ClaimInContext, figure: Figure, *, by_wording: bool = False) -> str | None:
+    """Years may be rounded to the nearest. Too few are wrong only for a named role that has ended.
+
+    Years with no employer, title or skill beside them are held to the whole career or, `by_wording`, to the roles
+    that have their words.
+    """
     years, before = 20.0 if isinstance(figure.value, str) else float(figure.value), case.text[: figure.start]
     is_floor = bool(AT_LEAST.search(before)) or "+" in figure.spelling
     statement = _statement(case.text, figure)
-    named = [] if REACHES_BACK.search(statement) else case.sources.jobs_named_in(statement)
-    meant = named or _jobs_showing(case, figure, statement)
+    spent = SPENT_AT.match(case.text, figure.end)
+    named = case.sources.jobs_named_in(spent[0] if spent else "")
+    named = named or ([] if REACHES_BACK.search(statement) else case.sources.jobs_named_in(statement))
+    meant = named or _jobs_showing(case, figure, statement, by_wording)
     for jobs in [meant, *([job] for job in named)]:
         served = _years_in(jobs)
         is_exact = named and not is_floor and not any(job.is_current for job in jobs)
@@ -85,7 +94,7 @@ def _statement(text: str, figure: Figure) -> str:
     return text[max(cut for cut in cuts if cut <= figure.start) : min(cut for cut in cuts if cut > figure.start)]
 
 
-def _jobs_showing(case: ClaimInContext, figure: Figure, statement: str) -> list[Job]:
+def _jobs_showing(case: ClaimInContext, figure: Figure, statement: str, by_wording: bool) -> list[Job]:
     """The roles that show what the years were spent on. A skill that is in no role has no dates."""
     after = SUBJECT_END.split(case.text[figure.end :])[0]
     if (held := re.match(r"(?: of experience)? as (?:an? |the )?(.+?)(?= (?:at|in|with|for)\b|$)", after)) and (
@@ -95,6 +104,8 @@ def _jobs_showing(case: ClaimInContext, figure: Figure, statement: str) -> list[
     if re.match(r"(?: of)? experience \w+ing\b", after) and not any(word.is_skill for word in located_words(after)):
         return list(case.sources.jobs)
     subject = after if any(word.is_specific for word in located_words(after)) else statement
+    if not by_wording and not any(word.is_skill for word in located_words(after)):
+        return list(case.sources.jobs)
     showing = [job for item in re.split(r"\b(?:and|und|or)\b|,", subject) for job in _showing(case, item)]
     names_a_skill = any(word.is_skill for word in located_words(subject))
     return list(dict.fromkeys(showing or ([] if names_a_skill else case.sources.jobs)))

@@ -60,10 +60,10 @@ def test_a_cv_supports_itself(check):
         ("March 2019 –", "January 2019 –", "dates this role March 2019 – March 2024"),
         ("Developer, Birch Retail\n2015 – 2019", "Analyst, Globex\n2011 – 2013", "no such role"),
         ("- Hired an agency", "- Organised the office book club.\n- Hired an agency", "not under Birch Retail"),
-        (" (in progress)", "", "qualifier"),
+        (" (in progress)", "", "not finished"),
         ("example.com/runbook", "example.org/other", "lack the link"),
         ("ada@example.com", "ada@example.com | 0113 496 0123", "number “0113 496 0123”"),
-        ("# Ada Quill", "# Ada Quill, PhD", "no line of the applicant"),
+        ("# Ada Quill", "# Ada Quill, PhD", "PhD"),
         ("## Awards", "## Winner of the Turing Award", "Turing"),
     ],
 )
@@ -89,9 +89,20 @@ def test_a_letter_is_checked_by_sentence_and_a_posting_is_no_evidence(check, pos
     assert "Wrote stock reports in SQL for 12 shops." in reports["evidence"]
 
 
-@pytest.mark.parametrize("lie", ["P.S. I hold 12 patents.", "PhD, Stanford University", "Best salesperson twice."])
+@pytest.mark.parametrize("lie", ["P.S. I hold 12 patents.", "PhD, Stanford University", "Best salesperson of 2020."])
 def test_nothing_after_the_signature_is_skipped(check, lie):
     assert doubted(check(f"Dear Sir,\n\nBest,\n\nAda Quill\n\n{lie}", "--json")) == {lie: "unsupported"}
+
+
+def test_a_doubt_is_shown_and_leaves_a_claim_unchecked_until_a_model_decides(check, model):
+    draft = "I led the migration of 17 services."
+
+    (claim,) = check(draft, "--json")
+
+    assert (claim["status"], claim["doubt"]) == ("unchecked", "“led” claims more than its lines do.")
+    assert "Doubt: “led” claims more" in check(draft)
+    assert "Doubt" not in check(draft, "--model", "openai-chat:small", status=0)
+    assert "doubt: “led” claims more" in model.requests[0].prompt
 
 
 def test_further_files_are_evidence(check, folder):
@@ -112,8 +123,8 @@ def test_a_model_judges_only_what_code_left_open(check, model):
 @pytest.mark.parametrize(
     ("answer", "status", "reason"),
     [
-        ({"verdicts": [{"claim": "K1", "supported": False, "reason": "Too much."}]}, "unsupported", "Too much."),
-        ({"verdicts": []}, "unchecked", "wrong form"),
+        ({"unsupported": [{"claim": "K1", "reason": "Too much."}], "supported": []}, "unsupported", "Too much."),
+        ({"unsupported": [], "supported": []}, "unchecked", "wrong form"),
         (Refusal(500), "unchecked", "HTTP 500"),
     ],
 )

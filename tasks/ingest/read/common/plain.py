@@ -9,6 +9,7 @@ from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.extracted import Extracted
 from vouched.tasks.ingest.read.common.hyphens import rejoin, vocabulary
 from vouched.tasks.text.cleaning import clean
+from vouched.tasks.text.dates import PERIOD
 
 # The private-use characters are the Symbol and Wingdings bullets that Word puts in PDFs.
 BULLET = re.compile(
@@ -55,7 +56,7 @@ def unwrap(rows: list[Line]) -> list[Line]:
         if not row.text or RULE.fullmatch(row.text):
             previous = ""
             continue
-        if marker := BULLET.match(row.text):
+        if marker := bullet_mark(row.text):
             outermost = row.level if outermost is None else min(outermost, row.level)
             level = 2 if row.level >= outermost + 2 else 1
             lines.append(row.having(text=row.text[marker.end() :], kind="bullet", level=level))
@@ -67,6 +68,13 @@ def unwrap(rows: list[Line]) -> list[Line]:
             lines.append(row.having(level=0))
         previous = row.text
     return lines
+
+
+def bullet_mark(text: str) -> re.Match[str] | None:
+    """The "1." of "1. August 2017 bis heute" is a day."""
+    marker = BULLET.match(text)
+    is_day = marker and marker[0][0].isdigit() and PERIOD.match(text)
+    return None if is_day else marker
 
 
 def _wraps(previous: str, row: Line, so_far: Line, width: int) -> bool:
@@ -81,4 +89,9 @@ def _wraps(previous: str, row: Line, so_far: Line, width: int) -> bool:
         return True
     # A full row that breaks off in mid-sentence, before a name or a number.
     is_full = width <= 140 and len(previous) + len(first_word) >= 0.9 * width
-    return is_full and previous.split()[-1].islower() and previous[-1].isalpha() and "." in row.text
+    return is_full and previous.split()[-1].islower() and previous[-1].isalpha() and _is_prose(row.text)
+
+
+def _is_prose(text: str) -> bool:
+    """The full stop of "Jan. 2020" in a role's heading ends no sentence."""
+    return "." in PERIOD.sub("", text)

@@ -1,0 +1,191 @@
+"""The applicant's CV as the parts that a tailored one is built from, and which of them it must keep."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from vouched.schemas.applicants import Applicant, CvLine, SectionKind, cv_id
+from vouched.schemas.documents import Line
+from vouched.schemas.drafts import Claim
+from vouched.tasks.text.dates import PERIOD, YEAR
+from vouched.tasks.text.lists import label_of, pattern
+from vouched.tasks.text.standing import pieces
+from vouched.tasks.understand.cv.contact import is_address, is_contact
+from vouched.tasks.understand.cv.roles import find_roles
+
+SCHOOL_LEVEL = 1
+OPENING_WORDS = 4
+FIRST_BREAK = re.compile(r", | [|·•–—/] ")
+
+
+@dataclass(frozen=True)
+class OriginalSection:
+    """The ids of a section's heading, if it has one, and of the lines under it."""
+
+    heading: str | None
+    kind: SectionKind
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A role, a degree or a project: the ids of the lines that head it, which are always copied, and of the rest."""
+
+    heading: tuple[str, ...]
+    body: tuple[str, ...]
+    kind: SectionKind
+    is_locked: bool = False
+    """All its lines count as its heading, and nothing may be written under it."""
+
+    @property
+    def id(self) -> str:
+        return self.heading[0]
+
+
+class OriginalCv:
+    """Answers where a line of the CV stood, and what may not be left out."""
+
+    def __init__(self, applicant: Applicant) -> None:
+        self.applicant = applicant
+        self.lines: dict[str, CvLine] = {cv_id(index): item for index, item in enumerate(applicant.cv)}
+
+    @cached_property
+    def letterhead(self) -> list[str]:
+        """The name and then the contact details, wherever the CV has them."""
+        ids = [key for key, item in self.lines.items() if item.section == "contact" and item.part != "section"]
+        return sorted(ids, key=lambda key: self.lines[key].part != "name")
+
+    def contact_claim(self, line_id: str, has_headline: bool) -> Claim | None:
+        whole = self.lines[line_id].line
+        line = self._without_tagline(line_id) if has_headline else whole
+        return Claim.verbatim(whole).having(text=line.text) if line else None
+
+    def _without_tagline(self, line_id: str) -> Line | None:
+        """A line of the letterhead without the job title that opens it, for a CV with a new headline. None if
+        nothing else is in it."""
+        item = self.lines[line_id]
+        line, (first, *rest) = item.line, FIRST_BREAK.split(item.line.text, maxsplit=1)
+        if item.part != "name" and rest and not (is_contact(line) or is_address(line)):
+            titles = [part for part in FIRST_BREAK.split(line.text) if pattern("job_titles").search(part)]
+            is_all_titles = len(titles) > 1 or (" | " in line.text and first in titles and " " in first)
+            return None if is_all_titles and "," not in line.text and not re.search(r"\d", line.text) else line
+        is_title = any(found.end() == len(first) for found in pattern("job_titles").finditer(first))
+        if item.part == "name" or not is_title or re.search(r"[\d@]", first) or (rest and " " not in first):
+            return line
+        if not rest:
+            return line if line.links else None
+        return line.having(text=rest[0])
+
+    @cached_property
+    def sections(self) -> list[OriginalSection]:
+        runs: list[list[str]] = []
+        for key, item in self.lines.items():
+            if item.section != "contact":
+                is_new = not runs or item.part == "section" or self.lines[runs[-1][-1]].section != item.section
+                runs += [[]] * is_new
+                runs[-1].append(key)
+        return [
+            OriginalSection(run[0] if is_headed else None, self.lines[run[0]].section, tuple(run[is_headed:]))
+            for run in runs
+            for is_headed in [self.lines[run[0]].part == "section"]
+        ]
+
+    @cached_property
+    def section_of(self) -> dict[str, OriginalSection]:
+        return {key: section for section in self.sections for key in section.ids}
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Experience that code could not take apart into roles is one entry, copied whole, so that nothing in it
+        can move from one job to another."""
+        found = []
+        for section in self.sections:
+            for start, run in groupby(section.ids, lambda key: self.lines[key].entry):
+                ids = tuple(run)
+                heading = tuple(key for key in ids if self.lines[key].part == "entry")
+                body = (self.lines[key].line for key in ids if self.lines[key].part == "text")
+                may_hide_a_role = any(PERIOD.search(line.text) and not line.text.endswith(".") for line in body)
+                if may_hide_a_role and section.kind == "experience":
+                    found.append(Entry(ids, (), section.kind, is_locked=True))
+                elif start is not None and heading and section.kind == "education":
+                    found += self._degrees_in(heading, tuple(key for key in ids if key not in heading))
+                elif start is not None and heading:
+                    found.append(Entry(heading, tuple(key for key in ids if key not in heading), section.kind))
+                elif section.kind == "experience":
+                    found.append(Entry(ids, (), section.kind, is_locked=True))
+        return found
+
+    def _degrees_in(self, heading: tuple[str, ...], body: tuple[str, ...]) -> list[Entry]:
+        """A further paragraph that opens with a degree or a certificate is no remark on the one above it."""
+        found = [Entry(heading, (), "education")]
+        for key in body:
+            line = self.lines[key].line
+            opening = " ".join(line.text.split()[:OPENING_WORDS])
+            is_named = label_of("degrees", opening) or pattern("credential_words").search(opening)
+            if is_named and line.kind != "bullet" and not line.continues and len(heading) == 1:
+                found.append(Entry((key,), (), "education"))
+            else:
+                found[-1] = replace(found[-1], body=(*found[-1].body, key))
+        return found
+
+    @cached_property
+    def entry_of(self) -> dict[str, Entry]:
+        return {key: entry for entry in self.entries for key in (*entry.heading, *entry.body)}
+
+    @cached_property
+    def leader_of(self) -> dict[Entry, Entry]:
+        """The entry above, for each entry that may take its employer, school or dates from there."""
+        roles = {role.heading: role for role in find_roles(self.applicant)}
+
+        def leans(entry: Entry) -> bool:
+            if role := roles.get(tuple(self.lines[key].line for key in entry.heading)):
+                return not (role.dates and role.organisation and role.organisation in self.text(*entry.heading))
+            return entry.kind == "education"
+
+        return {
+            entry: above
+            for above, entry in pairwise(self.entries)
+            if self.section_of[entry.id] is self.section_of[above.id] and (above.is_locked or leans(entry))
+        }
+
+    @cached_property
+    def degrees(self) -> list[str]:
+        """The finished degrees: each is the id of an entry, or of a line that stands under none. School may go once
+        there is a higher degree. Where code knows none of the names, any line under Education may be one."""
+        ids = [key for key, item in self.lines.items() if item.section == "education" and item.part != "section"]
+        levels = {}
+        for key, run in groupby(ids, lambda key: self.entry_of[key].id if key in self.entry_of else key):
+            texts = [self.text(other) for other in run]
+            if not any(_is_not_held(text) for text in (texts if key in self.entry_of else texts[:1])):
+                levels[key] = int(label_of("degrees", " ".join(texts)) or 0)
+        highest = max(levels.values(), default=0)
+        return [
+            key
+            for key, level in levels.items()
+            if level > SCHOOL_LEVEL or highest <= SCHOOL_LEVEL or (not level and self._may_be_a_degree(key))
+        ]
+
+    def _may_be_a_degree(self, line_id: str) -> bool:
+        return line_id in self.entry_of or bool(re.search(YEAR, self.text(line_id)))
+
+    def paragraph_of(self, line_id: str) -> list[str]:
+        """The ids of all sentences of a line's paragraph."""
+        paragraph: list[str] = []
+        for key in self.section_of[line_id].ids:
+            if not self.lines[key].line.continues:
+                if line_id in paragraph:
+                    break
+                paragraph = []
+            paragraph.append(key)
+        return paragraph
+
+    def text(self, *ids: str) -> str:
+        return " | ".join(self.lines[key].line.text for key in ids)
+
+
+def _is_not_held(text: str) -> bool:
+    """Unfinished or expired, with no finished degree named beside it."""
+    standings = {piece.standing for piece in pieces(text)}
+    is_held_too = any(piece.standing == "own" and label_of("degrees", piece.text) for piece in pieces(text))
+    return bool(standings & {"unfinished", "expired"}) and not is_held_too
