@@ -274,3 +274,18 @@ def test_gaps_are_grouped_by_the_thing_lacked_among_plausible_pairs(tmp_path):
     )
     assert gaps.among == 4
     assert {gap.thing: gap.pairs for gap in gaps.commonest} == {"Terraform": 2, "A doctorate": 2, "Node.js, Django": 1}
+
+
+def test_each_applicant_has_one_list_of_questions(page, show):
+    unclear = {"Ada": "Payroll <b>experience</b>", "Bo": "Tax law"}
+    pairs = [
+        pair(name, title, 70, requirements=(asked(text, "unclear"),))
+        for name, text in unclear.items()
+        for title in ("Clerk", "Officer")
+    ]
+    show(batch_of(*pairs))
+    page.locator("#questions summary").first.click()
+
+    expect(page.locator("#questions li:visible")).to_have_text(
+        ["Can you show this? Payroll <b>experience</b> 2 postings"]
+    )

@@ -17,7 +17,7 @@ LONGEST_TERM = 5
 
 def with_suggested_terms(application: Application, terms: Iterable[tuple[str, str]], sources: Sources) -> Application:
     """Only a term that the posting has, that the applicant has not used, and that they have not answered about."""
-    answered = {answer.question for answer in sources.applicant.answers}
+    answered = {question_key(answer.question) for answer in sources.applicant.answers}
     findings = application.findings
     offered: set[str] = set()
     for written, line_id in terms:

@@ -11,6 +11,7 @@ from vouched.tasks.match.screen.outcome import Proof
 from vouched.tasks.match.screen.phrases import phrase_of
 from vouched.tasks.text.lists import label_of
 from vouched.tasks.text.quantities import figures, plain_digits
+from vouched.tasks.understand.cv.answers import question_key
 from vouched.tasks.understand.posting.conditions import Conditions, ways_to_meet
 
 STATUS_OF: dict[str, Status] = {"yes": "met", "no": "missing", "partly": "partial", "own words": "unclear"}
@@ -36,7 +37,7 @@ def topic_of(requirement: str) -> Topic:
     if kind in ("citizen", "right to work"):
         return Topic((kind, countries_in(requirement)), "sponsor" in requirement.lower())
     if not all(way.choices or way.degree or way.soft for way in ways):
-        return Topic(_plain(requirement), 0)
+        return Topic(question_key(requirement), 0)
     numbers = [figure.value for figure in figures(plain_digits(requirement)) if not isinstance(figure.value, str)]
     years = max((way.years for way in ways), default=0)
     return Topic(frozenset(map(_subject, ways)), years or float(max(numbers, default=0)))
@@ -51,7 +52,7 @@ def answered(requirement: str, answers: tuple[Answer, ...]) -> Proof | None:
                 return Proof("unclear", (answer.reply.having(text=f"{requirement}: {reply}"),), NOT_WEIGHED)
             continue
         asked, about = topic_of(requirement), topic_of(answer.question)
-        if _plain(requirement) == _plain(answer.question):
+        if question_key(requirement) == question_key(answer.question):
             about = asked
         if asked.subject != about.subject or (answer.says == "yes" and asked.amount > about.amount):
             continue
@@ -69,10 +70,6 @@ def _subject(way: Conditions) -> object:
         for choice in way.choices
     )
     return choices, way.degree, frozenset(way.subjects), way.places, way.soft
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.findall(r"[\w+#]+", text.lower()))
 
 
 def _after(requirement: str, text: str) -> str:

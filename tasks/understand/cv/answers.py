@@ -33,6 +33,10 @@ def as_question(requirement: str) -> str:
     return f"{QUESTION} {'; '.join([*(sentence.rstrip('.!?') for sentence in earlier), last])}"
 
 
+def question_key(text: str) -> str:
+    return " ".join(re.findall(r"[\w+#]+", text.lower()))
+
+
 def without_questions(sources: Lines) -> tuple[Lines, tuple[Answer, ...]]:
     """A question's words are not the applicant's, so they are no evidence. Of an answer, only the sentences that can
     stand by themselves are, and each carries its question."""
@@ -46,7 +50,7 @@ def without_questions(sources: Lines) -> tuple[Lines, tuple[Answer, ...]]:
         if asking := paragraph[start:]:
             question, reply = _question_and_reply(asking, paragraphs)
             text = " ".join(line.text for line in reply if not line.is_flagged)
-            says = _says(text)
+            says = what_it_says(text)
             answers.append(Answer(question=question, says=says, reply=asking[0].quote().having(text=text)))
             if says in ("yes", "own words"):
                 evidence += [line.having(question=question) for line in map(_statement, reply) if line]
@@ -96,7 +100,7 @@ def _is_short_reply(text: str) -> bool:
     return any(opening.match(text) for opening in (YES, NO, PARTLY))
 
 
-def _says(reply: str) -> Says:
+def what_it_says(reply: str) -> Says:
     if YES.match(reply):
         return "own words" if RESERVATION.search(reply) else "yes"
     if NO.match(reply):

@@ -4,7 +4,7 @@ import re
 
 from vouched.schemas.applicants import Answer
 from vouched.schemas.documents import Line, Lines
-from vouched.tasks.understand.cv.answers import YES_OR_NO, question_key
+from vouched.tasks.understand.cv.answers import question_key, what_it_says
 
 # A word processor or a keyboard may change the quotation marks, and a copy from the report may bring the finding's id.
 TERM_QUESTION = re.compile(
@@ -30,14 +30,14 @@ def with_confirmed_terms(sources: Lines) -> tuple[Lines, tuple[Answer, ...]]:
         if asked:
             is_below = not asked["reply"].strip() and following is not None and not TERM_QUESTION.search(following.text)
             said = (following.text if following and is_below else asked["reply"]).strip()
-            reply = YES_OR_NO.search(said) or YES_OR_NO.search(f"{said}.")
-            if reply:
-                answers.append(
-                    Answer(question=question_key(asked["term"]), is_yes=bool(reply[1]), lines=(line.quote(),))
-                )
-            if reply and reply[1]:
+            says = what_it_says(re.sub(r"(?i)^\W*(?:answer:\s*)?", "", said))
+            if reply := says in ("yes", "no"):
+                # A no is about one line, so it gives no reply that would settle a requirement.
+                quote = line.quote().having(text=said if says == "yes" else "")
+                answers.append(Answer(question=asked["term"], says=says, reply=quote))
+            if says == "yes":
                 lines.append(line.having(text=f"“{asked['term']}” describes my “{asked['work']}”.", continues=False))
-            is_reply = is_below and bool(reply) and len(question_key(said).split()) <= 2
+            is_reply = is_below and reply and len(question_key(said).split()) <= 2
         elif is_reply:
             is_reply = False
         else:

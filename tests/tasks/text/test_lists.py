@@ -37,11 +37,11 @@ WITH_THEIR_OWN_FORMAT = {
 }
 # Temporary: their owners are adding the examples.
 WITHOUT_EXAMPLES_YET = {
-    *["addresses_reader", "admissions", "cliches", "countries", "credential_words", "cv_sections", "degree_subjects"],
-    *["degrees", "eligibility", "field_words", "intentions", "job_titles", "leanings", "letter_courtesies", "licences"],
+    *["addresses_reader", "admissions", "cliches", "credential_words", "cv_sections", "degree_subjects"],
+    *["degrees", "intentions", "job_titles", "leanings", "letter_courtesies", "licences"],
     *["managing_things", "months", "narrowings", "openers", "organisations", "outcomes", "ownership", "scope"],
-    *["personal_details", "private_notes", "qualifiers", "ranks", "rates", "self_assertions", "soft_skill_evidence"],
-    *["work_rights", "big_words", "letter_wording", "plain_headings", "pure_courtesies"],
+    *["private_notes", "qualifiers", "ranks", "rates", "self_assertions", "soft_skill_evidence"],
+    *["big_words", "letter_wording", "plain_headings", "pure_courtesies"],
 }
 
 

@@ -109,3 +109,9 @@ def test_no_figure_on_the_own_cases_is_worse_than_its_baseline(tmp_path):
 
     assert {item["part"] for item in saved} >= {"reading", "requirements", "matching", "ranking", "claims"}
     assert [item["name"] for item in saved if is_worse(item)] == []
+
+
+def test_a_cv_can_be_ranked_against_its_graded_postings_alone(evaluate):
+    files = {"ranking.jsonl": rows({"cv": "ada.md", "grades": {"ward.md": 2}, "only_graded": True})}
+
+    assert figures(evaluate("--json", "--part", "ranking", files=files)) == {"mean nDCG@10 within a field": 1}
