@@ -35,14 +35,6 @@ WITH_THEIR_OWN_FORMAT = {
     "skill_kinds": wider_skills,
     "skills": find_skills,
 }
-# Temporary: their owners are adding the examples.
-WITHOUT_EXAMPLES_YET = {
-    *["addresses_reader", "admissions", "cliches", "countries", "credential_words", "cv_sections", "degree_subjects"],
-    *["degrees", "eligibility", "field_words", "intentions", "job_titles", "leanings", "letter_courtesies", "licences"],
-    *["managing_things", "months", "narrowings", "openers", "organisations", "outcomes", "ownership", "scope"],
-    *["personal_details", "private_notes", "qualifiers", "ranks", "rates", "self_assertions", "soft_skill_evidence"],
-    *["work_rights", "big_words", "letter_wording", "plain_headings", "pure_courtesies"],
-}
 
 
 def found_in(name, text):
@@ -60,8 +52,6 @@ def found_in(name, text):
 @pytest.mark.parametrize("name", sorted(LISTS))
 def test_a_list_matches_its_examples(name):
     examples = EXAMPLE.findall(LISTS[name])
-    if not examples and name in WITHOUT_EXAMPLES_YET:
-        pytest.skip("its owner is adding examples")
     assert {answer for answer, _, _ in examples} == {"yes", "no"}, "a list needs a `# yes:` and a `# no:` example"
     for answer, label, text in examples:
         found = found_in(name, text)
