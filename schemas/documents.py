@@ -21,6 +21,7 @@ WarningCode = Literal[
     "ocr",
     "closed",
     "ambiguous_deadline",
+    "deadline_without_year",
     "not_refreshed",
     "not_fetched",
     "other_language",
@@ -40,6 +41,7 @@ MEANINGS: dict[WarningCode, str] = {
     "ocr": "it was read from a picture, so check its names and numbers",
     "closed": "the posting says that it is closed, or has been taken down",
     "ambiguous_deadline": "its deadline could be day-first or month-first, and the later date is used",
+    "deadline_without_year": "its deadline has no year, so check the year that Vouched took it to mean",
     "not_refreshed": "it could not be fetched again, so the copy fetched earlier is used",
     "not_fetched": "this attachment could not be fetched, and is left out",
     "other_language": "it is not in English, so code understands little of it but the skills that it names",
@@ -107,6 +109,8 @@ class Line(FrozenModel):
     """What the line is, in formats that say so."""
     is_flagged: bool = False
     """It holds an instruction to a model, so no model sees it and it is no evidence."""
+    question: str = ""
+    """The report's question that this line answers. A model is shown the two together."""
 
     def quote(self) -> Quote:
         return Quote(document=self.document, page=self.page, text=self.text)

@@ -1,7 +1,7 @@
 """Find named skills, tools and credentials, under any of their spellings."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from vouched.tasks.text.lists import entries
@@ -9,7 +9,8 @@ from vouched.tasks.text.lists import entries
 TOKEN = re.compile(r"\.NET\b|[A-Za-z0-9À-ÖØ-öø-ɏ]+(?:&[A-Za-z]+|\+\+|#|\.(?:js|JS|NET)\b)?")
 # "Go the extra mile" and "Excel at teamwork" start with a verb, and "Class C" names no language.
 VERB_GOES_ON = re.compile(r"\s+(?:at|in|to|the|on|online|above|beyond|with|out|through|quickly|a|an)\b")
-LETTER_IS_A_LABEL = re.compile(r"(?:class|series|grade|type|level|part|hepatitis|vitamin|[A-Z]/)\s*$", re.I)
+LETTER_IS_A_LABEL = re.compile(r"(?:class|series|grade|type|level|part|hepatitis|vitamin|[A-Z]/|[°º])\s*$", re.I)
+LETTER_GOES_ON = re.compile(r"\.\s*\w|[- ](?:suite|level)", re.I)
 
 
 class Skill(NamedTuple):
@@ -21,6 +22,14 @@ class Skill(NamedTuple):
 
 
 def find_skills(text: str) -> list[Skill]:
+    return list(_skills_in(text))
+
+
+@lru_cache(maxsize=5_000)
+def _skills_in(text: str) -> tuple[Skill, ...]:
+    """Reading asks about each line several times, and most lines have no word that starts a skill."""
+    if _lengths().keys().isdisjoint(map(str.lower, TOKEN.findall(text))):
+        return ()
     tokens = list(TOKEN.finditer(text))
     found, index = [], 0
     while index < len(tokens):
@@ -31,7 +40,7 @@ def find_skills(text: str) -> list[Skill]:
                 length = count
                 break
         index += length
-    return found
+    return tuple(found)
 
 
 def skill_names(text: str) -> frozenset[str]:
@@ -48,7 +57,7 @@ def _skill_in(text: str, tokens: list[re.Match[str]]) -> Skill | None:
     if name := _spellings().get(f"={spelling}"):
         is_word = text[end : end + 1] == "-" or (start == 0 and VERB_GOES_ON.match(text, end))
         is_letter = len(spelling) == 1 and (
-            LETTER_IS_A_LABEL.search(text[max(0, start - 12) : start]) or re.match(r"\.\s*\w", text[end:])
+            LETTER_IS_A_LABEL.search(text[max(0, start - 12) : start]) or LETTER_GOES_ON.match(text, end)
         )
         return None if (is_word and not name.isupper()) or is_letter else Skill(name, start, end)
     return None

@@ -7,7 +7,7 @@ from vouched.schemas.documents import DocumentWarning, Quote
 from vouched.schemas.findings import Finding, FindingSource, Severity
 from vouched.schemas.matches import Match, Status
 from vouched.schemas.results import Application
-from vouched.tasks.understand.cv.answers import QUESTION
+from vouched.tasks.understand.cv.answers import as_question
 
 PREFIXES: dict[FindingSource, str] = {"gap": "GAP", "question": "ASK", "warning": "WARN", "reviewer": "REV"}
 SEVERITIES: dict[Status, dict[Priority, Severity]] = {
@@ -15,7 +15,10 @@ SEVERITIES: dict[Status, dict[Priority, Severity]] = {
     "partial": {"knockout": "high", "must": "medium", "nice": "low"},
     "unclear": {"knockout": "high", "must": "low", "nice": "low"},
 }
-NOT_SCORED = "No requirement was found in this brief, so it is not scored. That does not mean there are no gaps."
+GAP_WORDS: dict[Status, str] = {"missing": "Missing", "partial": "Partly met"}
+NONE_FOUND = "No requirement was found in this brief, so read it yourself. That does not mean there are no gaps."
+MOST_QUESTIONS = 4
+"""For one application, besides its knockouts."""
 
 
 def with_finding(
@@ -43,14 +46,18 @@ def list_findings(matches: tuple[Match, ...], warnings: Iterable[DocumentWarning
     for warning in warnings:
         findings = with_finding(findings, "warning", "medium", str(warning), details=warning.code)
     if not matches:
-        findings = with_finding(findings, "warning", "medium", NOT_SCORED)
+        findings = with_finding(findings, "warning", "medium", NONE_FOUND)
+    # Musts come first, and of those the ones that the CV comes nearest to showing.
+    open_ = [match for match in matches if match.is_open_question and match.priority != "knockout"]
+    unasked = set(map(id, sorted(open_, key=lambda match: (match.priority == "nice", -match.credit))[MOST_QUESTIONS:]))
     for match in matches:
-        if match.status != "met":
-            severity = SEVERITIES[match.status][match.priority]
-            lead = {"missing": "Missing", "partial": "Partly met", "unclear": QUESTION}[match.status]
-            source: FindingSource = "question" if match.status == "unclear" else "gap"
-            summary = f"{lead}{'' if source == 'question' else ':'} {match.text}"
-            findings = with_finding(findings, source, severity, summary, (match.source, *match.evidence), match.reason)
+        is_question = match.is_open_question and id(match) not in unasked
+        if match.is_trait or not (is_question or match.status in GAP_WORDS):
+            continue
+        severity, evidence = SEVERITIES[match.status][match.priority], (match.source, *match.evidence)
+        summary = as_question(match.text) if is_question else f"{GAP_WORDS[match.status]}: {match.text}"
+        source: FindingSource = "question" if is_question else "gap"
+        findings = with_finding(findings, source, severity, summary, evidence, match.reason)
     return findings
 
 

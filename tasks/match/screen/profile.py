@@ -2,52 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
-from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, cv_index
+from vouched.schemas.applicants import WORK_SECTIONS, Answer, Applicant, Role, cv_id, cv_index
 from vouched.schemas.documents import Line, Quote
 from vouched.tasks.match.screen.anonymity import anonymous
-from vouched.tasks.text.dates import PERIOD, POINT, month_number, months_of
+from vouched.tasks.match.screen.evidence import Evidence, evidence_in, keys_shown, shown_terms
+from vouched.tasks.match.screen.phrases import keys_in
+from vouched.tasks.match.screen.professions import professions_shown
+from vouched.tasks.text.dates import months_of
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
-from vouched.tasks.text.names import whole_names
-from vouched.tasks.text.places import places_in
-from vouched.tasks.text.quantities import figures
-from vouched.tasks.text.skills import implied_by, known_skills, skill_names
-from vouched.tasks.text.standing import pieces, split_by_reservation
-from vouched.tasks.text.words import terms
+from vouched.tasks.text.standing import split_by_reservation
 from vouched.tasks.understand.cv.roles import find_roles
-from vouched.tasks.understand.posting.degrees import subject_words
 
 IN_CHARGE = re.compile(r"\b(?:manager|supervisor|director|head|chief|lead(?:er)?|foreman)\b", re.IGNORECASE)
 LEARNER = re.compile(r"\b(?:apprentice|trainee|intern|student|helper)\b(?! (?:services|advis|affairs|success))", re.I)
-ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|workshop|class|seminar|training)\b", re.I)
-RUNS_OUT = re.compile(rf"\b(?:exp(?:ires?|iry|\.)?|valid (?:through|until|to))\W+(?:in )?({POINT})", re.IGNORECASE)
+CLAUSE_BREAK = re.compile(r"[|•·;]|, (?!\w+\W*$)|(?<=[a-z]{2})\. ")
 FEWEST_WORK_LINES = 4
-OFFICE = {"Word", "Excel", "PowerPoint", "Outlook"}
 
 Texts = dict[str, str]
 """By line id."""
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """A line of the applicant's, with what it can prove."""
-
-    quote: Quote
-    terms: frozenset[str]
-    is_qualified: bool
-    """It says that something is expired, in progress, not done or done by another, so it proves nothing."""
-    speaks_against: bool
-    """It says in so many words that something is not held. A date in the past may only mean an old CV."""
-    degree: int
-    degree_subject: frozenset[str]
-    is_credential: bool
-    places: frozenset[str]
-    years: float
-    """The years of experience that it states, if it states one number of them."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +33,11 @@ class HeldRole:
     """A job that the applicant has had, with its months and the skills that it shows."""
 
     heading: tuple[Quote, ...]
+    title: str
     employer: str
     title_terms: frozenset[str]
-    terms: frozenset[str]
+    lines: tuple[Evidence, ...]
+    """What its heading and its bullets prove."""
     months: range
     is_current: bool
     is_in_charge: bool
@@ -69,31 +49,63 @@ class Profile:
     """Everything about an applicant that requirements are tested against."""
 
     evidence: tuple[Evidence, ...]
+    credentials: tuple[Evidence, ...]
     roles: tuple[HeldRole, ...]
+    years: float
+    """Of all the roles together."""
+    professions: frozenset[str]
+    work_rights: tuple[Quote, ...]
+    """The clauses that speak of the right to work, including those among the contact details."""
     terms: frozenset[str]
     """From all lines that are not qualified."""
+    keys: frozenset[str]
+    """The same, with common words and activities."""
     main_terms: frozenset[str]
     """Those that stand in a title, among the skills or credentials, or in more than one line."""
     soft_skills: dict[str, Quote]
     """For each that the CV shows, the line that shows it best."""
-    answers: dict[str, Answer]
+    answers: tuple[Answer, ...]
     language: str | None
+
+    @cached_property
+    def lines_by_term(self) -> dict[str, list[int]]:
+        """Indexes into `evidence`."""
+        found: dict[str, list[int]] = {}
+        for index, line in enumerate(self.evidence):
+            for term in line.terms:
+                found.setdefault(term, []).append(index)
+        return found
+
+    def lines_with(self, wanted: frozenset[str]) -> list[Evidence]:
+        lines = (self.evidence[index] for index in self.lines_by_term.get(min(wanted, default=""), ()))
+        return [line for line in lines if wanted <= line.terms]
 
 
 def build_profile(applicant: Applicant, today: date) -> Profile:
     lines = _own_lines(applicant)
     texts, prose, work_lines = _anonymous_texts(applicant, lines)
-    evidence = [item for key, line in lines.items() for item in _evidence(applicant, key, line, texts[key], today)]
+    evidence = [item for key, line in lines.items() for item in evidence_in(applicant, key, line, texts[key], today)]
     roles = find_roles(applicant)
+    evidence = _with_titles(evidence, roles)
     counts = Counter(term for item in evidence if not item.is_qualified for term in item.terms)
     listed = (text for key, text in texts.items() if key not in work_lines and applicant.section(key) != "education")
+    held = tuple(_held_role(role, evidence, today) for role in roles)
+    credentials = tuple(item for item in (*evidence, *_clearances_on_top(applicant, today)) if item.is_credential)
+    studied = (item.text for item in evidence if item.section == "education")
+    about = [item.text for item in evidence if item.section == "summary"][:1]
+    titles = [_headline(applicant) or "", *(role.title or "" for role in roles), *about]
     return Profile(
         evidence=tuple(evidence),
-        roles=tuple(_held_role(role, applicant, today) for role in roles),
+        credentials=credentials,
+        roles=held,
+        years=len({month for role in held for month in role.months}) / 12,
+        professions=professions_shown(titles, [*studied, *(item.text for item in credentials)]),
+        work_rights=tuple(_work_rights(applicant)),
+        keys=frozenset(counts).union(*(item.own_keys for item in evidence)),
         terms=frozenset(counts),
         main_terms=frozenset(term for term, count in counts.items() if count > 1).union(*map(shown_terms, listed)),
         soft_skills={skill: lines[key].quote() for skill, key in _soft_skills(work_lines).items()},
-        answers={answer.question: answer for answer in applicant.answers},
+        answers=applicant.answers,
         language=language_of(" ".join(prose.values())),
     )
 
@@ -142,14 +154,20 @@ def _headline(applicant: Applicant) -> str | None:
     return next((title for title in titles if pattern("job_titles").fullmatch(title.rpartition(" ")[2])), None)
 
 
-def shown_terms(text: str) -> frozenset[str]:
-    """A text's terms, with those that its skills imply: "RN" also says "nurse", and "Epic" says "EHR"."""
-    skills = skill_names(text)
-    suite = {"Microsoft Office"} if len(skills & OFFICE) > 1 else OFFICE if "Microsoft Office" in skills else set()
-    implied = {term for skill in skills for term in implied_by(skill)}
-    suite = suite | (implied & known_skills())
-    fields = (field for field, cue in labelled_patterns("field_words").items() if cue.search(text))
-    return terms(text).union(suite, whole_names(text), *map(terms, [*implied, *fields]))
+def _work_rights(applicant: Applicant) -> Iterator[Quote]:
+    """Only the clause is quoted, since the rest of its line may be an address."""
+    lines = [item.line for item in applicant.cv if item.section not in WORK_SECTIONS]
+    for line in (*lines, *applicant.sources):
+        for clause in () if line.is_flagged else CLAUSE_BREAK.split(line.text):
+            if label_of("work_rights", clause.strip()):
+                yield line.quote().having(text=clause.strip())
+
+
+def _clearances_on_top(applicant: Applicant, today: date) -> Iterator[Evidence]:
+    for index, item in enumerate(applicant.cv):
+        for clause in re.split("[|•·]", item.line.text) if item.section == "contact" else ():
+            if label_of("eligibility", clause) == "clearance" and not item.line.is_flagged:
+                yield from evidence_in(applicant, cv_id(index), item.line.having(text=clause.strip()), clause, today)
 
 
 def _soft_skills(work_lines: dict[str, str]) -> dict[str, str]:
@@ -161,68 +179,37 @@ def _soft_skills(work_lines: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _held_role(role: Role, applicant: Applicant, today: date) -> HeldRole:
-    claimed = [split_by_reservation(anonymous(line.text, applicant.name))[0] for line in (*role.heading, *role.body)]
-    claimed = [text for text in claimed if not ATTENDED.search(text)]
+def _held_role(role: Role, evidence: list[Evidence], today: date) -> HeldRole:
+    quoted = {line.quote() for line in (*role.heading, *role.body)}
+    lines = tuple(item for item in evidence if item.quote in quoted and not item.is_qualified and not item.is_course)
     leads = labelled_patterns("soft_skill_evidence")["leadership"]
     months = months_of(role.dates or "", today)
     return HeldRole(
         heading=tuple(line.quote() for line in role.heading),
+        title=anonymous(role.title or "", None),
         employer=role.organisation or "",
-        title_terms=shown_terms(anonymous(role.title or "", None)),
-        terms=frozenset(term for text in claimed for term in shown_terms(text)),
+        title_terms=keys_shown(anonymous(role.title or "", None)),
+        lines=lines,
         months=months,
         is_current=months.stop == today.year * 12 + today.month,
         is_in_charge=bool(IN_CHARGE.search(pattern("managing_things").sub(" ", role.title or "")))
-        or any(map(leads.search, claimed)),
+        or any(leads.search(line.text) for line in lines),
         is_learner=bool(LEARNER.search(role.title or "")),
     )
 
 
-def _evidence(applicant: Applicant, line_id: str, line: Line, text: str, today: date) -> Iterator[Evidence]:
-    """A line of which only a part is qualified is two pieces of evidence."""
-    section, is_heading = applicant.section(line_id), applicant.part(line_id) == "entry"
-    claimed, reserved = split_by_reservation(text)
-    standings = {piece.standing for piece in pieces(text)}
-    # "Expected 2027" on a degree's second line qualifies its first.
-    if section == "education" and is_heading:
-        entry = (applicant.cv[cv_index(other)].line.text for other in applicant.whole_entry(line_id))
-        if any(label_of("qualifiers", other) for other in entry):
-            claimed, reserved = "", text
-    is_work = section in WORK_SECTIONS
-    says_so = pattern("credential_words").search(text) or "admitted" in text.lower()
-    is_credential = section == "credentials" or bool(says_so and not is_work)
-    is_credential = is_credential or bool(pattern("licences").search(text) and (is_heading or not is_work))
-    if is_credential and not is_work and _has_run_out(claimed, today):
-        claimed, reserved = "", text
-    # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
-    denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
-    for part, is_qualified in ((claimed, False), (reserved, True)):
-        if part:
-            degree = 0 if is_work else int(label_of("degrees", part) or 0)
-            yield Evidence(
-                quote=line.quote(),
-                terms=shown_terms(part) - (frozenset() if is_qualified else denied),
-                is_qualified=is_qualified,
-                speaks_against=is_qualified and bool(standings & {"expired", "unfinished", "denied"}),
-                degree=degree,
-                degree_subject=subject_words(part) if degree else frozenset(),
-                is_credential=is_credential,
-                places=frozenset(places_in(part)),
-                years=0 if is_work or is_qualified else _stated_years(part),
-            )
-
-
-def _has_run_out(text: str, today: date) -> bool:
-    """A year by itself is good to its end."""
-    ends = RUNS_OUT.findall(text)
-    ends += [period["end"] for period in PERIOD.finditer(text) if period["end"] and re.search("licen|regist", text)]
-    months = (month_number(end) + 6 * end.isdigit() for end in ends)
-    return any(0 < month < today.year * 12 + today.month for month in months)
-
-
-def _stated_years(text: str) -> float:
-    """Only in a plain statement, where nothing else stands that the years could be of."""
-    stated = [figure for figure in figures(text) if figure.unit == "year"]
-    is_plain = len(stated) == 1 and not re.search(r"[,;]| and | including | ago\b|-year", text)
-    return float(stated[0].value) if is_plain and not isinstance(stated[0].value, str) else 0
+def _with_titles(evidence: list[Evidence], roles: Sequence[Role]) -> list[Evidence]:
+    """An electrician's "schematics" are electrical ones, so a role's lines also have the words of its title. Its
+    employer's name proves nothing: a plumber at Ironvale Mechanical is no mechanic."""
+    changes: dict[Quote, tuple[frozenset[str], frozenset[str]]] = {}
+    for role in roles:
+        title = keys_shown(anonymous(role.title or "", None))
+        employer = keys_in((role.organisation or "").partition("(")[0]) - title
+        changes |= {line.quote(): (frozenset(key for key in title if key[0] != "("), frozenset()) for line in role.body}
+        changes |= {line.quote(): (frozenset(), employer) for line in role.heading}
+    return [
+        replace(item, title_terms=change[0], own_keys=item.own_keys - change[1])
+        if (change := changes.get(item.quote))
+        else item
+        for item in evidence
+    ]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args
 
 from vouched.schemas.briefs import DegreeLevel, Priority, Requirement
 from vouched.schemas.documents import Quote
-from vouched.tasks.text.lists import labelled_patterns, pattern
+from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
 from vouched.tasks.text.names import named_things, whole_names
 from vouched.tasks.text.places import places_in
 from vouched.tasks.text.quantities import figures, plain_digits
@@ -37,8 +37,11 @@ JOINT = re.compile(r"(,? ?\band/or\b|,? ?\b(?:and|or)\b|[,:&]|(?<!\bCI)(?<!\bA)(
 ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:(?:the following|these)[^:]*[:.])?|\bone of:", re.IGNORECASE)
 NOT_SERVICE = re.compile(r"['’]?s? (?:old|of age|college|degree|university|apprenticeship|program|institution)", re.I)
 IN_CHARGE = re.compile(r"\b(?:manager(?:ial)?|management|managing|supervis\w+|leadership|director)\b", re.IGNORECASE)
+VERB_WITH_OBJECT = re.compile(r"\b(\w+ing) (?:an? |the )?(?!experience|skill|abilit)\w{4}")
 RANGE_JOINT = re.compile(r"\s*(?:-|–|to)\s*")
-CREDENTIAL = re.compile(r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b", re.I)
+CREDENTIAL = re.compile(
+    r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b|\bcards?(?= in\b|\W*$)", re.I
+)
 CAN_BE_GOT_LATER = re.compile(r"obtain|willing|eligib|within \S+ (?:days|months)|working towards?|pursuing", re.I)
 OF_ANY_CREDENTIAL = terms(
     "license licensed certification certificate certified credential registration card unrestricted unencumbered "
@@ -53,6 +56,7 @@ class Item(NamedTuple):
     terms: frozenset[str]
     names: tuple[str, ...]
     is_title: bool
+    text: str
 
 
 Choice = tuple[Item, ...]
@@ -80,7 +84,7 @@ class Conditions:
     is_circumstance: bool
     """Travel, hours, lifting and the like, which only the applicant can answer."""
 
-    @property
+    @cached_property
     def terms(self) -> frozenset[str]:
         return frozenset().union(*(item.terms for choice in self.choices for item in choice), *self.subjects)
 
@@ -134,7 +138,12 @@ def _item(text: str, ignored: frozenset[str]) -> Item | None:
     wanted = terms(text) - ignored - (OF_ANY_TOOL if names else frozenset())
     wanted |= whole_names(text)
     is_title = bool(re.search(r"\bas an? ", text) or pattern("job_titles").fullmatch(text.strip(" .+")))
-    return Item(wanted, names, is_title) if wanted else None
+    # "Project management" is a thing to ask for, though all its words are common.
+    cues = labelled_patterns("activities")
+    nouns = cues["itself"].findall(text) + cues["kind"].findall(text)
+    is_activity = bool(nouns) and len(nouns + cues["manage"].findall(text)) > 1
+    is_activity = is_activity or any(label_of("activities", verb) for verb in VERB_WITH_OBJECT.findall(text))
+    return Item(wanted, names, is_title, text) if wanted or is_activity else None
 
 
 def _lists(text: str) -> Iterator[list[str]]:
@@ -146,7 +155,9 @@ def _lists(text: str) -> Iterator[list[str]]:
         examples: list[list[str]] = []
 
         def set_aside(found: re.Match[str], examples: list[list[str]] = examples) -> str:
-            examples.append(JOINT.split(found[1] or found[2] or "")[::2])
+            listed = JOINT.split(found[1] or found[2] or "")[::2]
+            # Brackets may hold any aside, so only the names in them are examples.
+            examples.append([part for part in listed if found[1] or named_things(part)])
             return " \0"
 
         parts = JOINT.split(EXAMPLES.sub(set_aside, clause))

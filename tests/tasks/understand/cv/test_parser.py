@@ -58,11 +58,8 @@ def facts(applicant):
 def test_the_parser_adds_what_the_rules_missed(tmp_path):
     applicant = applicant_from(tmp_path, UNUSUAL, "cv.txt")
     heading, role = (id_of(applicant.evidence, words) for words in ("Where I", "Baker,"))
-    answer = parse(
-        sections=[{"line": heading, "kind": "experience"}],
-        roles=[role_in(applicant, ["Baker,"], "Baker")],
-        skills=["sourdough", "Java"],
-    )
+    roles = [role_in(applicant, ["Baker,"], "Baker")]
+    answer = parse(sections=[{"line": heading, "kind": "experience"}], roles=roles, skills=["sourdough", "Java"])
 
     parsed = apply_parse(applicant, answer)
 
@@ -103,7 +100,9 @@ def test_corrected_roles_are_used_in_the_documents_and_settle_the_warning(tmp_pa
         ("Assistant Manager", "Loaf House", "2012 - 2016"),
         ("Porter", "Pan", "2010 - 2012"),
     ]
-    work = json.loads(render_json_resume(unchanged_cv(OriginalCv(parsed))))["work"]
+    cv = unchanged_cv(OriginalCv(parsed))
+    shortened = cv.having(blocks=tuple(block for block in cv.blocks if "sourdough" not in block.text))
+    work = json.loads(render_json_resume(shortened))["work"]
     assert (work[1]["position"], work[1]["name"], parsed.warnings) == ("Assistant Manager", "Loaf House", ())
 
 
