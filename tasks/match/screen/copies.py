@@ -13,7 +13,8 @@ from vouched.tasks.text.skills import skill_names
 from vouched.tasks.text.words import word_runs, words
 
 NEARLY_ALL = 0.8
-FEWEST_PHRASES = 15
+FEWEST_PHRASES = 40
+"""Two shorter postings may be alike by chance, so they are copies only if all their words are the same."""
 KEYS_PER_POSTING = 4
 """Postings are compared only if they share one of their smallest phrase hashes, as near copies almost surely do."""
 ADVERTISING = re.compile(r"\b(?:urgent(?:ly)?|now|hiring|immediate|start|new|re-?post(?:ed)?|needed|wanted)\b", re.I)
