@@ -19,7 +19,7 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
     vouched.run_with_model()
 
     assert model.roles() == ROLES
-    assert model.who_saw("^(R[12])$") == {"matcher"}
+    assert model.who_saw("^(R[1-4])$") == {"matcher"}
     assert vouched.read("letter.md") == (
         "# Ada Quill\n\n"
         "Leeds | ada@example.com | [GitHub](https://example.com/ada)\n\n"
