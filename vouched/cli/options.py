@@ -69,7 +69,7 @@ FLAGS_BY_PANEL = {
     "Documents": {
         "style": Flag(str, "own (your Word file's design), modern, classic or compact.", "own for a DOCX, else modern"),
         "paper": Flag(str, "a4, letter, or auto to go by the CV's address.", "auto"),
-        "pages": Flag(int, "The most pages for a CV. 0 is no limit.", "as many as a PDF original"),
+        "pages": Flag(int, "The most pages for a CV. 0 is no limit.", "as many as a PDF or Word original"),
     },
     "Reading": {
         "refresh_hours": Flag(float, "Fetch a link again after this long.", "72"),
