@@ -15,7 +15,7 @@ RESERVED = ("expired", "unfinished", "untried", "basic", "nearly")
 
 OUTSIDE_BRACKETS = r"(?![^()]{0,200}\))"
 SEGMENT_BREAK = re.compile(
-    rf"(?:; | [•·] |(?<=[a-z)]{{3}})\. (?=[A-Z])|(?<=\))\. "
+    rf"(?:; | [•·] |(?<=[a-z)]{{3}})\. (?=[A-Z])|(?<=\))\. |(?<=, \d{{4}})\. (?=[A-Z])"
     rf"|,? (?=(?:but|though|although|aber|jedoch) )){OUTSIDE_BRACKETS}"
 )
 ITEM_BREAK = re.compile(rf"[,|] {OUTSIDE_BRACKETS}")

@@ -93,7 +93,7 @@ def _group(written: str, employer: str | None) -> str:
     """Whom to greet where nobody is named, such as "Acme Hiring Team". Empty for the usual greeting."""
     group = next((group for group in GROUPS if group.casefold() in written.casefold()), "")
     name = LEGAL_FORM.sub("", employer or "")
-    is_short = 0 < len(name.split()) <= LONGEST_NAME_IN_A_GREETING
+    is_short = NAME.fullmatch(name) and len(name.split()) <= LONGEST_NAME_IN_A_GREETING
     return f"{name} {group}" if group == GROUPS[0] and is_short else group
 
 
