@@ -40,6 +40,13 @@ SUBJECT_AND_VERB = re.compile(
     r"(?:\w+(?:s|ed)|wrote|built|ran|made|did|led|set up) (?:the|an?|all|our)\b"
 )
 HAS_SUBJECT = re.compile(r"\w(?<! and)(?<! but) (?:is|are|was|were|have|has) $")
+# Whatever verb comes before, the work after "the contractor who" or "a firm to" is theirs.
+OUTSIDER = re.compile(
+    r"(?<!\bas )(?<!\bfor )(?<!\bat )(?<!\bof )"
+    r"\b((?:an?|the) (?:[\w-]+ )?(?:\w*contractor|firm|agency|vendor|supplier|consultant)s?)"
+    r" (?:who|that|to(?! (?:the|an?|\d)))\b"
+)
+DONE_TO_THE_WRITER = re.compile(r"(?:I )?[Ww](?:as|ere) \w+ed\b.*? by ((?:[\w-]+ ?){1,3})")
 DENIES_THE_LAST = re.compile(r"\b(not|never|\w+n['’]t)(?: \w+){1,2} (?:one|any|it|them|that)(?: myself)?\W*$")
 
 
@@ -110,9 +117,14 @@ def _by_doer(segment: str, *, is_remark: bool) -> Iterator[Piece]:
     for number, clause in enumerate(CLAUSE_BREAK.split(segment)):
         if denial := cues["denial"].search(clause):
             yield from _around_denial(clause, denial)
-        elif (order := cues["delegated"].search(clause)) and (hired := _doer_in(" ".join(order[0].split()[1:]))):
+        elif (order := cues["delegated"].search(clause)) and (hired := _hired_in(order[0])):
             yield Piece(clause[: order.end()], "own")
             yield Piece(clause[order.end() :], "others", hired)
+        elif (outsider := OUTSIDER.search(clause)) and not FIRST_PERSON.search(clause, outsider.end()):
+            yield Piece(clause[: outsider.end()], "own")
+            yield Piece(clause[outsider.end() :], "others", outsider[1])
+        elif not number and (done := DONE_TO_THE_WRITER.match(clause)) and " to " not in clause:
+            yield Piece(clause, "others", done[1])
         elif (number or is_remark or SUBJECT_AND_VERB.match(clause)) and (
             doer := _other_doer(clause, before) or (doer if clause.startswith(("which", "that")) else "")
         ):
@@ -151,6 +163,12 @@ def _other_doer(clause: str, before: str) -> str:
     # German may put the subject last.
     closing = re.findall(r"\b(?:der|die|das|eine?) (\w+(?: \w+)?)\W*$", clause)
     return next(filter(None, map(_doer_in, [*agents, *opening, *closing])), "")
+
+
+def _hired_in(order: str) -> str:
+    """Who is to do the work in "asked the agency to". In "asked by the board to", the writer is."""
+    _, *rest = order.split()
+    return "" if rest[0] == "by" else _doer_in(" ".join(rest))
 
 
 def _doer_in(phrase: str) -> str:

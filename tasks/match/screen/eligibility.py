@@ -15,7 +15,9 @@ CLEARANCES = ("public trust", "confidential", "secret", "top secret", "ts/sci")
 OF_ANY_CLEARANCE = frozenset(map(stem, words(f"{' '.join(CLEARANCES)} security clearance DoD polygraph")))
 A_PART = re.compile(r"\b(?:department|dept|division|bureau|office of|authority|unit)\b", re.IGNORECASE)
 NAMES_NOBODY = {stem(word) for word in ("the", "of", "and", "inc", "ltd", "llc", "company", "group")}
-SPONSORS = re.compile(r"\bsponsor", re.IGNORECASE)
+SPONSORS = re.compile(
+    r"\bsponsor|\b(?:support|provid|offer)\w* (?:\w+ ){0,2}(?:(?-i:visas?)|work permits?)\b", re.IGNORECASE
+)
 ABOUT_VISAS = re.compile(
     r"\bvisas?\b|h-?1b|immigra|work (?:permit|auth)|to work|(?:candidate|applicant)s?|this (?:role|position|time)"
     r"|^\W*(?:\w+ ){0,5}sponsorship\W*(?:\w+\W*){0,4}$",
@@ -42,7 +44,7 @@ def kind_of_standing(text: str) -> str | None:
 
 def sponsors_visas(sentence: str) -> bool | None:
     """None for a sentence that does not say."""
-    if not ("sponsor" in sentence.lower() and ABOUT_VISAS.search(sentence)) or sentence.endswith("?"):
+    if not (SPONSORS.search(sentence) and ABOUT_VISAS.search(sentence)) or sentence.endswith("?"):
         return None
     if any(REFUSES.search(part) for part in re.split(r";|,? but ", sentence) if SPONSORS.search(part)):
         return False

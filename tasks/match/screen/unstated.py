@@ -20,7 +20,18 @@ from vouched.tasks.text.sentences import sentences
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.conditions import ways_to_meet
 
-STANDING_WORDS = ("sponsor", "citizen", "clearance", "ts/sci", "authori", "eligible to work", "right to", "to current")
+STANDING_WORDS = (
+    "sponsor",
+    "visa",
+    "permit",
+    "citizen",
+    "clearance",
+    "ts/sci",
+    "authori",
+    "eligible to work",
+    "right to",
+    "to current",
+)
 INSISTS = re.compile(r"\b(?:must|requir\w+|only|need\w*|mandatory|open to current)\b", re.IGNORECASE)
 DOES_NOT_INSIST = re.compile(r"\b(?:regard(?:less)?|discriminat\w+|prefer\w*|a plus|may|status|verif\w+)\b", re.I)
 LONGEST_STATEMENT = 300

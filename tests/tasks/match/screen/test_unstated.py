@@ -1,6 +1,7 @@
 import pytest
 
 from tests.tasks.match.screen.documents import cv_with, posting
+from vouched.tasks.match.screen.eligibility import sponsors_visas
 from vouched.tasks.match.screen.professions import professions_of
 
 NEEDS_A_VISA = "Not authorized to work in the US; requires visa sponsorship."
@@ -92,3 +93,8 @@ def test_a_licence_of_which_the_cv_has_no_trace_makes_the_fit_weak(screened):
 )
 def test_a_title_asks_for_a_profession_only_if_it_is_of_it(title, expected):
     assert professions_of(title) == expected
+
+
+def test_a_refusal_to_sponsor_need_not_use_the_word():
+    assert sponsors_visas("We are not in a position to support work visas.") is False
+    assert sponsors_visas("We do not offer Visa gift cards.") is None
