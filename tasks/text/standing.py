@@ -23,7 +23,7 @@ PARTICIPLE = r"(?:\w+ed|written|run|built|made|done|given|drawn|set|taught|overs
 CLAUSE_BREAK = re.compile(
     rf", (?=(?:which|who|while|{PARTICIPLE} by|and (?:the|our)|die|der|das|deren|dessen|mit denen|auf deren)\b)"
     r"|,? (?=whose\b)| (?=(?:that|which|while) (?:the|our|an?|my)\b)| ?\(|\)"
-    rf"|(?<! and)(?<! was)(?<! were)(?<! is)(?<! are) (?=(?:\w+ed and )?{PARTICIPLE} by\b)"
+    rf"|(?<! and)(?<! was)(?<!^Was)(?<! were)(?<! is)(?<! are) (?=(?:\w+ed and )?{PARTICIPLE} by\b)"
     r"|(?<=[a-z]{4}) (?=our (?:\w+ ){1,2}(?:\w+ed|built|wrote|made|ran|set)\b)"
 )
 FIRST_PERSON = re.compile(r"\bI\b|\b(?:[Mm]y|me|ich|mein\w*)\b")
