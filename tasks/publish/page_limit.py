@@ -4,15 +4,15 @@ from bisect import bisect_left
 from itertools import groupby
 
 from vouched.reports.pdf import render_pdf
-from vouched.reports.styles import LAST_RESORT, TIGHT
+from vouched.reports.styles import LAST_RESORT, TIGHT, design_for
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
 from vouched.schemas.sheets import PageStyle, Sheet
-from vouched.tasks.publish.read_back import page_texts
+from vouched.tasks.publish.read_back import page_texts, text_heights
 from vouched.tasks.publish.sheet import lay_out
 
 STRAY_SHARE = 1 / 3
-"""A last page with less than this share of the first page's lines holds only stray ones."""
+"""A last page whose text is less than this share as tall as the first page's holds only stray lines."""
 
 
 def page_limit(draft: Draft, look: PageStyle) -> int | None:
@@ -28,8 +28,9 @@ def tightened(sheet: Sheet, limit: int | None) -> Sheet:
         return sheet
 
     def faults(tightness: int) -> tuple[int, bool]:
-        lines = [len(page.splitlines()) for page in page_texts(render_pdf(sheet.having(tightness=tightness)))]
-        return max(0, len(lines) - (limit or len(lines))), lines[-1] < STRAY_SHARE * lines[0]
+        setting = sheet.having(tightness=tightness)
+        heights = text_heights(render_pdf(setting), design_for(setting).margin)
+        return max(0, len(heights) - (limit or len(heights))), heights[-1] < STRAY_SHARE * heights[0]
 
     tried = {}
     for tightness in range(TIGHT + 1):

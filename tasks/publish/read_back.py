@@ -17,6 +17,18 @@ def page_texts(pdf: bytes) -> list[str]:
         return [page.get_textpage().get_text_range().translate(LINE_END_HYPHENS) for page in document]
 
 
+def text_heights(pdf: bytes, margin: float) -> list[float]:
+    """How far down each page its text reaches, in points. The footer, which is in the margin, does not count."""
+    heights = []
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        for page in document:
+            text = page.get_textpage()
+            boxes = map(text.get_rect, range(text.count_rects()))
+            tops = [top for *_, top in boxes if top > margin]
+            heights.append(max(tops, default=0) - min(tops, default=0))
+    return heights
+
+
 def unreadable_lines(sheet: Sheet, pdf: bytes) -> list[str]:
     """The lines that do not come out whole and in their place."""
     pages = page_texts(pdf)

@@ -51,7 +51,7 @@ def with_bullet(text):
 def long_cv(roles=6):
     filler = "".join(f"- Tidied the supply room number {n} and sorted the post for the floor.\n" for n in range(6))
     useful = "- Built invoicing in Python and PostgreSQL.\n- Kept a [diary](https://example.com/diary).\n"
-    entries = (f"### Engineer, Firm {chr(65 + n)}\n{2020 - n} – {2021 - n}\n\n{filler}{useful}\n" for n in range(roles))
+    entries = (f"### Engineer, Firm {n}\n{2020 - n} – {2021 - n}\n\n{filler}{useful}\n" for n in range(roles))
     return "# Ada Quill\n\nada@example.com\n\n## Experience\n\n" + "".join(entries)
 
 
@@ -179,9 +179,9 @@ def test_a_page_limit_leaves_out_the_least_relevant_bullets_and_never_a_role(tmp
 
 
 def test_a_page_limit_that_cannot_be_met_is_reported(tmp_path):
-    files = written(tmp_path, long_cv(roles=24), pages=1)
+    files = written(tmp_path, long_cv(roles=40), pages=1)
     assert "past the limit of 1" in files.outputs.notices[0]
-    assert pdf_text(files.folder / "cv.pdf").count("Engineer, Firm") == 24
+    assert pdf_text(files.folder / "cv.pdf").count("Engineer, Firm") == 40
 
 
 def test_an_edited_docx_survives_and_a_new_version_goes_beside_it(tmp_path):

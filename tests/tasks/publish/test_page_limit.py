@@ -30,7 +30,7 @@ def outcome(cv, look):
     ("bullets", "original_pages", "pages", "expected"),
     [
         (20, 1, None, (1, False, False)),
-        (45, None, None, (1, True, False)),
+        (49, None, None, (1, True, False)),
         (70, None, None, (2, False, False)),
         (55, 1, None, (1, True, False)),
         (70, 1, None, (1, True, True)),
@@ -50,7 +50,7 @@ def test_only_a_pdf_has_pages_to_keep_to(tmp_path):
 
 
 def test_the_smallest_type_is_for_a_limit_that_leaving_out_cannot_meet():
-    cv = cv_with(68, original_pages=1)
+    cv = cv_with(62, original_pages=1)
     needed = cv.having(blocks=tuple(block.having(relevance=None) for block in cv.blocks))
     assert outcome(cv, PageStyle()) == (1, True, True)
     assert outcome(needed, PageStyle()) == (1, True, False)
