@@ -41,7 +41,8 @@ class JobForm:
         self.brief, self.matches, self.original = brief, matches, OriginalCv(applicant)
         self.sources = Sources(applicant, view.brief, today, view.notes, notes, brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
-        self.questions = WriterQuestions(view, self.sources, matches, settings.pages)
+        pages = self.original.pages if settings.pages is None else settings.pages
+        self.questions = WriterQuestions(view, self.sources, matches, pages)
 
     def writer_question(self, last: Attempt[Manuscript] | None, feedback: Feedback | None) -> Question[Any]:
         if last is None:

@@ -115,7 +115,7 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
         blocks=tuple(blocks),
         left_out=tuple(left_out),
         original=tuple(quotes.values()),
-        original_pages=max((quote.page or 0 for quote in quotes.values()), default=0) or None,
+        original_pages=original.pages,
         corrected_roles=tuple(item.corrected for item in original.lines.values() if item.corrected),
     )
 

@@ -50,6 +50,11 @@ class OriginalCv:
         self.applicant = applicant
         self.lines: dict[str, CvLine] = {cv_id(index): item for index, item in enumerate(applicant.cv)}
 
+    @property
+    def pages(self) -> int | None:
+        """None for a format that has no pages."""
+        return max((item.line.page or 0 for item in self.lines.values()), default=0) or None
+
     @cached_property
     def letterhead(self) -> list[str]:
         """The name and then the contact details, wherever the CV has them."""
