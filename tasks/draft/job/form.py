@@ -42,7 +42,8 @@ class JobForm:
         self.sources = Sources(applicant, view.brief, today, view.notes, notes, brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
         is_own = settings.style in (None, "own") and applicant.cv[0].line.document.lower().endswith((".docx", ".dotx"))
-        self.questions = WriterQuestions(view, self.sources, matches, settings.pages, is_own_design=is_own)
+        pages = self.original.pages if settings.pages is None else settings.pages
+        self.questions = WriterQuestions(view, self.sources, matches, pages, is_own_design=is_own)
 
     def writer_question(self, last: Attempt[Manuscript] | None, feedback: Feedback | None) -> Question[Any]:
         if last is None:
