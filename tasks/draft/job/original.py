@@ -12,6 +12,7 @@ from vouched.tasks.text.dates import PERIOD, YEAR
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.text.standing import pieces
 from vouched.tasks.understand.cv.contact import is_address, is_contact
+from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.roles import find_roles
 
 SCHOOL_LEVEL = 1
@@ -71,16 +72,15 @@ class OriginalCv:
         nothing else is in it."""
         item = self.lines[line_id]
         line, (first, *rest) = item.line, FIRST_BREAK.split(item.line.text, maxsplit=1)
-        if item.part != "name" and rest and not (is_contact(line) or is_address(line)):
-            titles = [part for part in FIRST_BREAK.split(line.text) if pattern("job_titles").search(part)]
-            is_all_titles = len(titles) > 1 or (" | " in line.text and first in titles and " " in first)
-            return None if is_all_titles and "," not in line.text and not re.search(r"\d", line.text) else line
-        is_title = any(found.end() == len(first) for found in pattern("job_titles").finditer(first))
-        if item.part == "name" or not is_title or re.search(r"[\d@]", first) or (rest and " " not in first):
+        parts = FIRST_BREAK.split(line.text)
+        titles = [part for part in parts if any(it.end() == len(part) for it in pattern("job_titles").finditer(part))]
+        # One word before a comma may be a town, as in "Mason, OH".
+        is_title = first in titles and (" " in first or not rest or len(titles) > 1)
+        if item.part == "name" or not is_title or re.search(r"[\d@]", first):
             return line
-        if not rest:
-            return line if line.links else None
-        return line.having(text=rest[0])
+        if is_contact(line) or is_address(line) or re.search(r"\d", line.text) or any(map(is_place, parts[1:])):
+            return line.having(text=rest[0]) if rest else line
+        return None
 
     @cached_property
     def sections(self) -> list[OriginalSection]:

@@ -174,7 +174,7 @@ def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
     assert "12 shops.\n- Ran Terraform for 3 years." in cv.text
 
 
-@pytest.mark.parametrize("after", ["\n\n", " • ", ", "])
+@pytest.mark.parametrize("after", ["\n\n", " • ", ", ", " | Billing, audit and reports\n\n"])
 def test_a_headline_replaces_the_tagline_and_nothing_else(cv_from, after):
     text = CV.replace("Leeds |", f"Software Developer{after}Mason, OH |")
     assert "Software Developer" in cv_from(ROLES, text).text
