@@ -65,9 +65,16 @@ def bold_lead(line: Line) -> str:
 
 
 def copied_section(original: OriginalCv, section: OriginalSection) -> Section:
-    entries = dict.fromkeys(original.entry_of[key] for key in section.ids if key in original.entry_of)
-    items = copied_items(original, (key for key in section.ids if key not in original.entry_of))
-    return Section(section.heading, section.kind, items, {it: copied_items(original, it.body) for it in entries})
+    """Every line keeps its place, so one that belongs to no entry stays under the entry that it follows."""
+    own: list[str] = []
+    bodies: dict[Entry, list[str]] = {}
+    under = own
+    for key in section.ids:
+        entry = original.entry_of.get(key)
+        under = bodies.setdefault(entry, []) if entry else under if original.lines[key].entry is not None else own
+        under += [key] * (not entry or key not in entry.heading)
+    entries = {entry: copied_items(original, ids) for entry, ids in bodies.items()}
+    return Section(section.heading, section.kind, copied_items(original, own), entries)
 
 
 def unchanged_cv(original: OriginalCv) -> Draft:

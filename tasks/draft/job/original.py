@@ -16,7 +16,7 @@ from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.roles import find_roles
 
 SCHOOL_LEVEL = 1
-OPENING_WORDS = 4
+OPENING_WORDS = 7
 FIRST_BREAK = re.compile(r", | [|·•–—/] ")
 
 
@@ -122,15 +122,17 @@ class OriginalCv:
         return found
 
     def _degrees_in(self, heading: tuple[str, ...], body: tuple[str, ...]) -> list[Entry]:
-        """A further paragraph that opens with a degree or a certificate is no remark on the one above it."""
-        found = [Entry(heading, (), "education")]
+        """Education is often written as one paragraph. A sentence about another degree starts an entry, and those
+        about certificates and courses belong to none. Anything else is a remark on the degree before it."""
+        found, is_open = [Entry(heading, (), "education")], True
         for key in body:
             line = self.lines[key].line
-            opening = " ".join(line.text.split()[:OPENING_WORDS])
-            is_named = label_of("degrees", opening) or pattern("credential_words").search(opening)
-            if is_named and line.kind != "bullet" and not line.continues and len(heading) == 1:
-                found.append(Entry((key,), (), "education"))
-            else:
+            may_stand_alone = line.kind != "bullet" and len(heading) == 1
+            if may_stand_alone and label_of("degrees", " ".join(line.text.split()[:OPENING_WORDS])):
+                found, is_open = [*found, Entry((key,), (), "education")], True
+            elif may_stand_alone and _is_other_training(line.text):
+                is_open = False
+            elif is_open:
                 found[-1] = replace(found[-1], body=(*found[-1].body, key))
         return found
 
@@ -172,7 +174,9 @@ class OriginalCv:
         ]
 
     def _may_be_a_degree(self, line_id: str) -> bool:
-        return line_id in self.entry_of or bool(re.search(YEAR, self.text(line_id)))
+        text = self.text(line_id)
+        is_in_a_list = self.lines[line_id].entry is not None or _is_other_training(text)
+        return line_id in self.entry_of or bool(re.search(YEAR, text) and not is_in_a_list)
 
     def paragraph_of(self, line_id: str) -> list[str]:
         """The ids of all sentences of a line's paragraph."""
@@ -194,3 +198,12 @@ def _is_not_held(text: str) -> bool:
     standings = {piece.standing for piece in pieces(text)}
     is_held_too = any(piece.standing == "own" and label_of("degrees", piece.text) for piece in pieces(text))
     return bool(standings & {"unfinished", "expired"}) and not is_held_too
+
+
+def _is_other_training(text: str) -> bool:
+    """It names a certificate, a licence or a class. "No degree" and "Course not completed" are remarks."""
+    cues = (found[0].lower() for found in pattern("credential_words").finditer(text))
+    is_paper = any(cue not in ("degree", "diploma") for cue in cues) or re.search(
+        r"\w (?:course|class|training)\b", text
+    )
+    return bool(is_paper) and not re.search(r"(?i)\b(?:no|without|left|withdr\w+|dropped)\b", text)

@@ -159,6 +159,18 @@ def test_degrees_in_plain_paragraphs_become_one_list_and_none_is_doubled(cv_from
     )
 
 
+def test_certificates_in_one_paragraph_with_a_degree_are_neither_nested_nor_doubled(cv_from, tmp_path):
+    papers = (
+        "BSc in Physics, Aire University, 2015. Forklift certificate, current. First aid certificate, expired 2020."
+    )
+    text = CV[: CV.index("- BSc")] + papers
+    lines = [*ROLES, "## Certificates", "- {Forklift}", "## Education", "### {BSc}"]
+    assert cv_from(lines, text).text.endswith(
+        "Certificates\n- Forklift certificate, current.\nEducation\n- BSc in Physics, Aire University, 2015."
+    )
+    assert " ".join(unchanged_cv(OriginalCv(applicant_from(tmp_path, text))).text.split()).endswith(papers)
+
+
 def test_new_bullets_end_as_the_copied_ones_do(cv_from):
     lines = [*ROLES, "- Had an agency build the kiosk. [{kiosk}]"]
     assert "12 shops\n- Had an agency build the kiosk\n" in cv_from(lines, CV.replace(".\n", "\n")).text
