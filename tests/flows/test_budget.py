@@ -38,11 +38,11 @@ def test_with_a_budget_for_one_of_three_one_is_finished_and_a_rerun_pays_only_fo
     write_files(vouched.folder, postings(2))
     model.around_every_agent(distinct_answers)
 
-    output = vouched.run_with_model(*PRICE, "--budget", "0.09", status=1).output
+    output = vouched.run_with_model(*PRICE, "--budget", "0.11", status=1).output
 
     assert statuses(vouched) == {"tailored": 1, "deferred": 2}
     assert spent_last(vouched) == pytest.approx(0.07)
-    assert "2 applications were deferred, since --budget left this run $0.09" in output
+    assert "2 applications were deferred, since --budget left this run $0.11" in output
     assert "2 applications were deferred" in (vouched.results / "index.html").read_text(encoding="utf-8")
     vouched.run("--top", "0")
     assert statuses(vouched) == {"tailored": 1, "deferred": 2}
@@ -87,7 +87,7 @@ def test_what_was_deferred_goes_before_a_better_newcomer_and_a_written_result_st
 
 
 def test_the_monthly_cap_counts_earlier_runs(vouched, model):
-    vouched.run_with_model(*PRICE, "--monthly-budget", "0.08")
+    vouched.run_with_model(*PRICE, "--monthly-budget", "0.11")
     write_files(vouched.folder, {"cv.md": CV + "\n- Rode a bicycle.\n"})
 
     output = vouched.run_with_model(*PRICE, "--monthly-budget", "0.08", status=1).output

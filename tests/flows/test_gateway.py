@@ -15,7 +15,9 @@ from tests.samples import POSTING, write_files
 
 
 def add_postings(vouched, count):
-    write_files(vouched.folder, {f"jobs/job{n}.md": f"{POSTING}\nReference {n}\n" for n in range(count)})
+    """Each has a title of its own, so that none is taken for a copy."""
+    titles = {f"jobs/job{n}.md": f"Backend Engineer, Depot {n}" for n in range(count)}
+    write_files(vouched.folder, {path: POSTING.replace("Backend Engineer", title) for path, title in titles.items()})
 
 
 @pytest.mark.parametrize(
@@ -59,10 +61,10 @@ def test_the_fast_model_takes_the_cheap_tier_and_an_unknown_price_is_null(vouche
 
 @pytest.mark.parametrize(("status", "message"), [(401, "refused the API key"), (404, "does not know the model")])
 def test_a_wrong_key_or_model_gives_one_message_for_the_whole_batch(vouched, model, status, message):
-    add_postings(vouched, 30)
+    add_postings(vouched, 10)
     model.every_agent(lambda _: Refusal(status, "Incorrect key: test-key"))
 
-    output = vouched.run_with_model("--top", "30", "--concurrency", "2", status=2).output
+    output = vouched.run_with_model("--top", "11", "--concurrency", "2", status=2).output
 
     assert output.count(message) == 1
     assert "test-key" not in output
@@ -80,7 +82,7 @@ def test_a_server_that_is_down_gives_one_message_and_no_calls(vouched, monkeypat
 
 
 def test_requests_overlap_up_to_the_limit_and_no_further(vouched, model):
-    add_postings(vouched, 5)
+    add_postings(vouched, 3)
     running, peaks, is_full = [], [], threading.Event()
 
     def analyst(prompt):

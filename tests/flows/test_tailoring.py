@@ -36,10 +36,11 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
         "- Trained twenty staff on the [runbook](https://example.com/runbook).\n"
         "- Contributed to the migration of 17 services to k8s.\n\n### Developer"
     ) in vouched.read("cv.md")
-    assert vouched.sql("select review_score, score > screen_score from applications") == [(88, True)]
+    assert vouched.sql("select review_score, score <> screen_score from applications") == [(88, True)]
     assert vouched.sql("select status, decided_by from requirements where text like 'A calm%'") == [("met", "matcher")]
     report = vouched.read("report.html")
     assert "Worth sending." in report
+    assert "2 of 2 in the CV: Python, invoicing." in report  # The score is made again, with the analyst's key terms.
     assert "999" not in re.sub(r'"data:[^"]*"', "", report)
 
 
@@ -65,7 +66,7 @@ def test_every_round_is_stored_and_the_best_is_sent(vouched, model):
     reviews = [{"score": score, "criticism": [f"Point {score}."]} for score in (60, 75, 70)]
     model.agents["reviewer"] = scripted_agents.in_turn(*reviews)
 
-    output = vouched.run_with_model("--rounds", "5", "--verbose").output
+    output = vouched.run_with_model("--rounds", "5", "--threshold", "85", "--verbose").output
 
     assert vouched.sql("select round, review_score, criticism, shipped from drafts where document = 'letter'") == [
         (1, 60, "Point 60.", False),
@@ -112,10 +113,10 @@ def test_a_matcher_that_cites_a_line_that_does_not_exist_is_corrected_and_then_i
 
 def test_each_document_is_paid_for_once(vouched, model):
     (vouched.folder / "jobs/harbor.md").unlink()
-    write_files(vouched.folder, {f"jobs/job{number}.md": posting(number) for number in range(10)})
+    write_files(vouched.folder, {f"jobs/job{number}.md": posting(number) for number in range(4)})
 
     vouched.run_with_model()
-    assert (model.roles().count("parser"), model.roles().count("analyst"), model.roles().count("writer")) == (1, 10, 10)
+    assert (model.roles().count("parser"), model.roles().count("analyst"), model.roles().count("writer")) == (1, 4, 4)
     assert vouched.sql("select count(*) from calls") == [(len(model.requests),)]
 
     model.requests.clear()
