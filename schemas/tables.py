@@ -37,10 +37,12 @@ class Table:
         table = pa.Table.from_pylist(rows, schema=schema)
         # Arrow and Parquet enforce the types and the nulls. Pandera takes milliseconds a column, so it has the rest.
         columns = {
-            name: pandera.Column(types[name], check, nullable=name in self.optional)
+            name: pandera.Column(checks=check, nullable=name in self.optional)
             for name, check in self.checks.items()
+            if table[name].null_count < len(rows)
         }
-        pandera.DataFrameSchema(columns).validate(table)
+        if columns:
+            pandera.DataFrameSchema(columns).validate(table)
         return table
 
 

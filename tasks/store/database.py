@@ -51,7 +51,7 @@ HEADER_BYTES = 3 * 4096
 def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConnection]:
     """A database in memory whose views read the record as it is now, so it works during a run and blocks nobody.
 
-    Without the `public` tables it has only the schema `record`, and opens in a fraction of the time.
+    Without the `public` tables it has only the schema `record`.
     """
     check_format(results)
     config = {"autoinstall_known_extensions": "false"}
@@ -63,7 +63,13 @@ def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConne
         with naming_damage(results, unless=(VouchedError,)):  # This SQL has no mistakes, so any error is suspect.
             _create_views(connection, results, LATEST + VIEWS if public else LATEST)
         with naming_damage(results):
-            yield connection
+            try:
+                yield connection
+            except duckdb.BinderException:  # A column is missing: by a mistake in the query, or by damage.
+                with naming_damage(results, unless=(VouchedError,)):
+                    for name in PUBLIC_TABLES if public else ("record.current_results", "record.latest_runs"):
+                        connection.execute(f"DESCRIBE FROM {name}")
+                raise
 
 
 def _create_views(connection: DuckDBPyConnection, results: Path, views: str) -> None:

@@ -42,6 +42,11 @@ def parts_of(results: Path, table: str) -> list[Part]:
     return parts
 
 
+def is_empty(results: Path, table: str) -> bool:
+    """Whether it has only the file without rows that it started with. This is far quicker than a query."""
+    return [part.last for part in all_parts(results, table)] == [0]
+
+
 @contextmanager
 def reading(results: Path) -> Iterator[None]:
     """No file of the record is removed or rewritten meanwhile. Files may be added."""

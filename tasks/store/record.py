@@ -13,6 +13,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Call, Run
 from vouched.schemas.tables import APPLICATIONS, CALLS, RUNS, Table, V, json_adapter, value_of
 from vouched.tasks.store.database import last_entry, open_record
+from vouched.tasks.store.parts import is_empty
 from vouched.tasks.store.results_folder import FORMAT_VERSION, check_format, has_record, write_whole
 
 ROWS_PER_FILE = 5_000
@@ -53,7 +54,7 @@ class Record:
         return runs[-1]
 
     def calls(self) -> list[Call]:
-        return self._read("record.calls", CALLS, Call)
+        return [] if is_empty(self.results, CALLS.name) else self._read("record.calls", CALLS, Call)
 
     def _read(self, view: str, table: Table, kind: type[V]) -> list[V]:
         with open_record(self.results, public=False) as connection:
@@ -79,6 +80,8 @@ class Record:
 
 def latest_applications(results: Path, ids: Collection[str] | None = None) -> Iterator[Application]:
     """Of all applications or of some, in no order. They are read a few at a time, however many there are."""
+    if is_empty(results, APPLICATIONS.name):
+        return
     with open_record(results, public=False) as connection:
         query = "FROM record.latest_results"
         if ids is not None:

@@ -1,26 +1,27 @@
 -- The tables that users query, as views of the record. docs/sql.md describes them.
 -- The schema `record` holds the Parquet files and the steps in between.
+-- With DEFER_BINDING a view is worked out only when a query uses it, which halves the time to open the record.
 
 CREATE MACRO quoted(quotes) AS
     nullif(array_to_string(list_transform(quotes, lambda quote: quote.text), chr(10)), '');
 
 -- Runs take turns, so one that has not finished and is not the last was cut short.
-CREATE VIEW runs AS
+CREATE VIEW runs WITH (DEFER_BINDING) AS
     SELECT run_id, started_at, finished_at,
         CASE WHEN status = 'running' AND entry < max(entry) OVER () THEN 'interrupted' ELSE status END AS status,
         model, fast_model, version, error
     FROM record.latest_runs ORDER BY entry;
 
-CREATE VIEW passed_over AS
+CREATE VIEW passed_over WITH (DEFER_BINDING) AS
     SELECT run_id, unnest(from_json(passed_over, '[{"path": "text", "reason": "text", "is_error": "boolean"}]'), recursive := true)
     FROM record.latest_runs WHERE entry = (SELECT max(entry) FROM record.latest_runs);
 
-CREATE VIEW calls AS
+CREATE VIEW calls WITH (DEFER_BINDING) AS
     SELECT run_id, application_id, brief, role, model, input_tokens, output_tokens, cached_tokens, cost_usd,
         seconds, outcome, applicant, started_at, applicant_id
     FROM record.calls ORDER BY entry;
 
-CREATE VIEW applications AS
+CREATE VIEW applications WITH (DEFER_BINDING) AS
     WITH spend AS (
         SELECT application_id,
             CASE WHEN count(cost_usd) = count(*) FILTER (outcome = 'ok') THEN round(sum(cost_usd), 10) END AS cost_usd
@@ -45,12 +46,12 @@ CREATE VIEW applications AS
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 
-CREATE VIEW application_history AS
+CREATE VIEW application_history WITH (DEFER_BINDING) AS
     SELECT entry, application_id, run_id, applicant, brief, title, status, stale, in_folder, error, screen_score,
         score, verdict, review_score, model, applicant_name, applicant_id, brief_id, own_files
     FROM record.applications ORDER BY entry;
 
-CREATE VIEW requirements AS
+CREATE VIEW requirements WITH (DEFER_BINDING) AS
     SELECT application_id, item.text, item.priority, item.status, quoted(item.evidence) AS evidence,
         item.decided_by, item.reason, item.years, item.degree
     FROM (
@@ -61,7 +62,7 @@ CREATE VIEW requirements AS
         FROM record.current_results
     );
 
-CREATE VIEW findings AS
+CREATE VIEW findings WITH (DEFER_BINDING) AS
     SELECT item.finding_id, application_id, brief, item.source, item.severity, item.summary,
         quoted(item.evidence) AS evidence, item.details
     FROM (
@@ -77,18 +78,18 @@ CREATE MACRO drafts_in(drafts) AS from_json(drafts, '[{
     "is_outline": "boolean", "criticism": ["text"], "blocks": [{"claims": ["json"]}], "rejected": ["json"]
 }]');
 
-CREATE VIEW record.current_drafts AS SELECT application_id, unnest(drafts_in(drafts)) AS item FROM record.current_results;
+CREATE VIEW record.current_drafts WITH (DEFER_BINDING) AS SELECT application_id, unnest(drafts_in(drafts)) AS item FROM record.current_results;
 
-CREATE VIEW drafts AS
+CREATE VIEW drafts WITH (DEFER_BINDING) AS
     SELECT application_id, item.round, item.document, item.text, item.review_score, item.shipped, item.is_outline,
         nullif(array_to_string(item.criticism, chr(10)), '') AS criticism
     FROM record.current_drafts;
 
-CREATE VIEW draft_history AS
+CREATE VIEW draft_history WITH (DEFER_BINDING) AS
     SELECT DISTINCT application_id, run_id, item.round, item.document, item.text, item.review_score, item.shipped
     FROM (SELECT application_id, run_id, unnest(drafts_in(drafts)) AS item FROM record.applications);
 
-CREATE VIEW claims AS
+CREATE VIEW claims WITH (DEFER_BINDING) AS
     SELECT application_id, round, document, claim ->> 'text' AS text,
         quoted(from_json(claim -> 'evidence', '[{"text": "text"}]')) AS evidence,
         claim ->> 'status' AS status, nullif(claim ->> 'reason', '') AS reason, claim ->> 'kind' AS kind,
@@ -104,11 +105,11 @@ CREATE MACRO surveyed(analysis, part) AS from_json(json_extract(analysis, '$.sur
     "source": {"text": "text", "document": "text", "page": "integer"}
 }]');
 
-CREATE VIEW obligations AS
+CREATE VIEW obligations WITH (DEFER_BINDING) AS
     SELECT application_id, item.obligation_id, item.kind, item.source.text, item.section, item.source.document, item.source.page
     FROM (SELECT application_id, unnest(surveyed(analysis, 'obligations')) AS item FROM record.current_results);
 
-CREATE VIEW key_dates AS
+CREATE VIEW key_dates WITH (DEFER_BINDING) AS
     SELECT application_id, item.date, item.kind, item.is_superseded, item.source.text, item.section, item.source.document,
         item.source.page
     FROM (SELECT application_id, unnest(surveyed(analysis, 'dates')) AS item FROM record.current_results);

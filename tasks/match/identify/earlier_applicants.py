@@ -23,9 +23,10 @@ EARLIER_NAMES = """
 
 def others_files(results: Path) -> Iterator[tuple[Path, str]]:
     """Each such file, with the id of the person whom it names."""
+    if not (folders := {folder.name: folder for folder in results.glob("applications/*")}):
+        return
     with open_record(results, public=False) as record:
         rows = record.sql(EARLIER_NAMES).fetchall()
-    folders = {folder.name: folder for folder in results.glob("applications/*")} if rows else {}
     for application_id, applicant, brief, earlier, current, owner in rows:
         person = id_from_path(applicant.removesuffix(f"#{brief}"), earlier)
         # One person has two names if their CV is now read differently.

@@ -36,12 +36,18 @@ DAMAGE = {
 }
 
 
-@pytest.fixture
-def stored(tmp_path):
+@pytest.fixture(scope="module")
+def healthy(tmp_path_factory):
     """As a run leaves results: one file for each table, and the database."""
-    results = released("0.2.0", tmp_path)
+    results = released("0.2.0", tmp_path_factory.mktemp("healthy"))
     compact(results)
     update_database(results)
+    return results
+
+
+@pytest.fixture
+def stored(healthy, tmp_path):
+    shutil.copytree(healthy, tmp_path / "results")
     return Vouched(tmp_path)
 
 
@@ -179,6 +185,13 @@ def test_damage_to_the_footer_alone_loses_no_row(stored):
     assert "4 rows could still be read" in repair(stored)
 
     assert latest_of(Record(stored.results)) == before
+
+
+def test_a_column_whose_name_is_damaged_is_not_taken_for_a_mistake_in_the_query(stored):
+    file = file_of(stored, "calls")
+    file.write_bytes(file.read_bytes().replace(b"cost_usd", b"cost_usx"))
+
+    assert_names(file, stored, "sql", "from calls", "--out", stored.results)
 
 
 def test_the_rows_beside_a_damaged_page_are_kept(stored):
