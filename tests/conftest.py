@@ -4,6 +4,7 @@ import json
 import os
 import ssl
 import tempfile
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -16,8 +17,10 @@ from tests.model_server import ModelServer
 from tests.samples import CV, POSTING, write_files
 from tests.web_server import WebServer
 from vouched.cli import app
+from vouched.tasks.match.screen.meaning import Embedder
 
 OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
+IDLE_SERVICES = ("TRIGGERS", "EVENT_PERSISTER", "TASK_RUN_RECORDER")
 
 # Before Prefect is imported, so that no test sees the developer's keys, settings or server.
 for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
@@ -29,21 +32,41 @@ os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
 # Every HTTP client loads all root certificates, which took a fifth of the suite's time.
 ssl.create_default_context = cache(ssl.create_default_context)
 gc.set_threshold(100_000)  # Loading libraries makes millions of objects, and hardly any garbage.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process that a test starts compiles all of Vouched again.
 import_module("vouched.flows")  # Sets Prefect's defaults.
+Embedder._of_line = cache(Embedder._of_line)  # Hundreds of tests read the same CV and posting.
+
+
+def pytest_collection_modifyitems(items):
+    """Files with whole runs go first, so that both workers end on short files, and at the same time."""
+    with_runs = {item.path for item in items if {"prefect_server", "stored"} & {*item.fixturenames}}
+    items.sort(key=lambda item: item.path not in with_runs)
 
 
 @pytest.fixture(scope="session")
 def prefect_server():
-    """One server for each worker, since each takes seconds to start. Recording task runs would take most of its
-    time, so it is sent none: tests/flows/runtime/test_watching.py has a server that is."""
+    """One server for each worker, since each takes seconds to start. Recording task runs and events would take most
+    of its time, so it does neither: tests/flows/runtime/test_watching.py has a server that does."""
     from prefect.events.clients import NullEventsClient
     from prefect.events.worker import EventsWorker
     from prefect.settings import PREFECT_LOGGING_TO_API_ENABLED, temporary_settings
 
-    from vouched.flows.runtime.server import Server
+    from vouched.flows.runtime import server as servers
 
-    EventsWorker.set_client_override(NullEventsClient)
-    with Server() as server, server.connected(), temporary_settings({PREFECT_LOGGING_TO_API_ENABLED: False}):
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            for service in IDLE_SERVICES:
+                patch.setenv(f"PREFECT_SERVER_SERVICES_{service}_ENABLED", "false")
+            server = stack.enter_context(servers.Server())
+
+        EventsWorker.set_client_override(NullEventsClient)
+        stack.enter_context(server.connected())
+        stack.enter_context(temporary_settings({PREFECT_LOGGING_TO_API_ENABLED: False}))
+
+        # Every run takes this server for the user's own, and would check again that it answers.
+        own, check = servers._users_server(), servers._check_users_server
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        patch.setattr(servers, "_check_users_server", lambda: servers._users_server() == own or check())
         yield
 
 

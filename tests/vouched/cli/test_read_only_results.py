@@ -1,9 +1,11 @@
 """Results that cannot be written to, such as a backup."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,10 +15,21 @@ from tests.stored import released
 # Permissions bind root only once it has given up the capability to override them.
 AS_ANY_USER = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
 pytestmark = pytest.mark.skipif(bool(AS_ANY_USER) and not shutil.which("setpriv"), reason="root needs setpriv")
+IN_TURN = """
+import json, sys
+from typer.testing import CliRunner
+from vouched.cli import app
+ended = [CliRunner().invoke(app, arguments, catch_exceptions=False) for arguments in json.load(sys.stdin)]
+json.dump([{"returncode": one.exit_code, "stdout": one.stdout, "stderr": one.stderr} for one in ended], sys.stdout)
+"""
 
 
-def command(*arguments):
-    return subprocess.run([*AS_ANY_USER, sys.executable, "-m", "vouched", *arguments], capture_output=True, text=True)
+def commands(*each):
+    """In one process, since each takes seconds to start."""
+    python = [*AS_ANY_USER, sys.executable, "-c", IN_TURN]
+    done = subprocess.run(python, input=json.dumps(each, default=str), capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return [SimpleNamespace(**one) for one in json.loads(done.stdout)]
 
 
 def contents(folder):
@@ -47,8 +60,10 @@ def read_only(folder):
 def test_they_can_be_queried_and_handed_over(read_only, tmp_path, has_locks):
     results = read_only(has_locks=has_locks)
 
-    query = command("sql", "select count(*) as n from calls", "--out", results, "--format", "csv")
-    handed = command("report", "--out", results, "--for", "Ada*", "--to", tmp_path / "ada")
+    query, handed = commands(
+        ("sql", "select count(*) as n from calls", "--out", results, "--format", "csv"),
+        ("report", "--out", results, "--for", "Ada*", "--to", tmp_path / "ada"),
+    )
 
     assert (query.returncode, query.stdout, query.stderr) == (0, "n\n21\n", "")
     assert (handed.returncode, handed.stderr) == (0, "")
@@ -58,12 +73,11 @@ def test_they_can_be_queried_and_handed_over(read_only, tmp_path, has_locks):
 def test_commands_that_write_say_that_they_cannot(read_only, folder):
     results = read_only(has_locks=False)
 
-    for arguments in (
+    for refused in commands(
         ("run", folder),
         ("report", "--out", results),
         ("forget", "Ada*", "--yes", "--out", results),
         ("render", Vouched(folder).file("letter.md")),
     ):
-        refused = command(*arguments)
         assert (refused.returncode, refused.stderr.count("\n")) == (2, 1), refused.stderr
         assert "is read-only, and this command has to write there" in refused.stderr
