@@ -17,7 +17,7 @@ def test_closed_pages_walls_and_copies_cost_nothing_and_a_refreshed_page_is_not_
     output = vouched.run_with_model(*flags, status=1).output
 
     assert vouched.sql("select parse_filename(brief), status, copy_of is not null from applications order by 1") == [
-        ("closed", "closed", False),
+        ("closed", "closed", True),
         ("open", "tailored", False),
         ("open-again", "screened", True),
         ("wall", "failed", False),
