@@ -47,7 +47,10 @@ def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
     if not proof:
         # A licence's substitutes are many and loosely worded, so code accepts only one that it can test exactly.
         exact = [way for way in ways if way.is_credential or way.degree or way.years] if is_knockout else None
-        each = (_by_names(way, profile) if is_foreign else _all_of(way, brief, profile) for way in exact or ways)
+        each = (
+            _by_names(way, profile) if is_foreign else _all_of(way, requirement.text, brief, profile)
+            for way in exact or ways
+        )
         best = min(each, key=lambda proof: (BEST_FIRST.index(proof.status), not proof.evidence), default=UNPROVEN)
         proof = proofs.amount(requirement.text, best)
         if proof.status == "met" and STILL_STUDYING.search(requirement.text):
@@ -96,14 +99,14 @@ def _by_names(asked: Conditions, profile: Profile) -> Proof:
     return Proof("unclear", proof.evidence) if proof.status == "met" and is_more_asked else proof
 
 
-def _all_of(asked: Conditions, brief: Brief, profile: Profile) -> Proof:
+def _all_of(asked: Conditions, requirement: str, brief: Brief, profile: Profile) -> Proof:
     names = proofs.names(asked, profile)
     specific = [proofs.years(asked, profile, brief.title), credential(asked, profile)]
     if not any(specific):
         specific = [names, proofs.wording(asked, profile)]
     elif UNPROVEN in specific and names and names.status in ("missing", "partial"):
         specific = [names]
-    found = [proof for proof in (proofs.degree(asked, profile), *specific) if proof]
+    found = [proof for proof in (proofs.degree(asked, profile, requirement), *specific) if proof]
     if len(found) < 2:
         return found[0] if found else UNPROVEN
     statuses = {proof.status for proof in found}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from vouched.tasks.match.screen.absence import is_surely_absent
 from vouched.tasks.match.screen.credentials import is_in_doubt
 from vouched.tasks.match.screen.evidence import Evidence
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
@@ -13,10 +14,11 @@ from vouched.tasks.match.screen.profile import HeldRole, Profile
 from vouched.tasks.match.screen.traits import LEARNED_SKILLS, is_quality
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.quantities import CURRENCIES, figures, plain_digits
-from vouched.tasks.text.skills import is_kind_of_tool, known_skills
+from vouched.tasks.text.skills import known_skills
 from vouched.tasks.text.vocabulary import located_words
 from vouched.tasks.text.words import content_words, stem, terms
 from vouched.tasks.understand.posting.conditions import Choice, Conditions, Item
+from vouched.tasks.understand.posting.degrees import BACHELOR
 
 LONG_ITEM = 3
 DOING = frozenset({"(make)", "(do)", "(teach)"})
@@ -32,8 +34,12 @@ DEGREES = (
     "A doctorate",
 )
 BEFORE_A_SUM = re.compile(r"(?:\b(?:of|at|least|no|not|less|more|than|over|above|a|minimum|with|cover|limit)\s+)+$")
+NAMES_A_BACHELORS = re.compile(r"(?i:bachelor|baccalaur|undergrad|universit|(?:four|4).year)|\bB\.?[A-Z]")
+TWO_YEARS = re.compile(r"\b(?:two|2).year (?:\w+ )?degree", re.IGNORECASE)
 MORE_YEARS = "More years of experience"
 A_COUNT = re.compile(r"\b(?:of|least|over|than|\w+ing) $")
+OF_THOSE = re.compile(r" of (?:them|those|which)\b")
+OR_MORE = re.compile(r"\+| or more\b| plus\b")
 
 
 def amount(requirement: str, proof: Proof) -> Proof:
@@ -45,9 +51,13 @@ def amount(requirement: str, proof: Proof) -> Proof:
         figure
         for figure in figures(text)
         if figure.unit in CURRENCIES
-        or (figure.unit not in ("year", "month", "th") and A_COUNT.search(text, 0, figure.start))
+        or (
+            figure.unit not in ("year", "month", "th")
+            and not OF_THOSE.match(text, figure.end)
+            and (A_COUNT.search(text, 0, figure.start) or OR_MORE.search(text[figure.start : figure.end + 8]))
+        )
     )
-    asked = next((figure for figure in counts if not isinstance(figure.value, str) and figure.value > LONG_ITEM), None)
+    asked = next((figure for figure in counts if not isinstance(figure.value, str) and figure.value > 1), None)
     if not asked or isinstance(asked.value, str):
         return proof
     before = re.split(r"\b(?:an?|the|in)\b", BEFORE_A_SUM.sub("", text[: asked.start]))[-1]
@@ -62,23 +72,32 @@ def amount(requirement: str, proof: Proof) -> Proof:
     return Proof("unclear", proof.evidence, f"These lines do not show {asked.spelling} of it.")
 
 
-def degree(asked: Conditions, profile: Profile) -> Proof | None:
+def degree(asked: Conditions, profile: Profile, requirement: str) -> Proof | None:
     if not asked.degree:
         return None
     high_enough = [item for item in profile.evidence if item.degree >= asked.degree]
-    in_subject = [
-        item for item in high_enough if not asked.subjects or any(s <= item.degree_subject for s in asked.subjects)
-    ]
+    in_subject = [item for item in high_enough if _is_in_subject(item, asked)]
     if held := [item for item in in_subject if not item.is_qualified]:
         return Proof("met", quotes(held[:1]), "The CV shows such a degree.")
     if held := [item for item in high_enough if not item.is_qualified]:
         return Proof("unclear", quotes(held[:1]), "The CV shows a degree of this level, in another subject.")
     if in_subject:
         return Proof("partial", quotes(in_subject[:1]), "The degree is not complete.", (DEGREES[asked.degree],))
+    # "A degree" and "a college degree" are taken for a bachelor's, but the employer may mean less.
+    lower = [item for item in profile.evidence if item.degree > 1 and not item.is_qualified]
+    if lower and asked.degree == BACHELOR and not NAMES_A_BACHELORS.search(requirement):
+        is_enough = TWO_YEARS.search(requirement)
+        if is_enough and (held := [item for item in lower if _is_in_subject(item, asked)]):
+            return Proof("met", quotes(held[:1]), "The CV shows such a degree.")
+        return Proof("unclear", quotes(lower[:1]), "The CV shows an associate degree, which may be enough.")
     is_unknown = any(not item.degree and "univ" in item.quote.text.lower() for item in profile.evidence)
     if asked.degree > 1 and not high_enough and any(item.degree for item in profile.evidence) and not is_unknown:
         return Proof("missing", (), "The CV shows no degree of this level.", (DEGREES[asked.degree],))
     return UNPROVEN
+
+
+def _is_in_subject(line: Evidence, asked: Conditions) -> bool:
+    return not asked.subjects or any(subject <= line.degree_subject for subject in asked.subjects)
 
 
 def years(asked: Conditions, profile: Profile, job_title: str) -> Proof | None:
@@ -121,7 +140,8 @@ def _shows(role: HeldRole, asked: Conditions, title: frozenset[str], profile: Pr
     if asked.in_charge and not all(item.terms for item in first):
         by_title = by_title or any(phrase.keys in OF_PEOPLE for _, phrase in _phrases(first))
     in_role = by_title or _line_showing(tuple(item for item in first if not item.is_title), role.lines, profile)
-    return bool(in_role) and all(_line_showing(choice, profile.evidence, profile) for choice in others)
+    not_studied = [line for line in profile.evidence if line.section != "education"]
+    return bool(in_role) and all(_line_showing(choice, not_studied, profile) for choice in others)
 
 
 def names(asked: Conditions, profile: Profile) -> Proof | None:
@@ -146,7 +166,7 @@ def names(asked: Conditions, profile: Profile) -> Proof | None:
         return Proof(
             "partial", quotes(reserved[:1]), f"The CV names {', '.join(lacking)} only with a reservation.", lacking
         )
-    if any(all(map(_is_plainly_a_name, choice)) for choice in absent):
+    if any(is_surely_absent(choice, asked, profile) for choice in absent):
         return Proof("missing", (), f"The CV does not name {', '.join(lacking)}.", lacking)
     return UNPROVEN
 
@@ -163,12 +183,6 @@ def _lines_with(name: str, profile: Profile) -> list[Evidence]:
     if not wanted <= profile.terms or is_in_doubt(name, profile):
         return []
     return [line for line in profile.lines_with(wanted) if not line.is_qualified]
-
-
-def _is_plainly_a_name(item: Item) -> bool:
-    """An abbreviation in the middle of a sentence may be the employer's own, or jargon for something ordinary."""
-    is_listed = all(name in known_skills() for name in item.names)
-    return not any(map(is_kind_of_tool, item.names)) and (is_listed or len(item.terms) == len(item.names))
 
 
 def wording(asked: Conditions, profile: Profile) -> Proof | None:

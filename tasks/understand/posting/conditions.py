@@ -17,12 +17,13 @@ from vouched.tasks.understand.posting.degrees import degree_in
 
 ALTERNATIVE = re.compile(
     r"[;,]? or,? (?=(?:an? |the )?(?:minimum of |at least |equivalent(?! (?:degree )?in\b)|comparable|bachelor"
-    r"|(?:\w+ \(\d+\)|(?!more)\S+) years?\b))"
+    r"|(?:\w+ \(\d+\)|(?!more)\S+) (?:additional )?years?\b))"
     r"(?<!'s or )(?<!’s or )|; or,? |\. or:? ",
     re.IGNORECASE,
 )
 AFTERTHOUGHT = re.compile(
-    r",? (?:though|although|but|due to|because|in order to|ensuring|(?:may|can|will) (?:be )?substitute\w*)\b.*",
+    r",? (?:though|although|but|due to|because|in order to|ensuring|(?:may|can|will) (?:be )?substitute\w*)\b.*"
+    r"|, (?:particularly|especially|ideally|preferably)\b[^;.]*|^(?:because|since)\b[^,]*,",
     re.IGNORECASE,
 )
 CLAUSE_BREAK = re.compile(
@@ -38,6 +39,7 @@ ANY_OF = re.compile(r"\b(?:one|any) (?:or more )?of (?:(?:the following|these)[^
 NOT_SERVICE = re.compile(r"['’]?s? (?:old|of age|college|degree|university|apprenticeship|program|institution)", re.I)
 IN_CHARGE = re.compile(r"\b(?:manager(?:ial)?|management|managing|supervis\w+|leadership|director)\b", re.IGNORECASE)
 VERB_WITH_OBJECT = re.compile(r"\b(\w+ing) (?:an? |the )?(?!experience|skill|abilit)\w{4}")
+AT_LEAST = re.compile(r"\b(?:min\.?|no (?:fewer|less) than|upwards of) $", re.IGNORECASE)
 RANGE_JOINT = re.compile(r"\s*(?:-|–|to)\s*")
 CREDENTIAL = re.compile(
     r"\blicen[cs]|certif|clearance|credential|registration|\badmi(?:tted|ssion)\b.*\bbar\b|\bcards?(?= in\b|\W*$)", re.I
@@ -186,5 +188,5 @@ def _years(text: str) -> tuple[float, str]:
         if not isinstance(span.value, str) and not (before and RANGE_JOINT.fullmatch(text, before.end, span.start))
     ]
     for span in reversed(spans):
-        text = f"{text[: span.start]} {text[span.end :]}"
+        text = f"{AT_LEAST.sub('', text[: span.start])} {text[span.end :]}"
     return max(years, default=0), text

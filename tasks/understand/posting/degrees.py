@@ -17,6 +17,7 @@ LEAD_IN = re.compile(
 )
 END = re.compile(
     r"[;]|\.(?: |$)|\b(?:which|that|with|plus|including|and(?= (?:an?|at|\S+ years?|\d|completion|experience)\b))\b"
+    r"|(?=  of (?:\w+ ){0,2}experience\b)"  # Where the years stood, in "Biology 4 years of experience in a lab".
 )
 NO_SUBJECT = frozenset(
     content_words(
@@ -66,6 +67,9 @@ def degree_in(text: str) -> Degree:
     ]
     phrases += [name for names in by_name if all(by_name) for name in names]
     subjects = tuple(subject for phrase in phrases if (subject := frozenset(content_words(phrase)) - NO_SUBJECT))
+    # "Education" is a subject only where it stands by itself, as in "a degree in Education or Linguistics".
+    if lead_in and lead_in[0].endswith(("in ", "of ")) and any(p.strip().lower() == "education" for p in phrases):
+        subjects += (frozenset(content_words("education")),)
     return Degree(level, subjects, f"{before} {after[stop if level > 1 else at :]}")
 
 
