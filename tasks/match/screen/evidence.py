@@ -16,12 +16,14 @@ from vouched.tasks.text.quantities import figures
 from vouched.tasks.text.skills import implied_by, known_skills, skill_names
 from vouched.tasks.text.standing import pieces, split_by_reservation
 from vouched.tasks.text.words import content_words, stems_of, terms
+from vouched.tasks.understand.posting.conditions import OF_ANY_CREDENTIAL
 from vouched.tasks.understand.posting.degrees import subject_words
 
 ATTENDED = re.compile(r"\b(?:took|attended|completed)\b.{0,60}\b(?:course|workshop|class|seminar|training)\b", re.I)
 RUNS_OUT = re.compile(rf"(?i)\b(?:exp\w*|through|until|valid to|due)\W+(?:(?:in|on|date)\W+)?({POINT})")
-NO_LONGER = re.compile(r"(?:past|former|previous|expired|lapsed|inactive|planned)\b", re.IGNORECASE)
+NO_LONGER = re.compile(r"(?:past|former|previous|expired|lapsed|inactive|planned|pending)\b", re.IGNORECASE)
 IS_A_REMARK = re.compile(r"\(.*\)|(?:Status|Expir|Valid |Issued|Not? ).*|(?!Certified|Licen[cs]ed)\w+ed\W[\W\da-z]*")
+OF_ONE_KIND = re.compile(r"\w+ (?:admissions?|licen[cs](?:es?|ure)|registrations?)", re.IGNORECASE)
 ALSO_WORDS = frozenset({"C", "R", "Go"})
 """Languages that "the C wing" and "Go Green" do not show."""
 USED_AS_A_TOOL = re.compile(r"\b(?:in|with|using|to|embedded) (?:C|R|Go)\b(?![-&])|\b(?:code|script|[Dd]evelop)")
@@ -91,9 +93,15 @@ def evidence_in(applicant: Applicant, line_id: str, line: Line, text: str, today
     # A job title is no licence, whether it heads a role or opens the summary.
     is_credential = section == "credentials" or bool(says_so and not is_work)
     is_credential = is_credential or (section == "skills" and bool(pattern("licences").search(text)))
+    heading = _heading_above(applicant, line_id) if section in ("credentials", "other") else ""
+    is_credential = is_credential or _heads_credentials(heading)
     remarks = _remarks_around(applicant, line_id) if is_credential else ""
     standings |= {piece.standing for piece in pieces(remarks)}
-    if is_credential and (_has_run_out(f"{claimed} {remarks}", today) or label_of("qualifiers", remarks)):
+    # The years beside a degree are those of study, and it does not run out with them.
+    can_run_out = not (section == "education" and label_of("degrees", claimed))
+    if is_credential and (
+        (can_run_out and _has_run_out(f"{claimed} {remarks}", today)) or label_of("qualifiers", remarks)
+    ):
         claimed, reserved = "", text
     # "Fixed bugs in PHP sites, but wrote no new PHP" is no proof of PHP.
     denied = skill_names(" ".join(piece.text for piece in pieces(text) if piece.standing == "denied"))
@@ -114,7 +122,7 @@ def evidence_in(applicant: Applicant, line_id: str, line: Line, text: str, today
                 section=section,
                 terms=shown_terms(part) - (frozenset() if is_qualified else denied),
                 own_keys=frozenset() if is_qualified else keys_shown(own) - denied,
-                named_terms=named_terms(part) if is_credential else frozenset(),
+                named_terms=named_terms(part) | _kind_named_by(heading) if is_credential else frozenset(),
                 with_remarks=f"{remarks}: " * bool(remarks) + (part if is_about_another else text),
                 is_course=bool(ATTENDED.search(part)),
                 is_qualified=is_qualified,
@@ -130,6 +138,25 @@ def evidence_in(applicant: Applicant, line_id: str, line: Line, text: str, today
 def keys_shown(text: str) -> frozenset[str]:
     fields = (field for field, cue in labelled_patterns("field_words").items() if cue.search(text))
     return shown_terms(text).union(keys_in(text), *map(content_words, fields))
+
+
+def _heading_above(applicant: Applicant, line_id: str) -> str:
+    """Empty for a line of a note, which stands under none of the CV's headings."""
+    index = cv_index(line_id)
+    above = applicant.cv[:index] if index < len(applicant.cv) else ()
+    return next(
+        (item.line.text for item in reversed(above) if item.part == "section" or item.line.kind == "heading"), ""
+    )
+
+
+def _heads_credentials(heading: str) -> bool:
+    """Such as "Licenses / Cards". Any further word, as in "Licences to get", may say that they are not held."""
+    return bool(pattern("credential_words").search(heading)) and content_words(heading).keys() <= OF_ANY_CREDENTIAL
+
+
+def _kind_named_by(heading: str) -> frozenset[str]:
+    """Under "Bar admission", a line need only give the state. A heading of two kinds says neither of a line."""
+    return terms(heading) if OF_ONE_KIND.fullmatch(heading) else frozenset()
 
 
 def _remarks_around(applicant: Applicant, line_id: str) -> str:

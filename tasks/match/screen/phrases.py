@@ -17,7 +17,6 @@ WORDS_BETWEEN = 3
 LEAD_IN = re.compile(r".*\b(?:experience|knowledge|understanding|record|skills?|background) (?:of|in|with)\b", re.I)
 PART_OF_A_NAME = ("rules", "regulations", "standards", "guidelines")
 """Since "OSHA regulations" asks for no more than "OSHA" does."""
-HOW_WELL = re.compile(r"\w+ (?:grasp|grip|command) o[fn]\b|\w+ly (?:desir|prefer)", re.IGNORECASE)
 SORT_OF_TOOL = re.compile(r"products|applications|programs|packages?", re.IGNORECASE)
 IN_A_LANGUAGE = re.compile(r"(?:scripting|coding) (?:in|with)\b", re.IGNORECASE)
 TOKEN = re.compile(r"[^\W_]+")
@@ -116,12 +115,10 @@ def _is_person(word: str) -> bool:
 
 
 def _is_frame(word: Word, item: Item) -> bool:
-    """It says how well something is known, or what sort of tool a name is: "a firm grasp of Adobe products"."""
+    """It says how well something is known, or what sort of tool a name is: "skilled in Adobe products"."""
     if labelled_patterns("activities")["frame"].match(item.text, word.start):
         return True
     if item.names and IN_A_LANGUAGE.match(item.text, word.start):
-        return True
-    if not word.is_skill and HOW_WELL.match(item.text, word.start):
         return True
     return bool(SORT_OF_TOOL.fullmatch(word.text)) and any(end + 1 == word.start for _, end in name_spans(item.text))
 
