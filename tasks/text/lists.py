@@ -1,6 +1,6 @@
 """Load the word lists in `data/`. Each file's first lines say what belongs in it.
 
-Each also has examples, which run as tests: `# yes: text`, or `# yes LABEL: text` in a labelled list, and `# no: text`.
+Each also has examples that it must and must not match, in `tests/tasks/text/list_examples.txt`.
 """
 
 import re

@@ -33,7 +33,7 @@ def soft_skills(requirement: str, profile: Profile) -> Proof:
     """For a personal quality. It is not counted, but a letter can use the work that shows it."""
     ways = ways_to_meet(requirement)
     soft = list(dict.fromkeys(skill for way in ways for skill in way.soft))
-    asks_for_more = is_quality(requirement) or any(len(way.terms) > 1 for way in ways)
+    asks_for_more = is_quality(requirement) or ASKS_FOR_A_RECORD.search(requirement) or any(way.terms for way in ways)
     if not soft or asks_for_more or not profile.soft_skills.keys() >= set(soft):
         return UNPROVEN
     lines = tuple(dict.fromkeys(profile.soft_skills[skill] for skill in soft))

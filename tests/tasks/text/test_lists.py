@@ -1,7 +1,8 @@
-"""Runs the examples in each word list, and keeps the lists from growing."""
+"""Runs each word list on its examples in list_examples.txt, and keeps the lists from growing."""
 
 import re
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,12 @@ LISTS = {
     file.name.removesuffix(".txt"): file.read_text(encoding="utf-8")
     for file in files("vouched.tasks.text").joinpath("data").iterdir()
 }
-EXAMPLE = re.compile(r"^# (yes|no)(?: ([^:\n]+))?: (.+)$", re.MULTILINE)
+EXAMPLES = dict(
+    re.findall(
+        r"^\[(\w+)]\n((?:.+\n)*)", Path(__file__).with_name("list_examples.txt").read_text("utf-8"), re.MULTILINE
+    )
+)
+EXAMPLE = re.compile(r"^(yes|no)(?: ([^:\n]+))?: (.+)$", re.MULTILINE)
 MATCHED_WHOLE = {
     "brief_sections",
     "column_names",
@@ -51,8 +57,8 @@ def found_in(name, text):
 
 @pytest.mark.parametrize("name", sorted(LISTS))
 def test_a_list_matches_its_examples(name):
-    examples = EXAMPLE.findall(LISTS[name])
-    assert {answer for answer, _, _ in examples} == {"yes", "no"}, "a list needs a `# yes:` and a `# no:` example"
+    examples = EXAMPLE.findall(EXAMPLES.get(name, ""))
+    assert {answer for answer, _, _ in examples} == {"yes", "no"}, "a list needs a `yes:` and a `no:` example"
     for answer, label, text in examples:
         found = found_in(name, text)
         assert bool(label in found if label else found) == (answer == "yes"), text
