@@ -11,7 +11,7 @@ from vouched.schemas.applicants import WORK_SECTIONS, cv_index
 from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.draft.common.orphans import without_orphans
 from vouched.tasks.draft.job.evenness import list_degrees, with_even_full_stops
-from vouched.tasks.draft.job.layout import Item, Part, Section, copied_items, copied_section, cv_draft
+from vouched.tasks.draft.job.layout import Item, Part, Section, copied_items, copied_section, cv_draft, lines_of
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.lists import label_of
@@ -78,7 +78,7 @@ class _Assembly:
     def _return_to_own_headings(self, section: Section) -> None:
         """For a section whose heading was rejected. What was drawn from the roles is in the roles already."""
         for item in section.items:
-            first = next((key for key in _cites(item.parts[0]) if key in self.original.section_of), None)
+            first = next((key for key in lines_of(item.parts[0]) if key in self.original.section_of), None)
             if first and first not in self.original.entry_of:
                 self._section_for(self.original.section_of[first]).items.append(item)
         for entry, items in section.entries.items():
@@ -101,6 +101,7 @@ class _Assembly:
             for entry, items in section.entries.items():
                 cited = _cited(part for item in items for part in item.parts)
                 is_whole = entry.kind in ("education", "credentials")
+                cited |= {key for key in entry.body if key in written and not original.may_limit(key)}
                 needed = (key for key in entry.body if is_whole or original.lines[key].line.is_flagged)
                 items += copied_items(original, (key for key in needed if key not in cited))
         for key, home in original.section_of.items():
@@ -129,7 +130,7 @@ class _Assembly:
     def _section_for(self, home: OriginalSection) -> Section:
         """The last section that holds something of an original one, or a new one with that one's heading."""
         for section in reversed(self.sections):
-            first_lines = {key for item in section.items for key in _cites(item.parts[0])[:1]}
+            first_lines = {key for item in section.items for key in lines_of(item.parts[0])[:1]}
             holds = {entry.id for entry in section.entries} | (first_lines if section.kind == home.kind else set())
             if (home.heading and section.heading == home.heading) or not holds.isdisjoint(home.ids):
                 return section
@@ -160,9 +161,5 @@ def _is_copied(line_id: str, items: list[Item]) -> bool:
     return any(line_id in item.parts for item in items)
 
 
-def _cites(part: Part) -> tuple[str, ...]:
-    return (part,) if isinstance(part, str) else part.cites
-
-
 def _cited(parts: Iterable[Part]) -> set[str]:
-    return {key for part in parts for key in _cites(part)}
+    return {key for part in parts for key in lines_of(part)}

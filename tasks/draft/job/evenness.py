@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from vouched.schemas.applicants import cv_index
 from vouched.schemas.drafts import Block, Draft
-from vouched.tasks.draft.job.layout import Item, Part, Section
+from vouched.tasks.draft.job.layout import Item, Section, lines_of
 from vouched.tasks.draft.job.original import OriginalCv
 
 FULL_STOP = re.compile(r"(?<!\.\w)\.$")
@@ -23,15 +22,21 @@ def list_degrees(original: OriginalCv, section: Section) -> None:
     listed = []
     for entry, items in section.entries.items():
         degree = original.text(entry.id).partition(", ")[0]
-        first = Item("bullet", [entry.id], degree if len(degree.split()) <= LONGEST_LABEL else "")
-        if items and _continues(original, items[0].parts[0], entry.id):
-            first.parts += items.pop(0).parts
-        listed += [first, *(replace(item, kind="bullet", level=2) for item in items)]
+        is_label = len(degree.split()) <= LONGEST_LABEL and degree != original.text(entry.id)
+        first = Item("bullet", [entry.id], degree if is_label else "")
+        listed.append(first)
+        is_closed = original.text(entry.id).endswith(".")
+        for item in items:
+            line_id = next((key for key in lines_of(item.parts[0]) if key in entry.body), None)
+            if line_id and original.lines[line_id].line.continues and is_closed and listed[-1] is first:
+                first.parts += item.parts
+                last = item.parts[-1]
+                is_closed = (original.text(last) if isinstance(last, str) else last.text).endswith(".")
+            else:
+                listed.append(
+                    replace(item, kind="bullet", level=1 if line_id and not original.may_limit(line_id) else 2)
+                )
     section.items, section.entries = [*listed, *(replace(item, kind="bullet") for item in section.items)], {}
-
-
-def _continues(original: OriginalCv, part: Part, line_id: str) -> bool:
-    return isinstance(part, str) and original.lines[part].line.continues and cv_index(part) == cv_index(line_id) + 1
 
 
 def with_even_full_stops(cv: Draft) -> Draft:

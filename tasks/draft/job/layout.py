@@ -45,6 +45,11 @@ class Section:
         return [*self.items, *(item for items in self.entries.values() for item in items)]
 
 
+def lines_of(part: Part) -> tuple[str, ...]:
+    """The ids of the lines that it copies or cites."""
+    return (part,) if isinstance(part, str) else part.cites
+
+
 def copied_items(original: OriginalCv, ids: Iterable[str]) -> list[Item]:
     """Lines as they stand in the CV, with a paragraph's sentences together."""
     items: list[Item] = []

@@ -16,6 +16,7 @@ from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.roles import find_roles
 
 SCHOOL_LEVEL = 1
+SCHOOL = re.compile(r"universi|college|schoo?l|schule|institut|academ|école|polytech", re.IGNORECASE)
 OPENING_WORDS = 7
 FIRST_BREAK = re.compile(r", | [|·•–—/] ")
 
@@ -117,6 +118,10 @@ class OriginalCv:
                     found += self._degrees_in(heading, tuple(key for key in ids if key not in heading))
                 elif start is not None and heading:
                     found.append(Entry(heading, tuple(key for key in ids if key not in heading), section.kind))
+                elif section.kind == "education":
+                    # A later sentence, such as "In progress.", must stay with the one that opens its paragraph.
+                    paragraphs = (self.paragraph_of(key) for key in ids if not self.lines[key].line.continues)
+                    found += (it for first, *rest in paragraphs if rest for it in self._degrees_in((first,), (*rest,)))
                 elif section.kind == "experience":
                     found.append(Entry(ids, (), section.kind, is_locked=True))
         return found
@@ -145,15 +150,15 @@ class OriginalCv:
         """The entry above, for each entry that may take its employer, school or dates from there."""
         roles = {role.heading: role for role in find_roles(self.applicant)}
 
-        def leans(entry: Entry) -> bool:
+        def leans(entry: Entry, above: Entry) -> bool:
             if role := roles.get(tuple(self.lines[key].line for key in entry.heading)):
                 return not (role.dates and role.organisation and role.organisation in self.text(*entry.heading))
-            return entry.kind == "education"
+            return entry.kind == "education" and not label_of("degrees", self.text(*above.heading))
 
         return {
             entry: above
             for above, entry in pairwise(self.entries)
-            if self.section_of[entry.id] is self.section_of[above.id] and (above.is_locked or leans(entry))
+            if self.section_of[entry.id] is self.section_of[above.id] and (above.is_locked or leans(entry, above))
         }
 
     @cached_property
@@ -176,7 +181,15 @@ class OriginalCv:
     def _may_be_a_degree(self, line_id: str) -> bool:
         text = self.text(line_id)
         is_in_a_list = self.lines[line_id].entry is not None or _is_other_training(text)
-        return line_id in self.entry_of or bool(re.search(YEAR, text) and not is_in_a_list)
+        if entry := self.entry_of.get(line_id):
+            return len(entry.heading) > 1 or bool(SCHOOL.search(text))
+        return bool(re.search(YEAR, text) and not is_in_a_list)
+
+    def may_limit(self, line_id: str) -> bool:
+        """Whether a line under a degree may say that it is not held. Any short remark may."""
+        line = self.lines[line_id].line
+        is_remark = line.continues or line.kind == "bullet" or len(line.text.split()) <= OPENING_WORDS
+        return is_remark or any(piece.standing != "own" for piece in pieces(line.text))
 
     def paragraph_of(self, line_id: str) -> list[str]:
         """The ids of all sentences of a line's paragraph."""

@@ -193,8 +193,8 @@ def _has_title(line: Line) -> bool:
 def _is_role_in_list(line: Line) -> bool:
     """A remark may follow its dates."""
     period = PERIOD.search(line.text)
-    if line.kind != "bullet" or not period:
-        return False
+    if line.kind != "bullet" or not period or re.match(r",? [a-z]+ [a-z]", line.text[period.end() :]):
+        return False  # Dates that run on into a sentence say when something was done.
     has_remark = re.match(r"\)?\. [A-Z]", line.text[period.end() :])
     opens_with_title = pattern("job_titles").search(" ".join(line.text.split()[:3]))
     return bool(has_remark and opens_with_title) or (_has_title(line) and not line.text.endswith("."))

@@ -171,6 +171,16 @@ def test_certificates_in_one_paragraph_with_a_degree_are_neither_nested_nor_doub
     assert " ".join(unchanged_cv(OriginalCv(applicant_from(tmp_path, text))).text.split()).endswith(papers)
 
 
+@pytest.mark.parametrize("written", [[], ["- {Ouse}"], ["- {Ouse}", "- {In progress}"]])
+def test_a_degree_is_never_parted_from_the_sentence_that_says_it_is_unfinished(cv_from, written):
+    text = (
+        CV[: CV.index("- BSc")]
+        + "MSc in Physics, Ouse College, online. In progress, 3 of 8 units.\n\nBSc, Aire University, 2015.\n"
+    )
+    shown = cv_from([*ROLES, "## Education", *written], text).text
+    assert ("MSc" in shown) == bool(written) == ("online. In progress, 3 of 8 units.\n" in f"{shown}\n")
+
+
 def test_new_bullets_end_as_the_copied_ones_do(cv_from):
     lines = [*ROLES, "- Had an agency build the kiosk. [{kiosk}]"]
     assert "12 shops\n- Had an agency build the kiosk\n" in cv_from(lines, CV.replace(".\n", "\n")).text

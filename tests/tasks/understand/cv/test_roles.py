@@ -130,3 +130,9 @@ def test_a_cv_with_no_role_is_warned_of_but_not_an_organisations_profile(tmp_pat
     cv = applicant_from(tmp_path, "# Bo Lind\n## Experience\nI have baked for years.")
     profile = applicant_from(tmp_path, "# Community Energy Advice\n## Experience\nWe are Community Energy Advice.")
     assert ([warning.code for warning in cv.warnings], profile.warnings) == (["unclear_roles"], ())
+
+
+def test_a_bullet_that_opens_with_a_date_and_names_a_title_is_no_role(tmp_path):
+    cv = "# Ada Quill\n\n## Experience\n\n**Teller** | Iron Bank | 05/2024 – Present\n\n- Count cash\n"
+    cv += "- Since March 2026 also helping the loan officer\n- File forms\n"
+    assert [role.title for role in find_roles(applicant_from(tmp_path, cv))] == ["Teller"]
