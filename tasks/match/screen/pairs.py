@@ -51,6 +51,9 @@ def assessed(
     library: DocumentLibrary,
 ) -> Application:
     result = score(matches, brief, profile, library.likeness(applicant.path, brief.path))
+    # A bidder's profile lists projects, which have no title, employer or dates to be in doubt about.
+    of_roles = ("unclear_roles", "unclear_dates") if brief.setting != "job" else ()
+    warnings = tuple(warning for warning in applicant.warnings if warning.code not in of_roles)
     return application.having(
         **brief.model_dump(include={"title", "organisation", "deadline", "pay", "place", "work_mode"}),
         pay_range=brief.pay_range,
@@ -61,5 +64,5 @@ def assessed(
         score=result.total if result else None,
         verdict=result.verdict if result else None,
         working=result.parts if result else (),
-        findings=list_findings(matches, applicant.warnings + brief.warnings),
+        findings=list_findings(matches, warnings + brief.warnings),
     )

@@ -35,7 +35,10 @@ def title_and_organisation(lines: Lines) -> tuple[str, str | None]:
     texts = (
         re.sub(r"^About (?=[A-Z])(?!Us\b|The\b|This\b|You\b|Our\b)", "", line.text) for line in reversed(neighbours)
     )
-    candidates = [next(labelled(lines[:TOP], "organisation"), employer), *texts]
+    # Where a label gives the title, the top line is the employer's name if the text goes on to use it.
+    is_used = sum(heading.text.casefold() in line.text.casefold() for line in lines) > 1
+    banner = [heading.text] if named and is_used and not pattern("job_titles").search(heading.text) else []
+    candidates = [next(labelled(lines[:TOP], "organisation"), employer), *banner, *texts]
     organisation = next(filter(_is_name, map(_without_place, candidates)), None)
     if organisation and organisation.isupper():
         spellings = re.findall(re.escape(organisation), "\n".join(line.text for line in lines), re.IGNORECASE)
