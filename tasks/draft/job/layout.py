@@ -117,7 +117,12 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
             blocks.append(Block(kind="heading", claims=heading, section=section.kind, part="section"))
         blocks += (block(item, section.kind) for item in section.items)
         for entry, items in section.entries.items():
-            blocks += _copies(original, entry.heading)
+            for key, copy in zip(entry.heading, _copies(original, entry.heading), strict=True):
+                # A full stop in a heading, as in "Clerk to the Hon. A. Judge", does not end its line.
+                if key != entry.id and original.lines[key].line.continues:
+                    blocks[-1] = blocks[-1].having(claims=(*blocks[-1].claims, *copy.claims))
+                else:
+                    blocks.append(copy)
             blocks += (block(item, entry.kind, original.lines[entry.id].entry) for item in items)
     used = {quote for block in blocks for claim in block.claims for quote in claim.evidence}
     quotes = {key: item.line.quote() for key, item in original.lines.items()}

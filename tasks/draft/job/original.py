@@ -182,7 +182,7 @@ class OriginalCv:
         text = self.text(line_id)
         is_in_a_list = self.lines[line_id].entry is not None or _is_other_training(text)
         if entry := self.entry_of.get(line_id):
-            return len(entry.heading) > 1 or bool(SCHOOL.search(text))
+            return len(entry.heading) > 1 or bool(SCHOOL.search(text) and " " in text)
         return bool(re.search(YEAR, text) and not is_in_a_list)
 
     def may_limit(self, line_id: str) -> bool:

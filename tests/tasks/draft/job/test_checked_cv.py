@@ -181,6 +181,12 @@ def test_a_degree_is_never_parted_from_the_sentence_that_says_it_is_unfinished(c
     assert ("MSc" in shown) == bool(written) == ("online. In progress, 3 of 8 units.\n" in f"{shown}\n")
 
 
+def test_a_full_stop_in_a_heading_does_not_break_its_line(tmp_path):
+    heading = "Law Clerk to the Hon. Peter Aldous, Superior Court (August 2022 to August 2023)"
+    text = f"# Ada Quill\n\n## Experience\n\n**{heading}**\n\nWrote 70 memoranda. Ran the calendar.\n"
+    assert heading in unchanged_cv(OriginalCv(applicant_from(tmp_path, text))).text.splitlines()
+
+
 def test_new_bullets_end_as_the_copied_ones_do(cv_from):
     lines = [*ROLES, "- Had an agency build the kiosk. [{kiosk}]"]
     assert "12 shops\n- Had an agency build the kiosk\n" in cv_from(lines, CV.replace(".\n", "\n")).text
