@@ -6,6 +6,7 @@ from tests.samples import TODAY, id_of
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.common.attempts import Attempt
 from vouched.tasks.draft.job.form import JobForm
+from vouched.tasks.draft.job.layout import copied_section, cv_draft
 from vouched.tasks.draft.job.writer import Writing, manuscript_of
 from vouched.tasks.verify.claim_checker import ClaimChecker
 from vouched.tasks.verify.fact_checker import Verdicts
@@ -32,3 +33,7 @@ def documents(applicant, brief, cv=(), letter=LETTER, refused="", **answer):
     )
     checker.settle(waiting, verdicts)
     return form.assemble([Attempt(writing, checker.claims(proposed))])
+
+
+def unchanged_cv(original):
+    return cv_draft(original, [copied_section(original, section) for section in original.sections], {})

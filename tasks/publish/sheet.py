@@ -24,6 +24,7 @@ from vouched.tasks.text.lists import pattern
 from vouched.tasks.understand.cv.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
 from vouched.tasks.understand.cv.entries import is_label
 from vouched.tasks.understand.cv.region import is_north_american
+from vouched.tasks.understand.cv.skills import GROUP_LABEL
 from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
 KINDS: dict[BlockKind, RowKind] = {
@@ -41,7 +42,6 @@ LONGEST_CONTACT = 88
 ABOUT_THE_FILE = re.compile(r"curriculum vit(?:ae|æ)|cv|r[eé]sum[eé]|lebenslauf|last updated\b[\w ,./:-]{0,25}", re.I)
 """A line of the original's letterhead that says nothing of the applicant."""
 LISTS = ("skills", "credentials", "education", "other")
-LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
 def lay_out(draft: Draft, look: PageStyle) -> Sheet:
@@ -103,7 +103,7 @@ def _cv_row(block: Block, item: CvLine) -> Row:
     if item.part == "entry" and row.kind == "text":
         return row.having(kind="detail")
     is_skill = item.section == "skills" and row.kind in ("text", "bullet")
-    if label := block.label or (is_skill and (found := LABEL.match(row.text)) and found[0]):
+    if label := block.label or (is_skill and (found := GROUP_LABEL.match(row.text)) and found[0]):
         bold = tuple(span.having(bold=True) for span in between(row.spans, 0, len(label)))
         return row.having(spans=(*bold, *between(row.spans, len(label))))
     return row

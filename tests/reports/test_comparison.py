@@ -1,9 +1,8 @@
 import pytest
 
 from tests.samples import CV, applicant_from, brief_from
-from tests.written import documents
+from tests.written import documents, unchanged_cv
 from vouched.reports.comparison import compare
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 
 SUMMARY = ["## Summary", "{likes}"]

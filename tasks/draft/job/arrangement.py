@@ -1,6 +1,5 @@
 """Read the writer's CV as sections, and decide which of its passages are plain copies and which need a check."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import cast
@@ -12,10 +11,10 @@ from vouched.tasks.draft.job.manuscript import Passage, Row
 from vouched.tasks.draft.job.original import Entry, OriginalCv
 from vouched.tasks.text.lists import label_of
 from vouched.tasks.text.words import words
+from vouched.tasks.understand.cv.skills import GROUP_LABEL
 from vouched.tasks.verify.claims.proposals import Place, Proposal
 
 MOST_CITED_BY_A_HEADING = 12
-GROUP_LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
 
 
 @dataclass

@@ -48,8 +48,8 @@ class JobForm:
     def writer_question(self, last: Attempt[Manuscript] | None, feedback: Feedback | None) -> Question[Any]:
         if last is None:
             return self.questions.to_write()
-        keys = self._keys(last.writing)
-        reasons = {keys[item]: claim.reason for item, claim in last.claims.items() if claim in last.faulted}
+        keys, faulted = self._keys(last.writing), last.faulted
+        reasons = {keys[item]: claim.reason for item, claim in last.claims.items() if claim in faulted}
         if feedback is None:
             return self.questions.to_mend(last.writing, reasons)
         return self.questions.to_revise(last.writing, reasons, feedback)

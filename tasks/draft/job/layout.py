@@ -82,10 +82,6 @@ def copied_section(original: OriginalCv, section: OriginalSection) -> Section:
     return Section(section.heading, section.kind, copied_items(original, own), entries)
 
 
-def unchanged_cv(original: OriginalCv) -> Draft:
-    return cv_draft(original, [copied_section(original, section) for section in original.sections], {})
-
-
 def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Proposal, Claim]) -> Draft:
     """The name, the contact details and the heading of every entry come from the CV alone."""
 

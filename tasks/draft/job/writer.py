@@ -14,7 +14,7 @@ from vouched.tasks.draft.job.manuscript import Manuscript, Row
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.llm.question import CvId, Phrase, Question, Sentence, numbered, tagged, unknown_ids
 from vouched.tasks.llm.views import WriterView
-from vouched.tasks.verify.claims.sources import Job, Sources
+from vouched.tasks.verify.claims.sources import Job, Sources, months_served
 
 WORDS_ON_A_PAGE = 430
 NEARLY_A_YEAR = 8
@@ -151,7 +151,7 @@ class WriterQuestions:
 
 def _years(jobs: Iterable[Job]) -> str:
     """As the checks count them, so that the writer does no sums."""
-    years, months = divmod(len({month for job in jobs for month in job.months}), 12)
+    years, months = divmod(months_served(jobs), 12)
     words, years = ("nearly ", years + 1) if months >= NEARLY_A_YEAR else ("over " * (months > 2), years)
     return f"{words}{years} year{'s' * (years > 1)}" if years else ""
 

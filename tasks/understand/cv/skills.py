@@ -6,6 +6,8 @@ from vouched.schemas.applicants import Applicant
 from vouched.tasks.text.skills import find_skills
 from vouched.tasks.text.standing import split_by_reservation
 
+GROUP_LABEL = re.compile(r"[^:.,]{2,40}:(?= )")
+"""What opens a group of skills, such as "Languages:"."""
 ITEM_BREAK = re.compile(r"\s*[,;|•·]\s*(?![^()]*\))")
 LONGEST_ITEM = 5
 

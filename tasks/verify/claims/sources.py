@@ -1,6 +1,7 @@
 """All that counts as evidence for one application."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -188,3 +189,8 @@ class Sources:
 
 def cited(proposal: Proposal, lines: dict[str, Line]) -> dict[str, Line]:
     return {line_id: lines[line_id] for line_id in proposal.cites if line_id in lines}
+
+
+def months_served(jobs: Iterable[Job]) -> int:
+    """A month in which two jobs overlap counts once."""
+    return len({month for job in jobs for month in job.months})

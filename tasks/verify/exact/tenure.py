@@ -8,7 +8,7 @@ from vouched.tasks.text.quantities import Figure
 from vouched.tasks.text.skills import implied_by, skill_names
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 from vouched.tasks.verify.claims.case import ClaimInContext
-from vouched.tasks.verify.claims.sources import Job
+from vouched.tasks.verify.claims.sources import Job, months_served
 from vouched.tasks.verify.claims.unsure import Unsure
 
 STARTS = re.compile(r"\b(?:since|from|seit|von|between|(?:joined|started)\b.{0,40} in) (?:\w+ )?$", re.IGNORECASE)
@@ -103,7 +103,7 @@ def overstated(case: ClaimInContext, figure: Figure, *, by_wording: bool = False
 
 
 def _years_in(jobs: Iterable[Job]) -> float:
-    return len({month for job in jobs for month in job.months}) / 12
+    return months_served(jobs) / 12
 
 
 def _statement(text: str, figure: Figure) -> str:

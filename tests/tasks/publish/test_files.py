@@ -8,12 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from tests.samples import CV, applicant_from, brief_from
-from tests.written import documents
+from tests.written import documents, unchanged_cv
 from vouched.reports.pdf import render_pdf
 from vouched.schemas.results import Application
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.draft.forms import write_without_model
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.publish.files import DocumentFiles

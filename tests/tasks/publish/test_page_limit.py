@@ -1,12 +1,12 @@
 import pytest
 
 from tests.samples import applicant_from
+from tests.written import unchanged_cv
 from vouched.reports.pdf import render_pdf
 from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.settings import Settings
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.publish.page_limit import fitted, page_limit, tightened
 from vouched.tasks.publish.read_back import page_texts

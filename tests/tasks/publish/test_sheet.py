@@ -5,13 +5,13 @@ import docx
 import pytest
 
 from tests.samples import applicant_from, brief_from
+from tests.written import unchanged_cv
 from vouched.reports.letter_spacing import spaces_below
 from vouched.reports.markdown import render_markdown
 from vouched.reports.pdf import render_pdf
 from vouched.reports.word import render_docx
 from vouched.schemas.drafts import Block, Draft
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.draft.job.without_model import reordered_cv
 from vouched.tasks.publish.read_back import unreadable_lines

@@ -3,11 +3,10 @@ import json
 import pytest
 
 from tests.samples import CV, applicant_from, brief_from, write_files
-from tests.written import documents
+from tests.written import documents, unchanged_cv
 from vouched.reports.markdown import render_markdown
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.publish.json_resume import render_json_resume
 from vouched.tasks.publish.sheet import lay_out

@@ -6,9 +6,8 @@ import re
 import pytest
 
 from tests.samples import applicant_from, brief_from
-from tests.written import documents
+from tests.written import documents, unchanged_cv
 from vouched.reports.comparison import compare
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 
 NUMBERS = ["{n}", "{n}%", "${n}M", "{n},000", "€{n}", "{n}x", "{n} years", "ninety-three", "seventy", "８３", "{n}+"]

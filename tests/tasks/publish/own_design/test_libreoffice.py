@@ -3,9 +3,9 @@ import pytest
 
 from tests.samples import applicant_from
 from tests.tasks.publish.own_design.designs import dark_sidebar, word_file
+from tests.written import unchanged_cv
 from vouched.schemas.drafts import Claim
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.discover.own_output import is_own_output
 from vouched.tasks.publish.own_design.cleaning import cleaned

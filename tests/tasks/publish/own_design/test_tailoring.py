@@ -19,8 +19,7 @@ from tests.tasks.publish.own_design.designs import (
     text_box,
     word_file,
 )
-from tests.written import documents
-from vouched.tasks.draft.job.layout import unchanged_cv
+from tests.written import documents, unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.discover.own_output import is_own_output
 from vouched.tasks.ingest.read.word.visibility import find

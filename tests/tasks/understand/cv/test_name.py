@@ -2,8 +2,8 @@ import pytest
 
 from tests.pdfs import Pdf
 from tests.samples import applicant_from
+from tests.written import unchanged_cv
 from vouched.schemas.folder import ApplicantFiles
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.letter import as_letter
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.understand.cv.applicant import read_applicant

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.samples import applicant_from, id_of
-from vouched.tasks.draft.job.layout import unchanged_cv
+from tests.written import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.publish.json_resume import render_json_resume
 from vouched.tasks.understand.cv.parser import ParsedCv, apply_parse, parser_question

@@ -8,9 +8,9 @@ from reportlab.lib.utils import ImageReader
 
 from tests.pdfs import HEIGHT, WIDTH, Pdf
 from tests.samples import applicant_from, codes, texts, write_files
+from tests.written import unchanged_cv
 from vouched.reports.markdown import render_markdown
 from vouched.schemas.errors import UnreadableDocument
-from vouched.tasks.draft.job.layout import unchanged_cv
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.ingest.read.pdf import ocr
