@@ -8,6 +8,7 @@ from pydantic import computed_field
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import DocumentWarning, Line, Lines, Note, Quote
 from vouched.schemas.folder import Setting
+from vouched.schemas.questionnaires import Questionnaire
 
 Priority = Literal["knockout", "must", "nice"]
 DegreeLevel = Literal["high school", "associate", "bachelor", "master", "doctorate"]
@@ -111,6 +112,8 @@ class Brief(FrozenModel):
     """What one applicant's writer may see, once `with_notes` has made the brief theirs."""
     shared_notes: Lines = ()
     """Those of `notes` that other people's writers see too."""
+    questionnaire: Questionnaire | None = None
+    """No fingerprint covers it, so a change to it rewrites neither the CV nor the letter."""
     public_hash: str = ""
     reviewer_hash: str = ""
     """These two are of the files' bytes."""

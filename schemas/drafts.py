@@ -8,7 +8,9 @@ from vouched.schemas.applicants import Part, RoleFacts, SectionKind
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
 
-DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document"]
+FollowUpKind = Literal["form_answers", "interview"]
+"""The documents that are written after the CV and the letter, and apart from them."""
+DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document", FollowUpKind]
 ClaimKind = Literal["fact", "brief", "intent", "note", "commitment", "placeholder"]
 """A `note` is what only the applicant can know, such as a referral, and rests on their own notes."""
 ClaimStatus = Literal["verbatim", "checked", "rejected"]
@@ -85,6 +87,9 @@ class Draft(FrozenModel):
     criticism: tuple[str, ...] = ()
     """The reviewer's, on both documents of this round."""
     shipped: bool = True
+    made_from: str | None = None
+    model: str | None = None
+    """These two are a follow-up's own, since it is written again without the CV and the letter."""
 
     @property
     def placeholders(self) -> tuple[str, ...]:

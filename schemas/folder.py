@@ -38,6 +38,8 @@ class BriefFiles(FrozenModel):
     """The posting first, then its attachments."""
     reviewer: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    questionnaire: str | None = None
+    """Its `form.md`, with the questions of the employer's application form."""
     links: dict[str, str] = {}  # noqa: RUF012  (pydantic copies it.)
     """The address behind each of `public` that is a link."""
     row: Posting | None = None

@@ -1,5 +1,6 @@
 """The loop for one application: write, check in code, fact-check, mend, review, and revise if need be."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -21,7 +22,8 @@ from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.llm.question import A, Question
 from vouched.tasks.match.screen.findings import warned
 from vouched.tasks.verify.claim_checker import ClaimChecker
-from vouched.tasks.verify.fact_checker import fact_checker_question
+from vouched.tasks.verify.claims.proposals import Proposal
+from vouched.tasks.verify.fact_checker import Verdicts, fact_checker_question
 
 # A round needs the fact-checker, the reviewer and the coordinator still, so nothing optional may use these up.
 REQUESTS_KEPT = 6
@@ -29,7 +31,7 @@ REQUESTS_KEPT = 6
 
 @dataclass(frozen=True)
 class RevisionLoop:
-    """Writes one application's documents with the agents."""
+    """Writes one application's documents with the agents. `AnswersLoop` does the same for an application form."""
 
     application: Application
     applicant: Applicant
@@ -49,7 +51,15 @@ class RevisionLoop:
         return ClaimChecker(self.form.sources)
 
     async def run(self) -> Application:
-        """A failure after the first round ends the revising, and the best round so far is shipped."""
+        rounds, unfinished = await self.rounds()
+        written = with_rounds(self.application, rounds)
+        if unfinished:
+            written = warned(written, f"Round {len(rounds) + 1} was not finished. {unfinished.message}")
+        written = self.form.with_questions(written, best_round(rounds).attempt.writing)
+        return written.having(is_cut_short=any(isinstance(failure, Outage) for failure in self._failures) or None)
+
+    async def rounds(self) -> tuple[list[Round], ModelFailure | None]:
+        """A failure after the first round ends the revising, and is returned with the rounds so far."""
         settings, feedback = self.caller.settings, Feedback()
         rounds = [await self._round(None, None)]
         try:
@@ -60,13 +70,16 @@ class RevisionLoop:
                 rounds.append(await self._round(last.attempt, feedback))
         except ModelFailure as error:
             self._failures.append(error)
-            written = warned(
-                with_rounds(self.application, rounds), f"Round {len(rounds) + 1} was not finished. {error.message}"
-            )
-        else:
-            written = with_rounds(self.application, rounds)
-        written = self.form.with_questions(written, best_round(rounds).attempt.writing)
-        return written.having(is_cut_short=any(isinstance(failure, Outage) for failure in self._failures) or None)
+            return rounds, error
+        return rounds, None
+
+    def attempt_at(self, writing: Any, proposals: Iterable[Proposal]) -> Attempt[Any]:
+        """With the verdicts so far. A subclass may reject more."""
+        return Attempt(writing, self.checker.claims(proposals))
+
+    def fact_checker_question(self, writing: Any, waiting: list[Proposal]) -> Question[Verdicts]:
+        """A subclass may add what the claims are to be read with."""
+        return fact_checker_question(waiting, self.checker.sources)
 
     async def _round(self, last: Attempt[Any] | None, feedback: Feedback | None) -> Round:
         """What code vetoes is mended before the fact-checker is asked, so that one request can judge the rest."""
@@ -103,13 +116,13 @@ class RevisionLoop:
         *_, answer = await self._gated(self.form.writer_question(last, feedback))
         writing = self.form.writing_from(answer, last)
         self.checker.in_code(proposed := self.form.proposals(writing))
-        return Attempt(writing, self.checker.claims(proposed))
+        return self.attempt_at(writing, proposed)
 
     async def _fact_checked(self, attempt: Attempt[Any]) -> Attempt[Any]:
         if waiting := self.checker.in_code(attempt.claims):
             with suppress(InvalidAnswer):  # None of its verdicts counts, so all of these claims are rejected.
-                self.checker.settle(waiting, *await self._gated(fact_checker_question(waiting, self.checker.sources)))
-        return Attempt(attempt.writing, self.checker.claims(attempt.claims))
+                self.checker.settle(waiting, *await self._gated(self.fact_checker_question(attempt.writing, waiting)))
+        return self.attempt_at(attempt.writing, attempt.claims)
 
     async def _gated(self, question: Question[A]) -> list[A]:
         """The first answer, and any that the quality gate asked for after it."""

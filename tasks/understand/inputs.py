@@ -12,6 +12,7 @@ from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.ingest.scan.guard import Guard
 from vouched.tasks.understand.brief import read_brief
 from vouched.tasks.understand.cv.applicant import read_applicant
+from vouched.tasks.understand.posting.questionnaire import read_questionnaire
 
 
 class UnreadableInput(NamedTuple):
@@ -30,7 +31,7 @@ def files_named(files: InputFiles) -> list[str]:
     if isinstance(files, ApplicantFiles):
         return [files.cv, *files.sources, *files.notes]
     public = [] if files.row else [path for path in files.public if path not in files.links]
-    return [*public, *files.reviewer, *files.notes]
+    return [*public, *files.reviewer, *files.notes, *filter(None, [files.questionnaire])]
 
 
 def read_input(folder: Path, files: InputFiles, pages: Mapping[str, Page | str], guard: Guard | None) -> InputReading:
@@ -41,6 +42,8 @@ def read_input(folder: Path, files: InputFiles, pages: Mapping[str, Page | str],
             lines = (*(item.line for item in read.cv), *read.sources)
         else:
             read = read_brief(folder, files, pages)
+            if files.questionnaire:
+                read = read.having(questionnaire=read_questionnaire(folder, files.questionnaire, guard))
             lines = (*read.lines, *read.reviewer_lines)
     except UnreadableDocument as error:
         return UnreadableInput(files.path, error.message)

@@ -26,8 +26,7 @@ class Attempt(Generic[W]):
 
     @property
     def faulted(self) -> list[Claim]:
-        """The rejected claims that the writer could mend, since something was found wrong with them."""
-        return [claim for claim in self.rejected if claim.reason != NO_VERDICT]
+        return list(filter(is_faulted, self.claims.values()))
 
     @property
     def has_prose(self) -> bool:
@@ -38,6 +37,11 @@ class Attempt(Generic[W]):
 
     def placed(self, *places: str) -> dict[Proposal, Claim]:
         return {proposal: claim for proposal, claim in self.claims.items() if proposal.place in places}
+
+
+def is_faulted(claim: Claim) -> bool:
+    """Whether it is rejected for something that was found wrong with it, which the writer could mend."""
+    return claim.status == "rejected" and claim.reason != NO_VERDICT
 
 
 def best_attempt(attempts: Sequence[Attempt[W]]) -> Attempt[W]:

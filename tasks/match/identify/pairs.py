@@ -131,7 +131,8 @@ class PairIdentifier:
         before = with_paths(before, applicant, brief)
         if applicant not in self.library.applicants or brief not in self.library.briefs:
             return before
-        files = (folder / path for side in (pair.applicant, pair.brief) for path in files_named(side))
+        sides = (pair.applicant, pair.brief.having(questionnaire=None))
+        files = (folder / path for side in sides for path in files_named(side))
         return as_read_now(before, self.library.inputs_of(applicant, brief), self._files_hash(applicant, brief), files)
 
     def _own_files(self, applicant: str, brief: str, before: str | None) -> str | None:

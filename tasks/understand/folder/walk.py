@@ -13,6 +13,7 @@ from vouched.tasks.ingest.discover.manifest import has_manifest
 from vouched.tasks.ingest.discover.names import BRIEF_FOLDERS, NameIndex, is_cv_name, name_words, posting_first
 from vouched.tasks.ingest.read.files import LIST_SUFFIXES, TEXT_SUFFIXES
 from vouched.tasks.understand.folder.applicants import applicants_in
+from vouched.tasks.understand.folder.form_files import forms_among, one_form, pass_over_unowned
 from vouched.tasks.understand.folder.notes import notes_among, subject_of
 from vouched.tasks.understand.folder.places import FoundBrief, NearestApplicants, only_cv
 from vouched.tasks.understand.folder.subfolders import count_briefs, holds_another_brief, why_unclear, with_attachments
@@ -54,6 +55,7 @@ class FolderWalk:
             # No brief is looked for inside, so a workspace's CV goes with nothing else.
             self._add(workspace_in(self.listing, folder, files, folders, setting, above))
             return
+        forms, files = forms_among(files, setting)
         files = self.listing.without_own_output(files, only_cv(files, above))
         notes, files = notes_among(self.listing, files, setting, above)
         notes = (*self.listing.files_under(folders.pop("notes", None)), *notes)
@@ -72,8 +74,10 @@ class FolderWalk:
             return
         count = "several" if not others else count_briefs(folder, others, setting) if is_in_jobs else "one"
         if count == "one":
-            self._one_brief(folder, others, folders, notes, setting, self._nearest(cvs, folders, (), above))
+            nearest, form = self._nearest(cvs, folders, (), above), one_form(self.listing, forms)
+            self._one_brief(folder, others, folders, notes, form, setting, nearest)
         elif count == "several" and (postings := with_attachments(self.listing, others, setting)) is not None:
+            pass_over_unowned(self.listing, forms)
             names = NameIndex([*postings, *folders.values()] if cvs else ())
             own = tuple(note for note in notes if cvs and not names.named_by(subject_of(note)))
             nearest = self._nearest(cvs, folders, own, above)
@@ -107,7 +111,9 @@ class FolderWalk:
     def _jobs_folder(self, folder: Path, setting: Setting, nearest: NearestApplicants) -> None:
         """`jobs/` or its like, where every document is a brief, whatever its name."""
         files, folders = self.listing.entries(folder)
-        files = self.listing.without_own_output(list(filter(self.enters, files)))
+        forms, files = forms_among(list(filter(self.enters, files)), setting)
+        pass_over_unowned(self.listing, forms)
+        files = self.listing.without_own_output(files)
         notes, files = notes_among(self.listing, files, setting, nearest)
         notes = (*self.listing.files_under(folders.pop("notes", None)), *notes)
         postings: dict[Path, list[Path]] = {file: [] for file in self.listing.of_kind(files, BRIEF_SUFFIXES)}
@@ -146,6 +152,7 @@ class FolderWalk:
         files: list[Path],
         folders: dict[str, Path],
         notes: tuple[str, ...],
+        questionnaire: str | None,
         setting: Setting,
         nearest: NearestApplicants,
     ) -> None:
@@ -157,6 +164,7 @@ class FolderWalk:
                 public=tuple(map(self.listing.relative, files)),
                 reviewer=self.listing.files_under(folders.pop("reviewer", None)),
                 notes=notes,
+                questionnaire=questionnaire,
             )
             self._add(FoundBrief(with_links(self.root, brief), nearest))
 

@@ -21,6 +21,7 @@ from vouched.tasks.ingest.discover.lists import with_links
 from vouched.tasks.ingest.discover.manifest import name_key, read_manifest
 from vouched.tasks.ingest.discover.names import is_cv_name, posting_first
 from vouched.tasks.ingest.read.files import TEXT_SUFFIXES
+from vouched.tasks.understand.folder.form_files import forms_among, one_form
 from vouched.tasks.understand.folder.notes import notes_among
 from vouched.tasks.understand.folder.places import NO_CV, FoundBrief, NearestApplicants, equally_near, only_cv
 
@@ -52,6 +53,9 @@ def workspace_in(
         manifest = read_manifest(folder)
     except BrokenManifest as error:
         return FoundBrief(brief, NearestApplicants(problem=error.message), is_workspace=True)
+    listed = {name_key(entry.file) for entry in manifest.documents}
+    forms, files = forms_among([file for file in files if name_key(file.name) not in listed], setting)
+    brief = brief.having(questionnaire=one_form(listing, forms))
     entries = (*manifest.documents, *_dropped(listing, folder, files, folders, manifest, setting, above))
 
     def paths(use: Use) -> tuple[str, ...]:

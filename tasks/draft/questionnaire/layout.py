@@ -1,0 +1,32 @@
+"""Lay the questions and their answers out as a document."""
+
+from collections.abc import Iterable, Iterator
+
+from vouched.schemas.drafts import Block, Draft
+from vouched.schemas.questionnaires import FormQuestion
+from vouched.tasks.understand.posting.answer_limits import limit_in
+from vouched.tasks.verify.bids.placeholders import to_supply
+
+TITLE = "Application form"
+
+
+def answers_draft(title: str, answers: Iterable[tuple[FormQuestion, list[Block]]]) -> Draft:
+    blocks = [Block(kind="title", fixed=f"{TITLE}: {title}")]
+    for question, answer in answers:
+        blocks += [*_heading(question), *answer]
+    return Draft(document="form_answers", blocks=tuple(blocks))
+
+
+def blank(what: str) -> Block:
+    return Block(kind="paragraph", claims=(to_supply(what),))
+
+
+def choice(question: FormQuestion) -> list[Block]:
+    """Vouched ticks no box, since no check can bear out a tick."""
+    options = " / ".join(question.options).replace("[", "(").replace("]", ")")
+    return [blank(f"your choice of {options}")] if options else []
+
+
+def _heading(question: FormQuestion) -> Iterator[Block]:
+    is_unsaid = question.limit and not limit_in(question.text) and not question.options
+    yield Block(kind="subheading", fixed=f"{question.text} (at most {question.limit})" if is_unsaid else question.text)
