@@ -120,6 +120,8 @@ class Application(FrozenModel):
     in_folder: bool = True
     copy_of: str | None = None
     """The brief of which this one is a second copy."""
+    same_job_as: str | None = None
+    """The id of the applicant's first application to this job, if this is to a copy or a repost. It outlasts both."""
 
     screen_score: float | None = None
     score: float | None = None

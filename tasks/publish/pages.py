@@ -20,7 +20,7 @@ from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import PublishIfChanged
-from vouched.tasks.store.outputs import write_page
+from vouched.tasks.store.outputs import note_run, write_page
 from vouched.tasks.store.record import latest_applications
 
 
@@ -71,6 +71,7 @@ def publish_application(application: Application, calls: list[Call], results: Pa
     folder = results / "applications" / application.application_id
     documents = DocumentFiles(for_applicant(application), folder, page_style)
     as_sent = documents.write_all()
+    note_run(folder, application.run_id)
     outputs = documents.outputs
     if as_sent.analysis:
         about = as_sent.model_dump(include={"organisation", "deadline"})

@@ -8,6 +8,7 @@ from vouched.tasks.store.record import ROWS_PER_FILE, Record, latest_application
 
 # The fields of a written result that each run brings up to date.
 FOLLOW_THE_FOLDER = {"applicant", "brief", "error", "in_folder", "position", "ranked_inputs", "deferred_in", *IDENTITY}
+FOLLOW_THE_FOLDER |= {"same_job_as"}
 
 
 class CurrentResults:

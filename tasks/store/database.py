@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import json
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,8 +15,10 @@ from duckdb import DuckDBPyConnection
 
 from vouched.schemas.errors import VouchedError
 from vouched.tasks.store.damage import is_held, naming_damage
+from vouched.tasks.store.marks import marks_version, read_marks
 from vouched.tasks.store.parts import RECORD_TABLES, parts_of, reading
 from vouched.tasks.store.results_folder import check_format, database_turn, is_read_only, write_whole
+from vouched.tasks.store.stage_rule import marks_in_force
 
 DATABASE = "results.duckdb"
 STAMP = ".database-entry"
@@ -24,6 +27,7 @@ VIEWS_VERSION = hashlib.sha256((LATEST + VIEWS).encode()).hexdigest()[:8]
 # Columns that the views need and that the oldest files lack.
 ADDED = {
     "applications": [
+        "same_job_as",
         *("particulars", "analysis", "deferred_in", "applicant_id", "brief_id", "own_files"),
         *("pay_range", "towns", "work_mode"),
     ],
@@ -35,7 +39,8 @@ REPLACED = {
     "runs": ("runs",),
     "passed_over": ("runs",),
     "calls": ("calls",),
-    "applications": ("applications", "calls"),
+    "applications": ("applications", "calls", "marks"),
+    "marks": ("marks",),
 }
 BY_APPLICATION = ("requirements", "drafts", "claims", "findings", "obligations", "key_dates")
 PUBLIC_TABLES = (*REPLACED, *BY_APPLICATION, "application_history", "draft_history")
@@ -48,10 +53,10 @@ HEADER_BYTES = 3 * 4096
 
 
 @contextmanager
-def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConnection]:
+def open_record(results: Path, *, public: bool = True, with_marks: bool = False) -> Iterator[DuckDBPyConnection]:
     """A database in memory whose views read the record as it is now, so it works during a run and blocks nobody.
 
-    Without the `public` tables it has only the schema `record`.
+    Without the `public` tables it has only the schema `record`, and that has marks and stages only `with_marks`.
     """
     check_format(results)
     config = {"autoinstall_known_extensions": "false"}
@@ -62,6 +67,8 @@ def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConne
     ):
         with naming_damage(results, unless=(VouchedError,)):  # This SQL has no mistakes, so any error is suspect.
             _create_views(connection, results, LATEST + VIEWS if public else LATEST)
+            if public or with_marks:
+                _load_marks(connection, results)
         with naming_damage(results):
             try:
                 yield connection
@@ -83,6 +90,22 @@ def _create_views(connection: DuckDBPyConnection, results: Path, views: str) -> 
             "WHERE entry > getvariable('record_after')"
         )
     connection.execute(views)
+
+
+def _load_marks(connection: DuckDBPyConnection, results: Path) -> None:
+    """As `record.marks`, and `record.stages`, which has the mark that gives each application its stage."""
+    marks = read_marks(results)
+    links = "SELECT application_id, arg_max_null(same_job_as, entry) AS job FROM record.applications GROUP BY ALL"
+    same_job_as = dict(connection.sql(f"FROM ({links}) WHERE job IS NOT NULL").fetchall()) if marks else {}
+    stages = [
+        vars(mark) | {"application_id": key, "is_own": mark.application_id == key}
+        for key, mark in marks_in_force(marks, same_job_as).items()
+    ]
+    columns = {"application_id": "text", "stage": "text", "marked_at": "timestamptz", "note": "text"}
+    tables = {"marks": (list(map(vars, marks)), columns), "stages": (stages, columns | {"is_own": "boolean"})}
+    for name, (rows, types) in tables.items():
+        values = f"from_json({literal(json.dumps(rows, default=str))}, {literal(json.dumps([types]))})"
+        connection.execute(f"CREATE TABLE record.{name} AS SELECT unnest({values}, recursive := true)")
 
 
 @contextmanager
@@ -123,12 +146,13 @@ def update_database(results: Path) -> str | None:
 
 
 def _update(results: Path, megabytes: int) -> None:
+    marks = marks_version(results)  # Before they are read, so that the stamp never claims a mark that came later.
     with open_record(results) as connection:
         limit_memory(connection, 1, megabytes)
         attach_database(connection, results)
         entry = copy_record(connection)
         connection.execute("DETACH copy")
-        write_whole(results / STAMP, f"{entry} {VIEWS_VERSION}".encode())
+        write_whole(results / STAMP, f"{entry} {VIEWS_VERSION} {marks}".encode())
 
 
 def catch_up(results: Path) -> None:
@@ -136,7 +160,8 @@ def catch_up(results: Path) -> None:
     if is_read_only(results):
         return
     with suppress(OSError):
-        if _has_database(results) and (results / STAMP).read_text() == f"{last_entry(results)} {VIEWS_VERSION}":
+        stamp = f"{last_entry(results)} {VIEWS_VERSION} {marks_version(results)}"
+        if _has_database(results) and (results / STAMP).read_text() == stamp:
             return
     with suppress(OSError), database_turn(results).acquire(blocking=False):
         update_database(results)
@@ -167,10 +192,14 @@ def copy_record(connection: DuckDBPyConnection, *, afresh: bool = False) -> int:
         for name in PUBLIC_TABLES:
             connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM {name}")
     else:
+        changed = {table for table in RECORD_TABLES if int(newest[table]) > since}
+        summary = "SELECT (count(*), max(marked_at))::TEXT FROM"
+        if _value(connection, f"{summary} marks") != _value(connection, f"{summary} copy.marks"):
+            changed.add("marks")
         for name, sources in REPLACED.items():
-            if any(int(newest[source]) > since for source in sources):
+            if changed.intersection(sources):
                 connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM {name}")
-        if int(newest["applications"]) > since:
+        if "applications" in changed:
             _copy_new_results(connection, since)
     for name in PUBLIC_TABLES:
         connection.execute(f"COMMENT ON TABLE copy.{name} IS {literal(mark)}")

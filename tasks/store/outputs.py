@@ -15,6 +15,7 @@ from vouched.tasks.store.results_folder import write_whole
 WRITTEN = ".written.json"
 # Suffixes of a file's name in that file, for the hash of what it was made from, and that of a checked edit.
 SOURCE, CHECKED = "#source", "#checked"
+WRITTEN_BY = "#run"
 
 
 def write_page(file: Path, text: str) -> None:
@@ -52,6 +53,16 @@ def is_checked(file: Path) -> bool:
 
 def note_as_checked(file: Path) -> None:
     _store_hashes(file.parent, {file.name + CHECKED: _hash(file.read_bytes())})
+
+
+def note_run(folder: Path, run_id: str) -> None:
+    """Which run wrote the drafts that the files show. The record may have later ones, until they are published."""
+    if noted_run(folder) != run_id:
+        _store_hashes(folder, {WRITTEN_BY: run_id})
+
+
+def noted_run(folder: Path) -> str | None:
+    return _stored_hashes(folder).get(WRITTEN_BY)
 
 
 def withdraw(file: Path) -> None:

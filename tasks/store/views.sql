@@ -21,13 +21,17 @@ CREATE VIEW calls WITH (DEFER_BINDING) AS
         seconds, outcome, applicant, started_at, applicant_id
     FROM record.calls ORDER BY entry;
 
+CREATE VIEW marks WITH (DEFER_BINDING) AS FROM record.marks ORDER BY marked_at;
+
+-- An application that the user has marked stays when its posting leaves the folder, and is then closed.
 CREATE VIEW applications WITH (DEFER_BINDING) AS
     WITH spend AS (
         SELECT application_id,
             CASE WHEN count(cost_usd) = count(*) FILTER (outcome = 'ok') THEN round(sum(cost_usd), 10) END AS cost_usd
         FROM record.calls GROUP BY application_id
     )
-    SELECT result.application_id, run_id, applicant, brief, setting, title, organisation, deadline, status, stale,
+    SELECT result.application_id, run_id, applicant, brief, setting, title, organisation, deadline,
+        CASE WHEN in_folder THEN status ELSE 'closed' END AS status, stale,
         error, screen_score, score, verdict, review_score,
         CASE WHEN spend.application_id IS NULL THEN 0 ELSE spend.cost_usd END AS cost_usd,
         applicant_name, place, pay, model, copy_of,
@@ -42,13 +46,16 @@ CREATE VIEW applications WITH (DEFER_BINDING) AS
         from_json(
             coalesce(towns, '[]'),
             '[{"name": "text", "region": "text", "country": "text", "latitude": "double", "longitude": "double"}]'
-        ) AS towns
-    FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
+        ) AS towns,
+        stage, same_job_as
+    FROM record.latest_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
+        LEFT JOIN record.stages ON stages.application_id = result.application_id
+    WHERE in_folder OR stages.is_own
     ORDER BY applicant, score DESC NULLS LAST, brief;
 
 CREATE VIEW application_history WITH (DEFER_BINDING) AS
     SELECT entry, application_id, run_id, applicant, brief, title, status, stale, in_folder, error, screen_score,
-        score, verdict, review_score, model, applicant_name, applicant_id, brief_id, own_files
+        score, verdict, review_score, model, applicant_name, applicant_id, brief_id, own_files, same_job_as
     FROM record.applications ORDER BY entry;
 
 CREATE VIEW requirements WITH (DEFER_BINDING) AS

@@ -1,0 +1,26 @@
+"""Which mark gives each application its stage, given that copies and reposts of a posting are one job."""
+
+from collections.abc import Iterable, Mapping
+
+from vouched.schemas.marks import SENT_STAGES, SETTLED_STAGES, Mark
+
+
+def marks_in_force(marks: Iterable[Mark], same_job_as: Mapping[str, str]) -> dict[str, Mark]:
+    """By application id, for those that have a stage. `marks` are oldest first. `same_job_as` has copies and reposts.
+
+    An application with no mark takes its job's. Its own mark stands, so that dismissing a second copy does not dismiss
+    the application that was sent. Only `saved` and `none` give way, to a later mark on the same job.
+    """
+    own = {mark.application_id: mark for mark in marks}
+    ranked = sorted(own.values(), key=lambda mark: (mark.stage in SENT_STAGES, mark.marked_at))
+    of_job = {
+        same_job_as.get(mark.application_id, mark.application_id): mark for mark in ranked if mark.stage != "none"
+    }
+    in_force = {}
+    for key in {*own, *same_job_as, *of_job}:
+        mark, shared = own.get(key), of_job.get(same_job_as.get(key, key))
+        if shared and (not mark or (mark.stage not in SETTLED_STAGES and mark.marked_at < shared.marked_at)):
+            mark = shared
+        if mark and mark.stage != "none":
+            in_force[key] = mark
+    return in_force

@@ -1,0 +1,78 @@
+"""Mark an application: the action behind `vouched mark` and the MCP tool."""
+
+from pathlib import Path
+
+from vouched.schemas.errors import CannotRun
+from vouched.schemas.marks import SENT_STAGES, Marked, SentCopy, Stage
+from vouched.schemas.results import Application
+from vouched.schemas.tables import APPLICATIONS, value_of
+from vouched.tasks.match.identify.earlier_applicants import others_files
+from vouched.tasks.store.database import literal, open_record
+from vouched.tasks.store.marks import add_mark, application_lock, marks_lock
+from vouched.tasks.store.outputs import noted_run
+from vouched.tasks.store.results_folder import check_format, refuse_if_read_only
+from vouched.tasks.store.sent import keep_as_sent, last_sent
+
+# The applications to the same job, with this one first.
+SAME_JOB = """
+    WITH latest AS (
+        SELECT application_id, coalesce(arg_max_null(same_job_as, entry), application_id) AS job
+        FROM record.applications GROUP BY application_id
+    )
+    SELECT application_id FROM latest WHERE job = (SELECT job FROM latest WHERE application_id = {id})
+    ORDER BY application_id <> {id}, application_id
+"""
+
+
+def mark(results: Path, application_id: str, stage: Stage, note: str | None = None) -> Marked:
+    """Set the stage and, if that means it was sent, keep its files. This works during a run.
+
+    It is quick, and leaves the index, the calendar and the database to `show_marks`.
+    """
+    check_format(results)
+    refuse_if_read_only(results)
+    note = (note or "").encode(errors="replace").decode().strip() or None
+    try:
+        with marks_lock(results):
+            owner = _owner_of_documents(results, application_id)
+            with application_lock(results, owner):
+                folder = results / "applications" / owner
+                before = last_sent(folder) if stage in SENT_STAGES else None
+                # A later stage says nothing new about what was sent, so it keeps the files only if none are kept.
+                is_sent_now = stage == "applied" or (stage in SENT_STAGES and not before)
+                sent = _keep_files(results, folder) if is_sent_now else before
+                added = add_mark(results, application_id, stage, note)
+    except OSError as error:
+        raise CannotRun(f"The mark was not set ({error}). Put that right, and try again.") from None
+    return Marked(
+        **dict(added),
+        sent_folder=str(folder / sent.folder) if sent else None,
+        is_newly_kept=sent != before,
+        not_rendered=sent.not_rendered if sent and sent != before else (),
+    )
+
+
+def _owner_of_documents(results: Path, application_id: str) -> str:
+    """A copy or a repost is not written for, so what the user sends is what was written for the original."""
+    with open_record(results, public=False) as record:
+        same_job = [key for (key,) in record.sql(SAME_JOB.format(id=literal(application_id))).fetchall()]
+    if not same_job:
+        raise CannotRun(f"These results have no application with the id {application_id!r}.")
+    return next((key for key in same_job if (results / "applications" / key).is_dir()), application_id)
+
+
+def _keep_files(results: Path, folder: Path) -> SentCopy | None:
+    if not folder.is_dir():
+        return None
+    written = _result_behind(results, folder)
+    # Results that only 0.3.0 or earlier has run on may hold files of an earlier applicant.
+    return keep_as_sent(folder, written, () if written.applicant_id else dict(others_files(results)))
+
+
+def _result_behind(results: Path, folder: Path) -> Application:
+    """The result that the folder's files were made from. During a run the record may have a later one."""
+    rows = f"FROM record.applications WHERE application_id = {literal(folder.name)}"
+    with open_record(results, public=False) as record:
+        entries = record.sql(f"SELECT run_id = {literal(noted_run(folder) or '')}, entry {rows}").fetchall()
+        (row,) = record.sql(f"{rows} AND entry = {max(entries)[1]}").to_arrow_table().to_pylist()
+    return value_of(row, APPLICATIONS, Application)
