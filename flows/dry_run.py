@@ -14,8 +14,10 @@ from vouched.flows.runtime.stages import text_kept_out
 from vouched.schemas.errors import DamagedRecord
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.estimate import estimate
+from vouched.tasks.draft.follow_ups import FollowUpFinder
 from vouched.tasks.store.damage import refuse_if_damaged
 from vouched.tasks.store.results_folder import check_format, is_results_folder, locked
+from vouched.tasks.store.stages import current_stages
 from vouched.tasks.understand.folder.pairing import discover
 
 
@@ -28,7 +30,11 @@ async def _dry_run(folder: Path, settings: Settings, scratch: Path) -> quote:
         _, current, shortlist, library = await rank(
             folder, inventory, settings.model_copy(update={"out": scratch}), today
         )
-        return quote(estimate(shortlist, current.current(), library, settings, current.record.calls(), today))
+        finder, everything = FollowUpFinder(library, current_stages(scratch), results, settings), current.current()
+        chosen = {item.application_id for item in shortlist}
+        follow_ups = finder.due((item for item in current.written() if item.application_id not in chosen), everything)
+        follow_ups += (answers for item in shortlist for answers in finder.answers_after(item))
+        return quote(estimate(shortlist, follow_ups, everything, library, settings, current.record.calls(), today))
 
 
 dry_run = PrivateFlow(_dry_run, name=FLOW_NAME, flow_run_name="dry run", persist_result=False)

@@ -4,6 +4,7 @@ from collections import UserList
 from datetime import date
 from pathlib import Path
 
+from vouched.flows.follow_ups import FollowUps
 from vouched.flows.publishing import publish
 from vouched.flows.ranking import rank
 from vouched.flows.refusals import refuse_early
@@ -23,13 +24,15 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
 
     with fewer_collections(), locked(settings.results_folder(folder)):
         ranked = await rank(folder, inventory, settings, today)
-        run, fatal = await tailor_all(ranked, settings, today)
+        follow_ups = FollowUps(ranked, settings)
+        run, fatal = await tailor_all(ranked, follow_ups, settings, today)
+        told = {"notices": tuple(follow_ups.notices), "errors": tuple(follow_ups.errors)}
         record, applications = ranked.current.record, ranked.current.current()
-        del inventory, ranked  # Publishing needs their room.
+        del inventory, ranked, follow_ups  # Publishing needs their room.
 
         run = finished(run, applications, fatal)
         record.add_run(run)
-        batch = publish(Batch(run=run, applications=applications, calls=tuple(record.calls())), record)
+        batch = publish(Batch(run=run, applications=applications, calls=tuple(record.calls()), **told), record)
 
     if fatal:
         raise fatal

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 from vouched.flows.call_log import RecordedCalls
+from vouched.flows.follow_up_writer import FollowUpWriter
+from vouched.flows.follow_ups import FollowUps
 from vouched.flows.gateway import PrefectGateway
 from vouched.flows.ranking import Ranked
 from vouched.flows.runtime import progress
@@ -14,6 +16,7 @@ from vouched.schemas.results import Application, Deferral, Run
 from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.advise.specialists.consult import analyse
+from vouched.tasks.draft.follow_ups import keeping_follow_ups
 from vouched.tasks.draft.loop import RevisionLoop
 from vouched.tasks.draft.plans import ample_passes, plan, usual_passes
 from vouched.tasks.llm.dispatch import CallOwner
@@ -59,12 +62,15 @@ def with_analysis(application: Application, analysis: Analysis) -> Application:
     return application.having(analysis=analysis, findings=findings, advice=analysis.advice)
 
 
-async def tailor_all_with_agents(ranked: Ranked, settings: Settings, today: date) -> tuple[Run, CannotRun | None]:
+async def tailor_all_with_agents(
+    ranked: Ranked, follow_ups: FollowUps, settings: Settings, today: date
+) -> tuple[Run, CannotRun | None]:
     """As many at once as the budget has room for. Each result is recorded as soon as it is whole."""
     run, current, chosen, library = ranked
     record, earlier = current.record, current.record.calls()
     gateway = PrefectGateway(settings, record.results, RecordedCalls(record, run.run_id), earlier)
     budget, deferred = gateway.budget, []
+    follow_up_writer, chosen_ids = FollowUpWriter(follow_ups, gateway, today), {item.application_id for item in chosen}
     budget.plan_for(usual_passes(settings), ample_passes(settings), RUNNING_PER_SLOT * settings.concurrency)
 
     async def tailor(screened: Application, account: Account) -> None:
@@ -79,7 +85,7 @@ async def tailor_all_with_agents(ranked: Ranked, settings: Settings, today: date
         budget.release(account, is_finished=tailored is not None)
         try:
             if tailored:
-                current.enter_tailored(tailored)
+                current.enter_tailored(keeping_follow_ups(tailored, current.result_of(tailored.application_id)))
                 own_id = tailored.application_id
                 calls = [call for call in (*earlier, *gateway.log.calls) if call.application_id == own_id]
                 printer.submit(publish_early, current.result_of(own_id), calls, record.results, run)
@@ -90,17 +96,21 @@ async def tailor_all_with_agents(ranked: Ranked, settings: Settings, today: date
         progress.report("Writing", 1, len(chosen))
 
     with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
-        async with gateway.connected(), asyncio.TaskGroup() as running:
-            for screened in in_turn(chosen):
-                steps = plan(*library.documents_of(screened.applicant, screened.brief), settings)
-                if account := await budget.admit(steps):
-                    running.create_task(tailor(screened, account))
-                else:
-                    deferred.append(screened)
-                    progress.report("Writing", 1, len(chosen))
+        async with gateway.connected():
+            # An interview or a form is for a job that the user is pursuing, so new postings come after it.
+            await follow_up_writer.write(follow_ups.due(but=chosen_ids))
+            async with asyncio.TaskGroup() as running:
+                for screened in in_turn(chosen):
+                    steps = plan(*library.documents_of(screened.applicant, screened.brief), settings)
+                    if account := await budget.admit(steps):
+                        running.create_task(tailor(screened, account))
+                    else:
+                        deferred.append(screened)
+                        progress.report("Writing", 1, len(chosen))
+            await follow_up_writer.write(follow_ups.due(among=chosen_ids))
     current.enter_deferred(*deferred)
-    cap = budget.rates.token_cap
+    cap, waiting = budget.rates.token_cap, {item.application_id for item in deferred} | follow_up_writer.deferred
     deferral = Deferral(
-        count=len(deferred), **gateway.limit._asdict(), needed=None if cap else budget.shortfall, token_cap=cap
+        count=len(waiting), **gateway.limit._asdict(), needed=None if cap else budget.shortfall, token_cap=cap
     )
-    return run.having(deferral=deferral if deferred else None), gateway.log.fatal
+    return run.having(deferral=deferral if waiting else None), gateway.log.fatal

@@ -22,6 +22,8 @@ class Planned(FrozenModel):
     """An application that a run would write, and whether it fits the budget."""
 
     application: Application
+    follow_up: str | None = None
+    """Its name, such as "form answers", if it is not the CV and the letter that would be written."""
     usual: Workload
     """The calls that it shares count for the first application that needs them."""
     fits: bool

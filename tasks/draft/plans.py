@@ -4,13 +4,16 @@ import math
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
+from vouched.schemas.questionnaires import FormQuestion
 from vouched.schemas.settings import Settings, Tier
 from vouched.tasks.advise.specialists.merging import PREFIXES
 from vouched.tasks.draft.bid.excerpts import MOST_TOKENS
+from vouched.tasks.draft.follow_ups import FollowUp
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
 
-BID_DRAFT = 2500
+BID_DRAFT, INTERVIEW_ANSWER = 2500, 700
+WORDS_WITHOUT_A_LIMIT = 80
 ATTEMPTS_A_ROUND = 1.3
 USUAL_ROUNDS = 1.2
 
@@ -43,6 +46,36 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
     if settings.quality_gate:
         loop.append(step("quality_gate", "fast", (writer.tokens_in + checker.tokens_in + draft) // 2, calls=2))
     return (*steps, *(item._replace(is_repeated=True) for item in loop))
+
+
+def follow_up_plan(follow_up: FollowUp, settings: Settings) -> tuple[Step, ...]:
+    applicant, posting = follow_up.applicant, tokens_in(line.text for line in follow_up.posting.lines.values())
+    cv = tokens_in(item.line.text for item in applicant.cv)
+    evidence = cv + min(settings.source_tokens, tokens_in(line.text for line in applicant.sources))
+    if follow_up.kind == "interview":
+        return (
+            Step("writer", "strong", 800 + evidence + posting, INTERVIEW_ANSWER),
+            Step("fact_checker", "strong", 550 + cv + INTERVIEW_ANSWER, USUAL_ANSWER["fact_checker"]),
+        )
+    if not follow_up.questions:
+        return ()
+    asked = tokens_in(question.text for question in follow_up.questions)
+    answers = sum(map(_usual_length, follow_up.questions))
+    loop = [
+        Step("writer", "strong", 700 + evidence + posting + asked, answers),
+        Step("fact_checker", "strong", 500 + min(evidence, answers) + asked + answers, USUAL_ANSWER["fact_checker"]),
+        Step("reviewer", "strong", 300 + posting + asked + answers, USUAL_ANSWER["reviewer"]),
+    ]
+    if settings.quality_gate:
+        size = (loop[0].tokens_in + loop[1].tokens_in + answers) // 2
+        loop.append(Step("quality_gate", "fast", size, USUAL_ANSWER["quality_gate"], calls=2))
+    return tuple(step._replace(is_repeated=True) for step in loop)
+
+
+def _usual_length(question: FormQuestion) -> int:
+    """In tokens, with the ids that the sentences cite."""
+    limit = question.limit
+    return round(1.5 * (limit.words or (limit.characters or 0) / 6 or WORDS_WITHOUT_A_LIMIT))
 
 
 def usual_passes(settings: Settings) -> float:

@@ -58,6 +58,14 @@ class CurrentResults:
         waiting = (item.having(status="deferred", deferred_in=item.deferred_in or item.run_id) for item in screened)
         self._enter(map(self._over_earlier, waiting))
 
+    def enter_amended(self, *written: Application) -> None:
+        """Results that have gained a follow-up or a warning, and are otherwise as they were."""
+        self._enter(written)
+
+    def written(self) -> list[Application]:
+        """Those with documents, also if they have left the folder."""
+        return [item for item in self._latest.values() if item.drafts]
+
     def result_of(self, application_id: str) -> Application:
         return self._latest[application_id]
 

@@ -18,7 +18,8 @@ def show_estimate(estimate: Estimate, model: str | None) -> None:
         if more := len(estimate.planned[MOST_SHOWN:]):
             say(f"and {more:,} more")
     unreadable = f", of which {estimate.unreadable:,} cannot be read" if estimate.unreadable else ""
-    lines = [f"{counted(estimate.pairs, 'pair')}{unreadable}. A run would write for {len(estimate.planned):,}."]
+    written = len({item.application.application_id for item in estimate.planned})
+    lines = [f"{counted(estimate.pairs, 'pair')}{unreadable}. A run would write for {written:,}."]
     if not model:
         lines.append("No model is named, so it would make no calls and cost nothing.")
     elif not estimate.planned:
@@ -37,6 +38,7 @@ def _table(estimate: Estimate, *, has_model: bool) -> Table:
         spending = (f"{item.usual.calls:.0f}", cost, "" if item.fits else "deferred") if has_model else ()
         fit = "" if pair.score is None else str(int(pair.score))
         posting = plain(pair.title or pair.brief) + plain(f" · {pair.organisation or pair.brief}", "dim")
+        posting += plain(f": {item.follow_up}" if item.follow_up else "")
         table.add_row(fit, plain(pair.applicant_name or pair.applicant), posting, *spending)
     return table
 

@@ -1,14 +1,14 @@
 """What code can do for a form alone: under each question, the applicant's best lines and a blank."""
 
 import re
-from itertools import groupby
 
-from vouched.schemas.applicants import WORK_SECTIONS, Applicant, cv_index
+from vouched.schemas.applicants import WORK_SECTIONS, Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
 from vouched.schemas.questionnaires import FormQuestion
 from vouched.tasks.draft.common.citable_notes import citable_notes
+from vouched.tasks.draft.common.own_lines import under_their_roles
 from vouched.tasks.draft.job.relevance import relevance, worth
 from vouched.tasks.draft.questionnaire.layout import answers_draft, blank, choice
 from vouched.tasks.draft.questionnaire.personal import given_answer, lines_on, topic_of
@@ -46,7 +46,7 @@ class AnswerOutliner:
             claims = (Claim.verbatim(it).having(kind="note" if key[0] == "N" else "fact") for key, it in lines.items())
             shown = [Block(kind="bullet", claims=(claim,)) for claim in claims][:LINES_SHOWN]
             return [*(choice(question) or [blank(topic)]), *shown]
-        shown = self._with_roles(self._best_for(question))
+        shown = under_their_roles(self.applicant, self._best_for(question))
         return [*(choice(question) or [blank("your answer, from these lines" if shown else "your answer")]), *shown]
 
     def _best_for(self, question: FormQuestion) -> list[str]:
@@ -59,13 +59,4 @@ class AnswerOutliner:
             for key, points in self.points.items()
             if shared[key] or (is_open and points and self.applicant.section(key) in WORK_SECTIONS)
         ]
-        return sorted(sorted(found, key=lambda key: (-shared[key], -self.points[key]))[:LINES_SHOWN], key=cv_index)
-
-    def _with_roles(self, ids: list[str]) -> list[Block]:
-        blocks = []
-        for role, run in groupby(ids, lambda key: self.applicant.entry_heading(key)[:1]):
-            blocks += [Block(kind="bullet", claims=(Claim.verbatim(self.evidence[key]),)) for key in role]
-            blocks += [
-                Block(kind="bullet", level=1 + len(role), claims=(Claim.verbatim(self.evidence[key]),)) for key in run
-            ]
-        return blocks
+        return sorted(found, key=lambda key: (-shared[key], -self.points[key]))[:LINES_SHOWN]

@@ -41,11 +41,13 @@ class WrittenAnswer:
     @property
     def proposals(self) -> tuple[Proposal, ...]:
         """Its sentences are held to the rules for a letter's."""
-        found, last_cited = [], None
+        found = []
+        last_cited: str | None = None
         for number, row in enumerate(Manuscript.parse([], (BLANK.sub("", it) for it in self.paragraphs)).letter):
             for item in row.passages:
                 if text := item.text[opening.end() :] if (opening := YES_OR_NO.match(item.text)) else item.text:
-                    text, under = text[0].upper() + text[1:], last_cited if stays_in_role(text) else None
+                    text = text[0].upper() + text[1:] if opening else text
+                    under = last_cited if stays_in_role(text) else None
                     found.append(Proposal("letter", kind_for(text, item.cites), text, item.cites, under, number))
                     last_cited = next((key for key in item.cites if key.startswith("C")), last_cited)
         return tuple(dict.fromkeys(found))

@@ -18,7 +18,8 @@ ADOPTED = "adopted"
 HOW_TO_ADOPT = f'To use it as your own, check that every line is true and add the word "{ADOPTED}" to its name'
 
 PDF_TITLE = re.compile(
-    r"(?:.+ – )?(?:CV|Letter|Executive summary|Case for support|Response|Document|Form answers|Interview)(?: outline)?"
+    r"(?:.+ – )?(?:CV|Letter|Executive summary|Case for support|Response|Document"
+    r"|Form answers|Interview)(?: outline)?"
 )
 OWN_DESIGN_TITLE = "\u00a0–\u00a0CV"
 """How the title of a CV in the applicant's own design ends. Nobody types these spaces, and a PDF takes them over."""

@@ -7,6 +7,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Inventory, Pair, PassedOver
 from vouched.schemas.workspaces import TRASH
 from vouched.tasks.ingest.discover.own_output import HOW_TO_ADOPT
+from vouched.tasks.store.stages import current_stages
 from vouched.tasks.understand.folder.places import FoundBrief, NearestApplicants
 from vouched.tasks.understand.folder.walk import FolderWalk
 
@@ -19,7 +20,9 @@ def discover(folder: Path, results: Path | None = None) -> Inventory:
     if not inventory.pairs:
         # Workspaces are filled and deleted between scheduled runs, so having none that is ready is no mistake.
         has_workspaces = any(found.is_workspace for found in walk.briefs) or (folder / TRASH).is_dir()
-        if not has_workspaces or any(item.is_error for item in inventory.passed_over):
+        # An interview's sheet is written also when its posting, the last one, has been removed.
+        has_interviews = "interview" in current_stages(results or folder / "results").values()
+        if not (has_workspaces or has_interviews) or any(item.is_error for item in inventory.passed_over):
             raise CannotRun(_why_nothing_pairs(folder, inventory))
     return inventory
 

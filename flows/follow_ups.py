@@ -1,0 +1,74 @@
+"""A run's follow-ups, which are form answers and interview sheets: find them, write them in code, and record them."""
+
+from collections.abc import Collection
+
+from vouched.flows.ranking import Ranked
+from vouched.schemas.drafts import Draft
+from vouched.schemas.errors import message_of
+from vouched.schemas.results import Application
+from vouched.schemas.settings import Settings
+from vouched.tasks.draft.follow_ups import FollowUp, FollowUpFinder, with_follow_up
+from vouched.tasks.draft.interview.sent_claims import SentDocument, sent_documents
+from vouched.tasks.draft.interview.sheet import interview_sheet
+from vouched.tasks.draft.questionnaire.without_model import outline_answers
+from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.store.sent import last_sent
+from vouched.tasks.store.stages import current_stages
+
+
+class FollowUps:
+    """Keeps track of one run's follow-ups, and of what the user should be told about them."""
+
+    def __init__(self, ranked: Ranked, settings: Settings) -> None:
+        self.run, self.current, self.library = ranked.run, ranked.current, ranked.library
+        self.results = self.current.record.results
+        self.finder = FollowUpFinder(self.library, current_stages(self.results), self.results, settings)
+        self.notices: list[str] = []
+        self.errors: list[str] = []
+
+    def due(self, *, among: Collection[str] | None = None, but: Collection[str] = ()) -> list[FollowUp]:
+        """`among` and `but` are ids of applications."""
+        written = (item for item in self.current.written() if among is None or item.application_id in among)
+        return self.finder.due((item for item in written if item.application_id not in but), self.current.current())
+
+    def finish_in_code(self) -> None:
+        """Writes what no model has written, so that an outage or an empty budget still leaves something to use."""
+        for follow_up in self.due():
+            try:
+                if follow_up.needs_a_stand_in:
+                    self.enter(follow_up, self._without_model(follow_up))
+            except OSError:
+                raise
+            except Exception as error:  # One document must not cost the batch its reports.
+                self.note_failure(follow_up, error)
+        self.current.enter_amended(*map(self.finder.with_form_warnings, self.current.written()))
+
+    def enter(self, follow_up: FollowUp, draft: Draft) -> None:
+        application = self.current.result_of(follow_up.application.application_id)
+        draft = draft.having(made_from=follow_up.made_from)
+        if not application.in_folder:
+            self._publish_alone(application, draft)
+        self.current.enter_amended(with_follow_up(application, draft))
+        self.notices.append(f"Wrote the {follow_up.name} in applications/{application.application_id}.")
+
+    def note_failure(self, follow_up: FollowUp, error: Exception) -> None:
+        self.errors.append(f"{follow_up.application.brief}: writing the {follow_up.name} failed. {message_of(error)}")
+
+    def sent_for(self, application: Application) -> list[SentDocument]:
+        folder = self.results / "applications" / application.application_id
+        return sent_documents(folder, sent) if (sent := last_sent(folder)) else []
+
+    def _without_model(self, follow_up: FollowUp) -> Draft:
+        application = follow_up.application
+        if follow_up.kind == "interview":
+            return interview_sheet(application, self.sent_for(application))
+        applicant, brief = self.library.documents_of(application.applicant, application.brief)
+        return outline_answers(applicant, brief, application.requirements)
+
+    def _publish_alone(self, application: Application, draft: Draft) -> None:
+        """A run publishes only what is in the folder, and nothing else of this application is to change."""
+        folder = self.results / "applications" / application.application_id
+        files = DocumentFiles(application.having(drafts=(draft,)), folder, self.run.look)
+        files.write_all()
+        self.notices += files.outputs.notices
+        self.errors += files.outputs.errors

@@ -1,0 +1,1 @@
+"""Write the sheet that prepares an applicant for an interview."""
