@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import groupby
 
 from vouched.schemas.applicants import Applicant
@@ -57,7 +58,10 @@ class AnswersDocument:
     ) -> None:
         view = WriterView.of(applicant, brief, source_tokens)
         self.sources = Sources(applicant, view.brief, today, view.notes, citable_notes(brief), brief.shared_notes)
-        self.reviewer_view, self.outliner = ReviewerView.of(brief), AnswerOutliner(applicant, brief, matches)
+        self.reviewer_view, self._new_outliner = (
+            ReviewerView.of(brief),
+            partial(AnswerOutliner, applicant, brief, matches),
+        )
         self.questions, self.asked = questions_of(brief), questions_for_a_model(applicant, brief)
         wanted = [*(item.text for item in self.asked.values()), *(line.text for line in view.brief.lines.values())]
         self._documents = tagged(
@@ -97,9 +101,12 @@ class AnswersDocument:
         return AnswersAttempt(writing, judged)
 
     def assemble(self, attempts: Sequence[Attempt[Answers]]) -> tuple[Draft, ...]:
-        best = best_attempt(attempts)
+        best, outliner = best_attempt(attempts), self._new_outliner()
         answers = (
-            (question, self._answer(question, best.writing.get(f"Q{number}"), best.claims))
+            (
+                question,
+                _checked_answer(question, best.writing.get(f"Q{number}"), best.claims) or outliner.answer(question),
+            )
             for number, question in enumerate(self.questions, start=1)
         )
         return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter"),)
@@ -127,20 +134,21 @@ class AnswersDocument:
             if not question.limit.allows(_text_of(sentences[:count])):
                 yield item, f"It is past the limit of {question.limit}. The whole answer has {size}."
 
-    def _answer(
-        self, question: FormQuestion, written: WrittenAnswer | None, claims: Mapping[Proposal, Claim]
-    ) -> list[Block]:
-        """An answer of which nothing with a source has passed is left as code alone would leave it."""
-        sentences = without_orphans({item: claims[item] for item in written.proposals} if written else {})
-        passed = {item: claim for item, claim in sentences.items() if claim.status != "rejected"}
-        if not written or not any(claim.evidence for claim in passed.values()):
-            return self.outliner.answer(question)
-        paragraphs = [
-            Block(kind="paragraph", claims=tuple(map(passed.__getitem__, run)))
-            for _, run in groupby(passed, lambda item: item.paragraph)
-        ]
-        rest = [blank("the rest of the answer, which your documents do not give")] * written.is_partial
-        return [*choice(question), *paragraphs, *rest]
+
+def _checked_answer(
+    question: FormQuestion, written: WrittenAnswer | None, claims: Mapping[Proposal, Claim]
+) -> list[Block]:
+    """Empty unless a sentence with a source has passed."""
+    sentences = without_orphans({item: claims[item] for item in written.proposals} if written else {})
+    passed = {item: claim for item, claim in sentences.items() if claim.status != "rejected"}
+    if not written or not any(claim.evidence for claim in passed.values()):
+        return []
+    paragraphs = [
+        Block(kind="paragraph", claims=tuple(map(passed.__getitem__, run)))
+        for _, run in groupby(passed, lambda item: item.paragraph)
+    ]
+    rest = [blank("the rest of the answer, which your documents do not give")] * written.is_partial
+    return [*choice(question), *paragraphs, *rest]
 
 
 def _text_of(sentences: Iterable[Proposal]) -> str:

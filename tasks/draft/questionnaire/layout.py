@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from vouched.schemas.drafts import Block, Draft
 from vouched.schemas.questionnaires import FormQuestion
+from vouched.tasks.draft.questionnaire.personal import topic_of
 from vouched.tasks.understand.posting.answer_limits import limit_in
 from vouched.tasks.verify.bids.placeholders import to_supply
 
@@ -28,5 +29,5 @@ def choice(question: FormQuestion) -> list[Block]:
 
 
 def _heading(question: FormQuestion) -> Iterator[Block]:
-    is_unsaid = question.limit and not limit_in(question.text) and not question.options
+    is_unsaid = question.limit and not limit_in(question.text) and not (question.options or topic_of(question))
     yield Block(kind="subheading", fixed=f"{question.text} (at most {question.limit})" if is_unsaid else question.text)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 
 from vouched.schemas.documents import Line, Lines
@@ -19,6 +20,9 @@ LONGEST_OPTION, LONGEST_LABEL = 6, 8
 
 NUMBER = re.compile(r"(?:(?:Q|Question|Frage) ?\d{1,2}[.):]?|\d{1,2}(?:[a-z]|\.\d)?[.):])(?: [–-])?(?:\s+|$)", re.I)
 TICK_BOX = re.compile(r"\[ ?[xX]? ?\]|\( ?\)|[☐☑☒□❑◯⚪○◉]")
+LETTER = re.compile(r" [a-h]\) ")
+MARKS_OF_A_FIELD = re.compile(r" ?\*(?= |$)| 0 ?/ ?[\d,]+(?: \w+)?$")
+"""The star of a required field, and the counter under an empty one."""
 YES_OR_NO = re.compile(r"(?:^|(?<=[?:*)]) )[(\[]?(?:Yes ?[/|,]? ?No|Y ?/ ?N)[)\]]?$", re.IGNORECASE)
 OPENS_A_LIST = re.compile(r"\W*(?:please )?(?:select|choose|tick|check)(?: one| an option| all that apply)?\W*", re.I)
 # What a web form shows around its fields, and what is copied along with them.
@@ -175,10 +179,11 @@ def _is_a_title(row: _Row, later: list[_Row], *, is_first: bool) -> bool:
         return False
     if TICK_BOX.match(below.text) or OPENS_A_LIST.fullmatch(below.text) or YES_OR_NO.fullmatch(below.text):
         return False
-    if row.heading:
-        return not row.asks and not 0 < below.heading <= row.heading
     names_the_form = is_first and bool(re.search(r"(?i)\b(?:application|questions|form)\b", row.text))
-    return names_the_form or (bool(below.depth) and (below.asks or (is_first and row.is_label)))
+    if row.heading and not row.asks:
+        under = takewhile(lambda other: not 0 < other.heading <= row.heading, later)
+        return names_the_form or any(other.asks or other.depth or other.is_label for other in under)
+    return names_the_form or (not row.heading and bool(below.depth) and (below.asks or (is_first and row.is_label)))
 
 
 def _is_a_choice(row: _Row, later: list[_Row]) -> bool:
@@ -188,9 +193,12 @@ def _is_a_choice(row: _Row, later: list[_Row]) -> bool:
 
 
 def _question(found: _Found, shared_below: AnswerLimit) -> FormQuestion:
-    text, *inline = filter(None, (part.strip() for part in TICK_BOX.split(found.row.text)))
+    marks = LETTER if len(LETTER.findall(found.row.text)) > 1 and not limit_in(found.row.text) else TICK_BOX
+    text, *inline = filter(None, (part.strip() for part in marks.split(found.row.text)))
+    if any(len(option.split()) > LONGEST_OPTION or "?" in option for option in inline):  # They are its parts.
+        text, inline = found.row.text, []
     if YES_OR_NO.search(text):
         text, inline = YES_OR_NO.sub("", text) or text, ["Yes", "No"]
     options = (*inline, *found.options) or (("Yes", "No") if AGREES.match(text) else ())
     limit = limit_in(found.row.text) or found.shared_limit or shared_below
-    return FormQuestion(text=re.sub(r" ?\*(?= |$)", "", text), limit=limit, options=options)
+    return FormQuestion(text=MARKS_OF_A_FIELD.sub("", text), limit=limit, options=options)
