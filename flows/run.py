@@ -14,6 +14,7 @@ from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
 from vouched.tasks.store.results_folder import locked
 from vouched.tasks.store.runs import finished
+from vouched.tasks.workspace.choosing import picked_but_settled
 
 
 @watched_flow
@@ -29,7 +30,8 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
 
         run = finished(run, applications, fatal)
         record.add_run(run)
-        batch = publish(Batch(run=run, applications=applications, calls=tuple(record.calls())), record)
+        notices = picked_but_settled(record.results, settings.only)
+        batch = publish(Batch(run=run, applications=applications, calls=tuple(record.calls()), notices=notices), record)
 
     if fatal:
         raise fatal

@@ -11,6 +11,7 @@ from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.match.identify.pairs import PairIdentifier
+from vouched.tasks.match.identify.reposts import with_same_jobs
 from vouched.tasks.match.screen.copies import with_copies_marked
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.pairs import screen
@@ -55,10 +56,13 @@ def screen_all(
 
         by_id = {pair.application_id: pair for pair in group}
         screened = [item.having(**identifier.identity_of(by_id[item.application_id])) for item in screened]
-        ranked = with_positions(with_copies_marked(screened, screenings.library, current.earlier), current.earlier)
+        screened = with_copies_marked(screened, screenings.library, current.earlier)
+        screened = with_same_jobs(screened, screenings.library.copy_groups, current.earlier)
+        stages = current.stages_with(screened)
+        ranked = with_positions(screened, current.earlier, stages)
         whole = partial(screenings.whole, by_id)
         current.enter_screened(ranked, whole)
-        chosen += map(whole, shortlist(ranked, current.earlier, settings))
+        chosen += map(whole, shortlist(ranked, current.earlier, settings, stages))
     current.enter_departures()
     screenings.clear_unused()
     return best_first(chosen)

@@ -71,7 +71,8 @@ async def tailor_all_with_agents(ranked: Ranked, settings: Settings, today: date
         current_account.set(account)
         tailored, failure = None, None
         try:
-            tailored = await tailor_with_agents(screened, library, gateway, today)
+            if screened.application_id not in current.stages.settled():  # It may have been marked since it was chosen.
+                tailored = await tailor_with_agents(screened, library, gateway, today)
         except OutOfBudget:
             deferred.append(screened)
         except Exception as error:

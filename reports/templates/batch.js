@@ -8,6 +8,7 @@ const pageSize = Number(table.dataset.pageSize);
 const hasApplicants = "applicant" in controls.elements;
 const today = new Date().setHours(0, 0, 0, 0);
 const { shared, pairs: packed } = JSON.parse(byId("data").textContent);
+const stages = new Map(JSON.parse(byId("stages").textContent).map(([who, brief, stage]) => [`${who}\n${brief}`, stage]));
 
 const pairs = packed.map(([who, posting, score, state, met, asked, address, notes, matches, working], index) => {
   const [applicant, name] = shared[who];
@@ -19,6 +20,7 @@ const pairs = packed.map(([who, posting, score, state, met, asked, address, note
   return {
     rank: index + 1, applicant, name, brief, title, about, deadline, daysLeft, isClosed,
     score, verdict, tags, met, asked, address, matches, working, error, warnings,
+    stage: stages.get(`${applicant}\n${brief}`),
   };
 });
 
@@ -52,7 +54,7 @@ const view = { sort: "rank", direction: 1, page: 0, open: [] };
 let chosen = pairs;
 
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-const searchable = (pair) => (pair.words ??= folded([pair.title, pair.about, pair.name, pair.brief].join(" ")));
+const searchable = (pair) => (pair.words ??= folded([pair.title, pair.about, pair.name, pair.brief, pair.stage].join(" ")));
 const filters = () => Object.fromEntries(new FormData(controls));
 
 function choose() {
@@ -101,7 +103,7 @@ function pairRow(pair) {
     element("td", "fit", element("span", `score ${pair.verdict}`, pair.score === null ? "–" : `${Math.floor(pair.score)}`)),
     element("td", "posting", opener, small(pair.about)),
     hasApplicants && element("td", "who", pair.name),
-    element("td", "standing", ...[pair.verdict, ...tags].map(tag)),
+    element("td", "standing", ...[pair.verdict, pair.stage, ...tags].filter(Boolean).map(tag)),
     element("td", "met-count", pair.asked && `${pair.met} of ${pair.asked}`),
     element("td", "due", pair.deadline, timeLeft(pair)),
     element("td", "documents", link));

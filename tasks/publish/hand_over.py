@@ -8,15 +8,17 @@ from vouched.tasks.advise.privacy import to_hand_over
 from vouched.tasks.match.identify.earlier_applicants import others_files
 from vouched.tasks.match.identify.people import applicant_id_of
 from vouched.tasks.match.screen.shortlist import is_picked
+from vouched.tasks.publish.marks import hand_over_with_marks
 from vouched.tasks.publish.own_design.kept import KEPT
-from vouched.tasks.publish.pages import keep_design, publish_applications, publish_index
+from vouched.tasks.publish.pages import index_page, keep_design, publish_applications
 from vouched.tasks.store.outputs import files_written
 from vouched.tasks.store.record import latest_applications
 from vouched.tasks.store.results_folder import create_results_folder, write_whole
+from vouched.tasks.store.sent import sent_folders
 
 
 def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: bool = False) -> Batch:
-    """`who` is a glob for the applicant's path or name. Edited documents go along."""
+    """`who` is a glob for the applicant's path or name. Edited documents, what was sent and the stages go along."""
     people: dict[str, list[Application]] = {}
     for application in batch.applications:
         people.setdefault(applicant_id_of(application), []).append(application)
@@ -43,10 +45,11 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: b
     not_theirs = dict(others_files(results))
     for application_id in own:
         folder = results / "applications" / application_id
-        for file in (*files_written(folder), *folder.glob(KEPT)):
-            if file not in not_theirs:
-                write_whole(target / file.relative_to(results), file.read_bytes())
+        written = [file for file in files_written(folder) if file not in not_theirs]
+        sent = (copy / file.name for copy in sent_folders(folder) for file in written)
+        for file in (*written, *filter(Path.is_file, sent), *folder.glob(KEPT)):
+            write_whole(target / file.relative_to(results), file.read_bytes())
         keep_design(whole[application_id], batch.run, results, target)
     theirs = publish_applications(theirs, target)
-    publish_index(theirs, target)
+    hand_over_with_marks(results, index_page(theirs), target, set(own))
     return theirs

@@ -18,18 +18,23 @@ from vouched.tasks.advise.questions import open_questions
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.marks import publish_with_marks
 from vouched.tasks.publish.own_design.kept import keep_original
-from vouched.tasks.publish.unchanged import PublishIfChanged
+from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
+from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.outputs import note_run, write_page
 from vouched.tasks.store.record import latest_applications
+from vouched.tasks.store.stages import LiveStages
 
 
 def publish_applications(
     batch: Batch, results: Path, on_each: Callable[[], None] = lambda: None, *, skip_unchanged: bool = False
 ) -> Batch:
-    """Returns the batch with anything that the user should be told."""
-    changed = PublishIfChanged(publish_application, results)
-    publish = changed if skip_unchanged else publish_application
+    """Returns the batch with anything that the user should be told.
+
+    A run passes `skip_unchanged`, which also leaves the files of what has been sent or dismissed as they are.
+    """
+    changed, stages = PublishIfChanged(publish_application, results), LiveStages(results)
     calls: dict[str | None, list[Call]] = {}
     for call in batch.calls:
         calls.setdefault(call.application_id, []).append(call)
@@ -37,9 +42,13 @@ def publish_applications(
     for application in batch.applications:
         if not application.drafts:
             continue
+        own_calls = calls.get(application.application_id, [])
         try:
-            keep_design(application, batch.run, results, results)
-            outputs = publish(application, calls.get(application.application_id, []), results, batch.run.look)
+            if skip_unchanged:
+                outputs = _publish_unless_settled(application, own_calls, batch.run, changed, stages)
+            else:
+                keep_design(application, batch.run, results, results)
+                outputs = publish_application(application, own_calls, results, batch.run.look)
         except OSError:
             raise
         except Exception as error:  # One application must not cost the others their reports.
@@ -50,6 +59,17 @@ def publish_applications(
     if skip_unchanged:
         changed.cache.clear_unused()
     return batch.having(notices=tuple(notices), errors=tuple(errors))
+
+
+def _publish_unless_settled(
+    application: Application, calls: list[Call], run: Run, publish: Publish, stages: LiveStages
+) -> Outputs:
+    """The lock makes a mark come before or after, so that what it keeps is never half of one version."""
+    with application_lock(stages.results, application.application_id):
+        if application.application_id in stages.settled():
+            return Outputs()
+        keep_design(application, run, stages.results, stages.results)
+        return publish(application, calls, stages.results, run.look)
 
 
 def keep_design(application: Application, run: Run, results: Path, target: Path) -> None:
@@ -63,8 +83,8 @@ def publish_early(application: Application, calls: list[Call], results: Path, ru
     otherwise makes it again and reports what is wrong."""
     if not (results / "applications" / application.application_id).exists():
         with suppress(Exception):
-            keep_design(application, run, results, results)
-            PublishIfChanged(publish_application, results)(application, calls, results, run.look)
+            publish = PublishIfChanged(publish_application, results)
+            _publish_unless_settled(application, calls, run, publish, LiveStages(results))
 
 
 def publish_application(application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:
@@ -86,7 +106,7 @@ def publish_application(application: Application, calls: list[Call], results: Pa
 
 
 def publish_index(batch: Batch, results: Path) -> None:
-    write_page(results / "index.html", index_page(batch, partial(latest_applications, results)))
+    publish_with_marks(results, index_page(batch, partial(latest_applications, results)))
 
 
 def index_page(batch: Batch, look_up: Lookup = lambda ids: ()) -> str:

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
+from vouched.schemas.marks import Stage
 from vouched.schemas.results import IDENTITY, Application
 from vouched.schemas.summaries import Summary, slim
+from vouched.tasks.store.marks import read_marks
 from vouched.tasks.store.record import ROWS_PER_FILE, Record, latest_applications
+from vouched.tasks.store.stage_rule import marks_in_force
+from vouched.tasks.store.stages import LiveStages
 
 # The fields of a written result that each run brings up to date.
 FOLLOW_THE_FOLDER = {"applicant", "brief", "error", "in_folder", "position", "ranked_inputs", "deferred_in", *IDENTITY}
@@ -17,9 +21,17 @@ class CurrentResults:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.earlier = {item.application_id: slim(item) for item in latest_applications(record.results)}
+        self.stages = LiveStages(record.results)
         self._latest = dict(self.earlier)
+        self._same_job_as = _links(self.earlier.values())
         self._present: set[str] = set()
         self._unread: set[tuple[str, str]] = set()
+
+    def stages_with(self, screened: list[Application]) -> dict[str, Stage]:
+        """The stages as they will be once these pairs are entered, since a new one may be a repost."""
+        self._same_job_as |= _links(screened)
+        in_force = marks_in_force(read_marks(self.record.results), self._same_job_as)
+        return {key: mark.stage for key, mark in in_force.items()}
 
     def enter_screened(self, screened: list[Application], whole: Callable[[Application], Application]) -> None:
         """Some may be summaries. `whole` is asked for those of them that have to be recorded."""
@@ -46,9 +58,12 @@ class CurrentResults:
             self._enter(before.having(in_folder=False) for before in found)
 
     def enter_tailored(self, *applications: Application) -> None:
+        """What the user has sent or dismissed while it was being written keeps the result that it had."""
+        settled = self.stages.settled()
         self._enter(
             item.having(status="closed" if item.status == "closed" else "tailored", deferred_in=None)
             for item in applications
+            if item.application_id not in settled
         )
 
     def enter_failed(self, screened: Application, error: str) -> None:
@@ -92,3 +107,7 @@ class CurrentResults:
         ]
         self.record.add_applications(changed)
         self._latest |= {application.application_id: slim(application) for application in changed}
+
+
+def _links(applications: Iterable[Application]) -> dict[str, str]:
+    return {item.application_id: item.same_job_as for item in applications if item.same_job_as}

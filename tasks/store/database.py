@@ -189,6 +189,7 @@ def copy_record(connection: DuckDBPyConnection, *, afresh: bool = False) -> int:
     mark = _mark(connection, entry)
     connection.begin()
     if since is None or since > entry:
+        _move_own_marks_table(connection)
         for name in PUBLIC_TABLES:
             connection.execute(f"CREATE OR REPLACE TABLE copy.{name} AS FROM {name}")
     else:
@@ -235,6 +236,16 @@ def _copied_until(connection: DuckDBPyConnection) -> int | None:
     if entry.isdecimal() and {comments.get(name) for name in PUBLIC_TABLES} == {_mark(connection, int(entry))}:
         return int(entry)
     return None
+
+
+def _move_own_marks_table(connection: DuckDBPyConnection) -> None:
+    """Before 0.4.0 the name `marks` was free for the user's own table or view, which must not be replaced."""
+    theirs = """
+        SELECT table_type FROM information_schema.tables WHERE table_catalog = 'copy' AND table_schema = 'main'
+        AND lower(table_name) = 'marks' AND NOT starts_with(coalesce(table_comment, ''), 'Kept by Vouched')
+    """
+    for (kind,) in connection.execute(theirs).fetchall():
+        connection.execute(f"ALTER {'VIEW' if kind == 'VIEW' else 'TABLE'} copy.marks RENAME TO my_marks")
 
 
 def _copy_new_results(connection: DuckDBPyConnection, since: int) -> None:

@@ -18,9 +18,9 @@ SOURCE, CHECKED = "#source", "#checked"
 WRITTEN_BY = "#run"
 
 
-def write_page(file: Path, text: str) -> None:
+def write_page(file: Path, page: str | bytes) -> None:
     """For reports, which nobody edits."""
-    content = text.encode()
+    content = page.encode() if isinstance(page, str) else page
     if not file.is_file() or file.read_bytes() != content:
         write_whole(file, content)
 

@@ -1,6 +1,6 @@
 """Bring lost rows back into the record from `results.duckdb`, which holds a copy of most of their columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ import duckdb
 from pydantic import ValidationError
 
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.marks import Mark
 from vouched.schemas.results import Application, Call, Run
 from vouched.tasks.store.damage import is_held
 from vouched.tasks.store.database import DATABASE, STAMP
@@ -39,6 +40,7 @@ class DatabaseCopy(NamedTuple):
     calls: list[Call]
     applications: list[Application]
     """Only their identity. Each has failed, with `RESULT_LOST` as its error."""
+    marks: Sequence[Mark] = ()
 
 
 def read_copy(results: Path) -> DatabaseCopy | None:
@@ -52,8 +54,9 @@ def read_copy(results: Path) -> DatabaseCopy | None:
                 return list(database.sql(query).to_arrow_table().to_pylist())
 
             database.execute("CHECKPOINT; SET TimeZone = 'UTC'")
-            marks = rows("SELECT comment FROM duckdb_tables() WHERE schema_name = 'main' AND table_name = 'runs'")
-            entry = "".join(str(mark["comment"]).rpartition(" ")[2] for mark in marks)
+            comments = rows("SELECT comment FROM duckdb_tables() WHERE schema_name = 'main' AND table_name = 'runs'")
+            entry = "".join(str(row["comment"]).rpartition(" ")[2] for row in comments)
+            has_marks = rows("FROM duckdb_tables() WHERE table_name = 'marks' AND comment LIKE 'Kept by Vouched%'")
             lost = {"status": "failed", "error": RESULT_LOST, "stale": False}
             return DatabaseCopy(
                 int(entry) if entry.isdecimal() else 0,
@@ -63,6 +66,7 @@ def read_copy(results: Path) -> DatabaseCopy | None:
                     Application.model_validate({"applicant_name": row["current_name"]} | row | lost)
                     for row in rows(APPLICATIONS)
                 ],
+                [Mark.model_validate(row) for row in rows("FROM marks")] if has_marks else (),
             )
     except (duckdb.Error, ValidationError) as error:
         if is_held(error):

@@ -5,18 +5,20 @@ again. The replacement has the same name, which keeps the file's entry numbers f
 """
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
+from vouched.schemas.marks import Mark
 from vouched.schemas.results import Call, Run
 from vouched.schemas.tables import RUNS, value_of
 from vouched.tasks.store.compaction import write_rows
 from vouched.tasks.store.damage import SET_ASIDE
 from vouched.tasks.store.database import DATABASE, update_database
+from vouched.tasks.store.marks import damaged_marks, file_of, marks_lock, write_mark
 from vouched.tasks.store.parts import RECORD_TABLES, Part, all_parts, parts_of, without_readers
 from vouched.tasks.store.record import Record
 from vouched.tasks.store.recovery import DatabaseCopy, mark_copy_outdated, missing_calls, missing_runs, read_copy
@@ -47,18 +49,22 @@ class Repair(NamedTuple):
     set_aside: Path
     problem: str | None
     """Why the database is not up to date."""
+    marks_restored: dict[Path, bool]
+    """For each damaged mark, whether the database had a copy of it."""
 
 
 def repair(results: Path) -> Repair | None:
     """For the holder of the results folder's lock. None if nothing is damaged."""
     remade, damaged = broken_layout(results), damaged_parts(results)
-    if not (remade or damaged):
+    marks = damaged_marks(results)
+    if not (remade or damaged or marks):
         return None
     copy = read_copy(results)
     aside = results / SET_ASIDE / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
     # The database has the text of lost drafts, and is about to be made afresh without them.
     with_drafts = [results / DATABASE] if copy and "applications" in _tables(damaged, remade) else []
-    _set_aside([*remade, *(part.file for part in damaged), *with_drafts], results, aside)
+    _set_aside([*remade, *(part.file for part in damaged), *marks, *with_drafts], results, aside)
+    restored = _restore_marks(results, marks, copy.marks if copy else ())
 
     placeholders = _mend_layout(results, remade, copy)
     # The first file of a table is written with no rows, so it had none to lose.
@@ -70,7 +76,18 @@ def repair(results: Path) -> Repair | None:
         for part in placeholders:
             _replace(results, part)
     unsure = {part.table for part in lossy if not copy or copy.last_entry < part.last}
-    return Repair(remade, rows_kept, recovered, unsure, aside, update_database(results))
+    return Repair(remade, rows_kept, recovered, unsure, aside, update_database(results), restored)
+
+
+def _restore_marks(results: Path, damaged: list[Path], copied: Sequence[Mark]) -> dict[Path, bool]:
+    by_file = {file_of(results, mark): mark for mark in copied}
+    with marks_lock(results):
+        for file in damaged:
+            if file in by_file:
+                write_mark(results, by_file[file])
+            else:
+                file.unlink()
+    return {file: file in by_file for file in damaged}
 
 
 def _tables(damaged: list[Part], remade: list[Path]) -> set[str]:

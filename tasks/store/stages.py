@@ -19,12 +19,13 @@ class LiveStages:
     """The stages for a run that has recorded its pairs. They are read again whenever the user has set a mark."""
 
     def __init__(self, results: Path) -> None:
-        self._results = results
+        self.results = results
         self._version = ""
-        self._stages: dict[str, Stage] = {}
+        self._settled: set[str] = set()
 
-    def is_settled(self, application_id: str) -> bool:
-        """Whether it has been sent or dismissed, so that its documents must be left as they are."""
-        if (version := marks_version(self._results)) != self._version:
-            self._stages, self._version = current_stages(self._results), version
-        return self._stages.get(application_id) in SETTLED_STAGES
+    def settled(self) -> set[str]:
+        """The ids of those that have been sent or dismissed, whose documents must be left as they are."""
+        if (version := marks_version(self.results)) != self._version:
+            self._settled = {key for key, stage in current_stages(self.results).items() if stage in SETTLED_STAGES}
+            self._version = version
+        return self._settled

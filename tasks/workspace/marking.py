@@ -7,7 +7,8 @@ from vouched.schemas.marks import SENT_STAGES, Marked, SentCopy, Stage
 from vouched.schemas.results import Application
 from vouched.schemas.tables import APPLICATIONS, value_of
 from vouched.tasks.match.identify.earlier_applicants import others_files
-from vouched.tasks.store.database import literal, open_record
+from vouched.tasks.publish.marks import publish_with_marks
+from vouched.tasks.store.database import catch_up, literal, open_record
 from vouched.tasks.store.marks import add_mark, application_lock, marks_lock
 from vouched.tasks.store.outputs import noted_run
 from vouched.tasks.store.results_folder import check_format, refuse_if_read_only
@@ -50,6 +51,16 @@ def mark(results: Path, application_id: str, stage: Stage, note: str | None = No
         is_newly_kept=sent != before,
         not_rendered=sent.not_rendered if sent and sent != before else (),
     )
+
+
+def show_marks(results: Path) -> list[str]:
+    """Bring the index, the calendar and the database up to date with the marks. Returns what prevented that."""
+    try:
+        publish_with_marks(results)
+    except OSError as error:
+        return [f"The mark is set, but index.html and the calendar show it only after the next run ({error})."]
+    catch_up(results)
+    return []
 
 
 def _owner_of_documents(results: Path, application_id: str) -> str:

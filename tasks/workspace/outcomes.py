@@ -15,6 +15,7 @@ from vouched.schemas.replies import (
 from vouched.schemas.results import Application
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.store.outputs import files_written
+from vouched.tasks.store.stages import LiveStages
 from vouched.tasks.workspace.costs import cost_of
 from vouched.tasks.workspace.documents import draft_as_document
 from vouched.tasks.workspace.history import DatedResult, calls_of, results_of
@@ -46,6 +47,8 @@ def outcome_of(session: Session, results: Path, run_id: str, remarks: tuple[str,
         return outcome.having(
             status="failed", message=session.problem or "It was changed as the run started. Run it again."
         )
+    if LiveStages(results).settled().issuperset(application.application_id for application in applications):
+        return outcome.having(message="It is marked as sent or dismissed, so it was left as it is.")
     if any(standing.stale for standing in outcome.applications):
         cause = "It changed during the run, or a model wrote its result and this server has none."
         return outcome.having(message=f"Its result is stale. {cause}")

@@ -16,6 +16,8 @@ from vouched.schemas.errors import VouchedError
 
 COMMANDS = {
     "run": "Rank every pair in FOLDER, and tailor a CV and a letter for the best.",
+    "status": "Show what is new and good, what is due, and which applications are waiting for an answer.",
+    "mark": "Record that a posting is saved, applied to or dismissed, or has led to an interview, offer or rejection.",
     "read": "Show what is understood of a CV or a posting: its lines, structure, requirements and warnings.",
     "check": "Fact-check DRAFT, however it was written. Exits with 1 unless every claim is supported.",
     "analyse": "List what FILES oblige, with their dates and clauses. With a model, advise on whether to bid.",

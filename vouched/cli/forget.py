@@ -29,6 +29,7 @@ from vouched.tasks.store.in_flight import recover_interrupted_calls
 from vouched.tasks.store.outputs import WRITTEN, is_edited
 from vouched.tasks.store.record import Record
 from vouched.tasks.store.results_folder import has_record, locked, remove, results_in
+from vouched.tasks.store.sent import sent_folders
 
 MOST_LISTED = 8
 
@@ -83,18 +84,21 @@ def _what_will_go(results: Path, person: Person) -> list[str]:
     folders = folders_of(results, person)
     files = (file for folder in folders for file in sorted(folder.rglob("*")) if file.is_file())
     # Reports are written with no hash beside them, and nobody edits them.
-    edited = [file for file in files if file.name != WRITTEN and file.suffix != ".html" and is_edited(file)]
+    sent = [copy for folder in folders for copy in sent_folders(folder)]
+    own = (file for file in files if file.name != WRITTEN and file.suffix != ".html" and file.parent not in sent)
+    edited = list(filter(is_edited, own))
     called = f" ({', '.join(sorted(person.names))})" if person.names else ""
     return [
         f"To forget {person.path}{called}, this will go from {results}:",
-        f"  {counted(len(person.application_ids), 'application')}, with all history, from the record, {DATABASE} "
-        "and index.html",
+        f"  {counted(len(person.application_ids), 'application')}, with all history and marks, from the record, "
+        f"{DATABASE}, index.html and the calendar",
         "  what is cached of their documents, and the models' answers about them",
         *[f"  all of {SET_ASIDE}/, since what `vouched repair` set aside may name them"]
         * (results / SET_ASIDE).exists(),
         f"  {counted(len(folders), 'folder')} in applications/, with {counted(len(edited), 'file')} that you edited "
         "or added",
         *(f"    {file.relative_to(results)}" for file in edited[:MOST_LISTED]),
+        *[f"  what was sent, in {counted(len(sent), 'folder')} within those"] * bool(sent),
     ]
 
 

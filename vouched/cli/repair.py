@@ -42,6 +42,13 @@ def _account_of(done: Repair, results: Path) -> Iterator[str]:
     for part, rows in done.rows_kept.items():
         kept = f"{counted(rows, 'row')} could still be read" if part.last else "it never had any rows"
         yield f"Replaced {part.file.relative_to(results).as_posix()}: {kept}."
+    for file, is_restored in done.marks_restored.items():
+        name = file.relative_to(results).as_posix()
+        yield (
+            f"Put back {name} from {DATABASE}."
+            if is_restored
+            else f"Lost the mark in {name}. Set it again before a run."
+        )
 
     runs, calls, applications = done.recovered
     if runs:

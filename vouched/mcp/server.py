@@ -18,6 +18,7 @@ from vouched.mcp.document_tools import DocumentTools
 from vouched.mcp.result_tools import ResultTools
 from vouched.mcp.role_tools import RoleTools
 from vouched.mcp.session_tools import SessionTools
+from vouched.mcp.tracking_tools import TrackingTools
 from vouched.schemas.errors import VouchedError, message_of
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Role
@@ -45,11 +46,12 @@ def build_server(folder: Path, settings: Settings, role: Role | None = None) -> 
         return server
 
     sessions, documents, runs = SessionTools(folder), DocumentTools(folder, settings), ResultTools(folder, settings)
+    tracking = TrackingTools(results)
     tools: list[tuple[ToolAnnotations, list[Tool]]] = [
-        (ADDS, [sessions.session_create, documents.document_create]),
+        (ADDS, [sessions.session_create, documents.document_create, tracking.mark]),
         (REACHES_OUT, [documents.document_create_from_url, runs.session_run, runs.draft_check]),
         (READS, [sessions.session_list, sessions.session_get, runs.session_result, runs.draft_best, runs.cost_summary]),
-        (READS, [documents.document_get, documents.document_list]),
+        (READS, [documents.document_get, documents.document_list, tracking.status]),
         (READS, [documents.draft_document_list, documents.feedback_document_list]),
         (REPLACES, [sessions.session_rename, sessions.session_delete]),
         (REPLACES, [documents.document_update, documents.document_delete]),

@@ -12,7 +12,16 @@ from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.pairs import screen
 from vouched.tasks.store.content_cache import ContentCache, key_of
 
-ADDED_BY_RANKING = {"status", "arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of", *IDENTITY}
+ADDED_BY_RANKING = {
+    "same_job_as",
+    "status",
+    "arrived_in",
+    "deferred_in",
+    "position",
+    "ranked_inputs",
+    "copy_of",
+    *IDENTITY,
+}
 
 
 class ApplicantScreenings(FrozenModel):

@@ -9,21 +9,27 @@ from collections import Counter
 from collections.abc import Mapping
 from fnmatch import fnmatch
 
+from vouched.schemas.marks import SETTLED_STAGES, Stage
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
+
+UNMARKED: Mapping[str, Stage] = {}
 
 
 def best_first(screened: list[Application]) -> list[Application]:
     return sorted(screened, key=lambda item: (-(item.screen_score or 0), item.application_id))
 
 
-def with_positions(screened: list[Application], earlier: Mapping[str, Application]) -> list[Application]:
+def with_positions(
+    screened: list[Application], earlier: Mapping[str, Application], stages: Mapping[str, Stage] = UNMARKED
+) -> list[Application]:
     ranked = []
     ahead: Counter[tuple[str, str]] = Counter()
     for application in best_first(screened):
         before = earlier.get(application.application_id, application)
         position, inputs = before.position, before.ranked_inputs
-        if _competes(application):
+        competes = _competes(application) and stages.get(application.application_id) not in SETTLED_STAGES
+        if competes:
             field = (application.applicant, before.arrived_in)
             ahead[field] += 1
             if inputs != application.inputs and not _was_passed_over(application, before):
@@ -31,18 +37,24 @@ def with_positions(screened: list[Application], earlier: Mapping[str, Applicatio
                 is_same_cv = position is not None and _of_applicant(inputs) == _of_applicant(application.inputs)
                 position = min(ahead[field], position) if position and is_same_cv else ahead[field]
                 inputs = application.inputs
-        is_waiting = _competes(application) and not (before.model and before.inputs == application.inputs)
+        is_waiting = competes and not (before.model and before.inputs == application.inputs)
         waiting = {"arrived_in": before.arrived_in, "deferred_in": before.deferred_in if is_waiting else None}
         ranked.append(application.having(**waiting, position=position, ranked_inputs=inputs))
     return ranked
 
 
-def shortlist(ranked: list[Application], earlier: Mapping[str, Application], settings: Settings) -> list[Application]:
+def shortlist(
+    ranked: list[Application],
+    earlier: Mapping[str, Application],
+    settings: Settings,
+    stages: Mapping[str, Stage] = UNMARKED,
+) -> list[Application]:
     """The pairs to write for in this run, best first."""
     return [
         application
         for application in ranked
-        if _is_chosen(application, settings)
+        if (stage := stages.get(application.application_id)) not in SETTLED_STAGES
+        and (_is_chosen(application, settings) or (stage == "saved" and _is_written_if_saved(application, settings)))
         and _needs_writing(application, earlier.get(application.application_id), settings)
     ]
 
@@ -77,6 +89,11 @@ def _is_chosen(application: Application, settings: Settings) -> bool:
         names = (application.application_id, application.applicant, application.brief)
         return application.status != "failed" and is_picked(names, settings.only)
     return _competes(application) and application.position is not None and application.position <= settings.top
+
+
+def _is_written_if_saved(application: Application, settings: Settings) -> bool:
+    """A run that names its pairs, or only ranks, writes no others."""
+    return application.status == "screened" and not application.copy_of and settings.top > 0 and not settings.only
 
 
 def _needs_writing(application: Application, before: Application | None, settings: Settings) -> bool:

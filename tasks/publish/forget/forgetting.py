@@ -13,10 +13,12 @@ from vouched.tasks.match.identify.forgotten_files import ForgottenFiles
 from vouched.tasks.publish.forget.fresh_database import rewrite_database, try_database
 from vouched.tasks.publish.forget.person import UNFINISHED, Person
 from vouched.tasks.publish.forget.redaction import redact_record
+from vouched.tasks.publish.marks import CALENDAR, INDEX
 from vouched.tasks.store.answers import forget_cached
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.damage import SET_ASIDE
 from vouched.tasks.store.database import limit_memory, open_record, update_database
+from vouched.tasks.store.marks import marks_lock, remove_marks
 from vouched.tasks.store.results_folder import TEMPORARY_NAMES, remove, write_whole
 
 
@@ -37,14 +39,16 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
     ForgottenFiles(results).add(person.own_files, person.names)
     set_apart_others_files(results)
     reports = [path for path in results.glob("applications/*/report.html") if path.parent.name in person.taken_over]
-    for path in [results / "index.html", results / SET_ASIDE, *reports, *folders_of(results, person)]:
-        remove(path)
-    forget_cached(results, person.ids, person.paths, person.is_named_in)
-    compact(results)  # For speed alone: fewer files to rewrite.
-    redact_record(results, person)
-    for path in list(results.rglob(TEMPORARY_NAMES)):
-        if path.is_file():
+    with marks_lock(results):  # Until their applications have left the record, one could be marked again.
+        for path in [results / INDEX, results / CALENDAR, results / SET_ASIDE, *reports, *folders_of(results, person)]:
             remove(path)
+        remove_marks(results, person.application_ids - person.taken_over)
+        forget_cached(results, person.ids, person.paths, person.is_named_in)
+        compact(results)  # For speed alone: fewer files to rewrite.
+        redact_record(results, person)
+        for path in list(results.rglob(TEMPORARY_NAMES)):
+            if path.is_file():
+                remove(path)
     tables = rewrite_database(results, [*person.names, *person.paths, *person.application_ids])
     update_database(results)
     write_index()
