@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from vouched.flows.ranking import Ranked
-from vouched.schemas.drafts import Draft
+from vouched.schemas.drafts import Draft, FollowUpKind
 from vouched.schemas.errors import message_of
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
@@ -11,7 +11,8 @@ from vouched.tasks.draft.follow_ups import FollowUp, FollowUpFinder, with_follow
 from vouched.tasks.draft.interview.sent_claims import SentDocument, sent_documents
 from vouched.tasks.draft.interview.sheet import interview_sheet
 from vouched.tasks.draft.questionnaire.without_model import outline_answers
-from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.pages import publish_application
+from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.sent import last_sent
 from vouched.tasks.store.stages import current_stages
 
@@ -44,12 +45,12 @@ class FollowUps:
         self.current.enter_amended(*map(self.finder.with_form_warnings, self.current.written()))
 
     def enter(self, follow_up: FollowUp, draft: Draft) -> None:
-        application = self.current.result_of(follow_up.application.application_id)
-        draft = draft.having(made_from=follow_up.made_from)
-        if not application.in_folder:
-            self._publish_alone(application, draft)
-        self.current.enter_amended(with_follow_up(application, draft))
-        self.notices.append(f"Wrote the {follow_up.name} in applications/{application.application_id}.")
+        key = follow_up.application.application_id
+        amended = with_follow_up(self.current.result_of(key), draft.having(made_from=follow_up.made_from))
+        if key in self.current.stages.settled():
+            self._publish_alone(self.finder.with_form_warnings(amended), follow_up.kind)
+        self.current.enter_amended(amended)
+        self.notices.append(f"Wrote the {follow_up.name}: applications/{key}/{follow_up.kind}.*")
 
     def note_failure(self, follow_up: FollowUp, error: Exception) -> None:
         self.errors.append(f"{follow_up.application.brief}: writing the {follow_up.name} failed. {message_of(error)}")
@@ -65,10 +66,12 @@ class FollowUps:
         applicant, brief = self.library.documents_of(application.applicant, application.brief)
         return outline_answers(applicant, brief, application.requirements)
 
-    def _publish_alone(self, application: Application, draft: Draft) -> None:
-        """A run publishes only what is in the folder, and nothing else of this application is to change."""
-        folder = self.results / "applications" / application.application_id
-        files = DocumentFiles(application.having(drafts=(draft,)), folder, self.run.look)
-        files.write_all()
-        self.notices += files.outputs.notices
-        self.errors += files.outputs.errors
+    def _publish_alone(self, application: Application, kind: FollowUpKind) -> None:
+        """A run publishes nothing else of an application that has been sent. This comes before the record has the
+        draft, so that after a crash it is due again."""
+        key = application.application_id
+        calls = [call for call in self.current.record.calls() if call.application_id == key]
+        with application_lock(self.results, key):
+            outputs = publish_application(application, calls, self.results, self.run.look, only=kind)
+        self.notices += outputs.notices
+        self.errors += outputs.errors

@@ -15,6 +15,7 @@ from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings
 from vouched.tasks.store.results_folder import locked
 from vouched.tasks.store.runs import finished
+from vouched.tasks.workspace.choosing import picked_but_settled
 
 
 @watched_flow
@@ -26,13 +27,15 @@ async def run_folder(folder: Path, settings: Settings) -> Batch:
         ranked = await rank(folder, inventory, settings, today)
         follow_ups = FollowUps(ranked, settings)
         run, fatal = await tailor_all(ranked, follow_ups, settings, today)
-        told = {"notices": tuple(follow_ups.notices), "errors": tuple(follow_ups.errors)}
+        notices, errors = tuple(follow_ups.notices), tuple(follow_ups.errors)
         record, applications = ranked.current.record, ranked.current.current()
         del inventory, ranked, follow_ups  # Publishing needs their room.
 
         run = finished(run, applications, fatal)
         record.add_run(run)
-        batch = publish(Batch(run=run, applications=applications, calls=tuple(record.calls()), **told), record)
+        notices += picked_but_settled(record.results, settings.only)
+        batch = Batch(run=run, applications=applications, calls=tuple(record.calls()), notices=notices, errors=errors)
+        batch = publish(batch, record)
 
     if fatal:
         raise fatal

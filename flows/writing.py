@@ -77,7 +77,8 @@ async def tailor_all_with_agents(
         current_account.set(account)
         tailored, failure = None, None
         try:
-            tailored = await tailor_with_agents(screened, library, gateway, today)
+            if screened.application_id not in current.stages.settled():  # It may have been marked since it was chosen.
+                tailored = await tailor_with_agents(screened, library, gateway, today)
         except OutOfBudget:
             deferred.append(screened)
         except Exception as error:
@@ -95,10 +96,10 @@ async def tailor_all_with_agents(
             gateway.log.stop(cannot_write(error))
         progress.report("Writing", 1, len(chosen))
 
-    with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
-        async with gateway.connected():
-            # An interview or a form is for a job that the user is pursuing, so new postings come after it.
-            await follow_up_writer.write(follow_ups.due(but=chosen_ids))
+    async with gateway.connected():
+        # An interview or a form is for a job that the user is pursuing, so new postings come after it.
+        await follow_up_writer.write(follow_ups.due(but=chosen_ids))
+        with ThreadPoolExecutor(1) as printer:  # One thread, since PDFium allows no more.
             async with asyncio.TaskGroup() as running:
                 for screened in in_turn(chosen):
                     steps = plan(*library.documents_of(screened.applicant, screened.brief), settings)
@@ -107,7 +108,7 @@ async def tailor_all_with_agents(
                     else:
                         deferred.append(screened)
                         progress.report("Writing", 1, len(chosen))
-            await follow_up_writer.write(follow_ups.due(among=chosen_ids))
+        await follow_up_writer.write(follow_ups.due(among=chosen_ids))
     current.enter_deferred(*deferred)
     cap, waiting = budget.rates.token_cap, {item.application_id for item in deferred} | follow_up_writer.deferred
     deferral = Deferral(

@@ -58,10 +58,8 @@ class AnswersDocument:
     ) -> None:
         view = WriterView.of(applicant, brief, source_tokens)
         self.sources = Sources(applicant, view.brief, today, view.notes, citable_notes(brief), brief.shared_notes)
-        self.reviewer_view, self._new_outliner = (
-            ReviewerView.of(brief),
-            partial(AnswerOutliner, applicant, brief, matches),
-        )
+        self.reviewer_view = ReviewerView.of(brief)
+        self._new_outliner = partial(AnswerOutliner, applicant, brief, matches)
         self.questions, self.asked = questions_of(brief), questions_for_a_model(applicant, brief)
         wanted = [*(item.text for item in self.asked.values()), *(line.text for line in view.brief.lines.values())]
         self._documents = tagged(
@@ -102,13 +100,10 @@ class AnswersDocument:
 
     def assemble(self, attempts: Sequence[Attempt[Answers]]) -> tuple[Draft, ...]:
         best, outliner = best_attempt(attempts), self._new_outliner()
-        answers = (
-            (
-                question,
-                _checked_answer(question, best.writing.get(f"Q{number}"), best.claims) or outliner.answer(question),
-            )
-            for number, question in enumerate(self.questions, start=1)
-        )
+        answers = []
+        for number, question in enumerate(self.questions, start=1):
+            checked = _checked_answer(question, best.writing.get(f"Q{number}"), best.claims)
+            answers.append((question, checked or outliner.answer(question)))
         return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter"),)
 
     def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]:
