@@ -55,7 +55,7 @@ class FollowUpWriter:
         if follow_up.kind == "interview":
             sent, sources = self.follow_ups.sent_for(item), Sources(follow_up.applicant, follow_up.posting, self.today)
             return interview_sheet(item, sent, await coached(item, sources, self.gateway, owner))
-        applicant, brief = self.follow_ups.library.documents_of(item.applicant, item.brief)
+        applicant, brief = self.follow_ups.documents_of(item)
         if not follow_up.questions:
             return outline_answers(applicant, brief, item.requirements)
         applicant = await parsed(applicant, self.gateway, item.applicant_id)  # As a rule, the letter has paid for this.

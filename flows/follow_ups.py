@@ -3,6 +3,8 @@
 from collections.abc import Collection
 
 from vouched.flows.ranking import Ranked
+from vouched.schemas.applicants import Applicant
+from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Draft, FollowUpKind
 from vouched.schemas.errors import message_of
 from vouched.schemas.results import Application
@@ -55,6 +57,11 @@ class FollowUps:
     def note_failure(self, follow_up: FollowUp, error: Exception) -> None:
         self.errors.append(f"{follow_up.application.brief}: writing the {follow_up.name} failed. {message_of(error)}")
 
+    def documents_of(self, application: Application) -> tuple[Applicant, Brief]:
+        """The brief names the employer as the letter does, where a model has corrected code's reading."""
+        applicant, brief = self.library.documents_of(application.applicant, application.brief)
+        return applicant, brief.having(organisation=application.organisation or brief.organisation)
+
     def sent_for(self, application: Application) -> list[SentDocument]:
         folder = self.results / "applications" / application.application_id
         return sent_documents(folder, sent) if (sent := last_sent(folder)) else []
@@ -63,8 +70,7 @@ class FollowUps:
         application = follow_up.application
         if follow_up.kind == "interview":
             return interview_sheet(application, self.sent_for(application))
-        applicant, brief = self.library.documents_of(application.applicant, application.brief)
-        return outline_answers(applicant, brief, application.requirements)
+        return outline_answers(*self.documents_of(application), application.requirements)
 
     def _publish_alone(self, application: Application, kind: FollowUpKind) -> None:
         """A run publishes nothing else of an application that has been sent. This comes before the record has the

@@ -11,6 +11,9 @@ ROLE_MARKS = {
     "matcher": "You judge whether",
     "writer": "You tailor a CV",
     "mender": "You mend sentences",
+    "form_writer": "You answer the questions",
+    "form_reviewer": "You are the recruiter",
+    "coach": "You prepare an applicant",
     "fact_checker": "You check claims",
     "reviewer": "You are the hiring manager",
     "coordinator": "You advise an applicant",
@@ -146,6 +149,41 @@ def inventing_writer(prompt):
     return {"cv": cv, "letter": [*answer["letter"], " ".join(lies)]}
 
 
+def form_writer(*paragraphs):
+    """Gives the same answer to every question. Words in braces stand for the id of their line."""
+
+    def writing(prompt):
+        cited = [with_ids(prompt, text) for text in paragraphs]
+        return {"answers": [{"question": key, "paragraphs": cited} for key in ids(prompt, "Q")]}
+
+    return writing
+
+
+def with_ids(prompt, text):
+    return re.sub(r"\{(.+?)\}", lambda found: re.search(rf"(?m)^([BCNG]\d+) .*{found[1]}", prompt)[1], text)
+
+
+def coach(prompt):
+    """Each part has one honest item, and then inventions."""
+    staff, terraform = line(prompt, "Trained 20 staff"), line(prompt, "Terraform")
+    likely = ["How did you train 20 staff?", "How did you train 45 staff?", "What did you build at Globex?"]
+    said = {
+        "Terraform": "I have not used Terraform. [{Terraform}] I contributed to a migration to k8s. [{17 services}]",
+        "Cobol": "I have not used Cobol. [{Cobol}] I migrated 99 services. [{17 services}]",
+    }
+    return {
+        "likely": [{"question": text, "posting": [terraform], "evidence": [staff]} for text in likely],
+        "gaps": [
+            {"gap": key, "say": with_ids(prompt, said[name])}
+            for key, name in re.findall(r"(?m)^(G\d) \(\w+\) (Terraform|Cobol)", prompt)
+        ],
+        "to_ask": [
+            {"question": text, "posting": [terraform]}
+            for text in ("What do you manage with Terraform?", "Why did you close your 73 depots?")
+        ],
+    }
+
+
 def approving_fact_checker(prompt):
     return {"unsupported": [], "supported": ids(prompt, "K")}
 
@@ -174,6 +212,9 @@ HONEST = {
     "mender": lambda _: {"changes": []},
     "fact_checker": approving_fact_checker,
     "reviewer": reviewer,
+    "form_writer": form_writer("At Tallow Systems I trained 20 staff on the runbook. [{20 staff}]"),
+    "form_reviewer": reviewer,
+    "coach": coach,
     "coordinator": coordinator,
     "compressor": lambda _: {"points": ["Be brief."]},
     "quality_gate": lambda _: {"score": 8, "improvements": []},

@@ -51,7 +51,9 @@
   for row in rows {
     if items == () or row.level <= items.last().first().level { items.push((row,)) } else { items.last().push(row) }
   }
-  list(tight: false, ..items.map(item => words(item.first()) + if item.len() > 1 { bullets(item.slice(1)) }))
+  // A nested list stands no further from its own item than from the next.
+  let nested(item) = if item.len() > 1 { block(above: list.spacing, bullets(item.slice(1))) }
+  list(tight: false, ..items.map(item => words(item.first()) + context nested(item)))
 }
 #let cells(rows) = table(
   columns: rows.first().cells.len(), inset: (left: 0pt, right: 1.4em, y: unit * 0.4 + 1.5pt),

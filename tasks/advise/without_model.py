@@ -50,7 +50,7 @@ def _concerns(application: Application) -> tuple[Concern, ...]:
 
 def _next_steps(application: Application) -> tuple[str, ...]:
     sources = Counter(finding.source for finding in application.findings)
-    is_outline = any(draft.is_outline for draft in application.shipped)
+    is_outline = any(draft.is_outline for draft in application.shipped if draft.document != "form_answers")
     is_job = application.setting == "job"
     written = "letter" if is_job else "response"
     is_open = application.status != "closed"

@@ -5,7 +5,7 @@ from, so that neither is written again for a change that does not concern it.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 from pathlib import Path
 from typing import get_args
@@ -120,14 +120,14 @@ class FollowUpFinder:
             return
         if earlier and earlier.made_from == sent[-1].name and (earlier.model or not self.settings.model):
             return
-        own = sorted(
-            path for person, path in cvs if person == application.applicant_id and path in self.library.applicants
-        )
-        path = application.applicant if application.applicant in own else next(iter(own), None)
-        applicant = self.library.applicants[path] if path else recorded_applicant(application)
+        is_still_theirs = (application.applicant_id, application.applicant) in cvs
+        current = self.library.applicants.get(application.applicant) if is_still_theirs else None
+        applicant = current or recorded_applicant(application)
         brief = self._brief_of(application)
-        posting = PublicView.of(brief) if brief and not brief.says_it_is_closed else recorded_posting(application)
-        yield FollowUp("interview", application, sent[-1].name, applicant, posting)
+        posting = PublicView.whole(brief) if brief and not brief.says_it_is_closed else recorded_posting(application)
+        yield FollowUp(
+            "interview", application, sent[-1].name, applicant, replace(posting, organisation=application.organisation)
+        )
 
     def _brief_of(self, application: Application) -> Brief | None:
         return self.library.briefs.get(application.brief) if application.in_folder else None

@@ -26,7 +26,7 @@ class EditedApplication(NamedTuple):
     def changed(self, claims: list[CheckedClaim]) -> list[CheckedClaim]:
         """Those that the shipped drafts lack. The check joins the lines of a role's heading with bars."""
         blocks = [block for draft in self.application.shipped for block in draft.blocks]
-        texts = [[*sentences(block.fixed), *(claim.text for claim in block.claims)] for block in blocks]
+        texts = [[block.fixed, *sentences(block.fixed), *(claim.text for claim in block.claims)] for block in blocks]
         shipped = f" | {' | '.join(filter(None, chain(*texts)))} | "
         return [claim for claim in claims if f" | {claim.text} | " not in shipped]
 

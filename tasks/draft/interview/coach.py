@@ -3,14 +3,12 @@
 The model only points at the evidence, which code quotes. All that it writes goes through the checks, once.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from vouched.schemas.drafts import Block, Claim
-from vouched.schemas.errors import InvalidAnswer
 from vouched.schemas.results import Application
 from vouched.tasks.draft.common.courtesies import courtesies_for
 from vouched.tasks.draft.common.own_lines import under_their_roles
@@ -111,9 +109,8 @@ async def _checked(
     checker = ClaimChecker(sources)
     if waiting := checker.in_code(proposals):
         question = fact_checker_question(waiting, sources, with_whole_cv=True)
-        with suppress(InvalidAnswer):  # With no verdict, all of them are rejected.
-            in_context = replace(question, prompt=f"{question.prompt}\n\n{IN_CONTEXT}")
-            checker.settle(waiting, await gateway.ask(in_context, owner))
+        in_context = replace(question, prompt=f"{question.prompt}\n\n{IN_CONTEXT}")
+        checker.settle(waiting, await gateway.ask(in_context, owner))
     return checker.claims(proposals)
 
 

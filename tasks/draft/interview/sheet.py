@@ -11,6 +11,7 @@ from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 from vouched.tasks.draft.interview.sent_claims import SentDocument
+from vouched.tasks.match.screen.findings import NONE_FOUND
 
 MOST_GAPS = 5
 MOST_NEAREST = 2
@@ -20,6 +21,7 @@ HOW_TO_SAY = {
     "partial": "Your documents show a part of this. Say what you have, where it stops, and how you would add the rest.",
     "unclear": "Your documents leave this open. Bring an example if you have one, and otherwise say that you do not.",
 }
+NO_GAPS = "Vouched found no gap between your documents and what the posting requires."
 WITHOUT_MODEL = "A run with --model adds likely questions with your evidence, and questions to ask."
 HOW_TO_READ = "They may ask about any of these. A line with no source under it is word for word from your documents."
 UNREAD = "The file that was sent cannot be read, so this is what Vouched wrote, without any edits of yours."
@@ -58,7 +60,8 @@ def interview_sheet(application: Application, sent: list[SentDocument], coaching
         ],
         "Gaps, and how to speak of them": [
             block for gap in gaps_to_prepare(application) for block in _gap(gap, added.on_gaps.get(gap, ()))
-        ],
+        ]
+        or [Block(kind="paragraph", fixed=NO_GAPS if application.requirements else NONE_FOUND)],
         "Questions to ask": [Block(kind="bullet", claims=(question,)) for question in added.to_ask],
         "What you sent": list(_what_was_sent(sent)),
     }
@@ -98,10 +101,18 @@ def _what_was_sent(sent: list[SentDocument]) -> Iterator[Block]:
         for text in document.edits:
             yield Block(kind="bullet", fixed=text)
             yield Block(kind="bullet", level=2, fixed="You wrote this yourself, so Vouched has no source for it.")
-        for claim in document.claims:
-            yield Block(kind="bullet", claims=(claim,))
-            if claim.status != "verbatim":
-                yield from _sources([it for it in claim.evidence if it not in headings] or claim.evidence)
+        for quotes, run in groupby(document.claims, lambda claim: _to_show(claim, headings)):
+            alike = tuple(run)
+            together = [alike] if quotes else [(claim,) for claim in alike]
+            yield from (Block(kind="bullet", claims=claims) for claims in together)
+            yield from _sources(quotes)
+
+
+def _to_show(claim: Claim, headings: set[Quote]) -> Sequence[Quote]:
+    """None for a copy. The headings of roles only if it rests on nothing else."""
+    if [claim.text] == [quote.text for quote in claim.evidence]:
+        return []
+    return [quote for quote in claim.evidence if quote not in headings] or claim.evidence
 
 
 def _sources(quotes: Sequence[Quote]) -> Iterator[Block]:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from vouched.schemas.drafts import Draft
+from vouched.schemas.errors import InvalidAnswer
 from vouched.tasks.draft.loop import RevisionLoop
 from vouched.tasks.draft.questionnaire.answers import AnswersAttempt, AnswersDocument
 from vouched.tasks.draft.questionnaire.writer import Answers
 from vouched.tasks.draft.rounds import best_round
 from vouched.tasks.llm.question import Question, tagged
 from vouched.tasks.verify.claims.proposals import Proposal
-from vouched.tasks.verify.fact_checker import Verdicts
+from vouched.tasks.verify.fact_checker import NO_VERDICT, Verdicts
 
 IN_CONTEXT = (
     "These claims are answers on an application form. Read each as the answer to its question: it is unsupported if "
@@ -30,7 +31,10 @@ class AnswersLoop(RevisionLoop):
     async def answers(self) -> Draft:
         """Of the best round. The review's score is left out, since an application's is that of its CV and letter."""
         rounds, _ = await self.rounds()
-        return best_round(rounds).drafts[0].having(review_score=None)
+        best = best_round(rounds)
+        if not best.attempt.has_prose and not best.attempt.faulted:
+            raise InvalidAnswer(NO_VERDICT)
+        return best.drafts[0].having(review_score=None)
 
     def attempt_at(self, writing: Answers, proposals: Iterable[Proposal]) -> AnswersAttempt:
         return self.form.attempt(writing, self.checker.claims(proposals))

@@ -9,6 +9,7 @@ from vouched.schemas.drafts import Claim
 from vouched.schemas.questionnaires import FormQuestion
 from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.text.words import terms
+from vouched.tasks.understand.posting.answer_limits import limit_in
 
 PAY, IDENTITY = "the pay that you want", "your own answer, if you wish to give one"
 PAY_WISH = (
@@ -25,7 +26,7 @@ TOPICS = {
     ),
     "your right to work": (
         right_to_work := r"(?:right|authori[sz]ed|eligible|entitled) to work|work (?:permit|authori[sz]ation)"
-        r"|visa|(?:require|need)\w* (?:\S+ ){0,6}sponsorship|citizen(?:ship)?",
+        r"|(?-i:visa)|visa (?:status|type|sponsor\w*)|(?:require|need)\w* (?:\S+ ){0,6}sponsorship|citizen(?:ship)?",
         right_to_work,
     ),
     "why you left or would leave": (
@@ -47,7 +48,9 @@ def topic_of(question: FormQuestion) -> str | None:
     """What only the applicant knows, in the words for its blank. None for any other question."""
     if ASKS_FOR_EXPERIENCE.search(question.text) and not _says(PAY_WISH, question.text):
         return None
-    return next((topic for topic, (asking, _) in TOPICS.items() if _says(asking, question.text)), None)
+    topic = next((topic for topic, (asking, _) in TOPICS.items() if _says(asking, question.text)), None)
+    is_an_essay = topic == IDENTITY and limit_in(question.text).words  # Such as one on what inclusion means to them.
+    return None if is_an_essay else topic
 
 
 def given_answer(question: FormQuestion, applicant: Applicant, brief: Brief) -> Claim | None:
