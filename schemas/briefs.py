@@ -63,6 +63,20 @@ class Town(FrozenModel):
         return ", ".join(filter(None, [self.name, self.region, self.country]))
 
 
+class Area(FrozenModel):
+    """A whole country, or one of its states or provinces."""
+
+    country: str
+    region: str | None = None
+    """These two are as in `Town`."""
+
+    def holds(self, place: "Town | Area") -> bool:
+        return self.country == place.country and self.region in (None, place.region)
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.region, self.country]))
+
+
 class Requirement(FrozenModel):
     """One thing that a brief asks of the applicant."""
 

@@ -21,6 +21,8 @@ class ApplicantFiles(FrozenModel):
     sources: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """Their instructions to the writer, for all their applications."""
+    search: str | None = None
+    """Their `search.toml`. It is no input of any document, so no fingerprint includes it."""
     is_in_a_group: bool = False
     """True for a CV in a `cvs/` folder, whose briefs other people may apply to as well."""
 

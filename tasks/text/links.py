@@ -1,6 +1,7 @@
 """Find web and email addresses in running text."""
 
 import re
+from urllib.parse import urlsplit
 
 from vouched.tasks.text.skills import skill_names
 
@@ -23,3 +24,14 @@ def without_addresses(text: str) -> str:
     for written in addresses(text).values():
         text = text.replace(written, "")
     return text
+
+
+def web_address(text: str | None) -> str | None:
+    """The text, if it is one http or https address with no password in it. Any other is unsafe to store as a link."""
+    address = (text or "").strip()
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return None
+    is_plain = address.isprintable() and " " not in address and "@" not in parts.netloc
+    return address if is_plain and parts.scheme in ("http", "https") and parts.hostname else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from pathlib import Path
 
 from vouched.schemas.folder import PassedOver
+from vouched.schemas.preferences import is_search_file
 from vouched.schemas.settings import is_settings_file
 from vouched.tasks.ingest.discover.copied_drafts import CopiedDrafts
 from vouched.tasks.ingest.discover.own_output import is_adopted, is_own_output, own_output_reason
@@ -23,6 +24,8 @@ class Listing:
         self.root = root
         self.real_root = root.resolve()
         self.passed_over: list[PassedOver] = []
+        self.search_files: dict[Path, str] = {}
+        """The path of each `search.toml` that was seen, by its folder. `entries` does not list them."""
         self._copies = CopiedDrafts(root, results)
 
     def relative(self, path: Path) -> str:
@@ -50,6 +53,8 @@ class Listing:
                     self.pass_over(path, "settings are read only at the top of the folder that is run")
             elif reason := self._why_not(path):
                 self.pass_over(path, reason)
+            elif is_search_file(path) and path.is_file():
+                self.search_files.setdefault(folder, self.relative(path))
             elif not path.is_dir():
                 files.append(path)
             elif folders.setdefault(name, path) != path:
@@ -97,6 +102,8 @@ class Listing:
         if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(self.real_root)):
             return "it is a link, and only links to files within the folder are followed"
         if path.is_dir() or (path.is_file() and path.suffix.lower() in (*CV_SUFFIXES, *LIST_SUFFIXES)):
+            return None
+        if path.is_file() and is_search_file(path):
             return None
         if path.is_file() and is_own_output(path):
             return own_output_reason(path)

@@ -21,7 +21,8 @@ def applicants_in(
     if cvs:
         path = listing.relative(cvs[0])
         sources = listing.files_under(folders.pop("sources", None))
-        found.append(ApplicantFiles(path=path, cv=path, sources=sources, notes=notes))
+        search = listing.search_files.get(cvs[0].parent)
+        found.append(ApplicantFiles(path=path, cv=path, sources=sources, notes=notes, search=search))
     return NearestApplicants(tuple(found)) if found else None
 
 
@@ -62,4 +63,5 @@ def _in_own_folder(listing: Listing, folder: Path) -> ApplicantFiles | None:
     for other in [*files, *folders.values()]:
         if other != cvs[0]:
             listing.pass_over(other, "only the CV and sources/ count as evidence")
-    return ApplicantFiles(path=listing.relative(folder), cv=listing.relative(cvs[0]), sources=sources, notes=notes)
+    path, cv, search = listing.relative(folder), listing.relative(cvs[0]), listing.search_files.get(folder)
+    return ApplicantFiles(path=path, cv=cv, sources=sources, notes=notes, search=search)

@@ -23,6 +23,11 @@ BRIEF_SUFFIXES = {*TEXT_SUFFIXES, *LIST_SUFFIXES}
 NEVER_BRIEFS = ("notes", "reviewer", "sources", "cvs")
 NO_OWNER = "these notes are not beside one CV, and are not named for one posting beside them"
 
+WHOSE_SEARCH = (
+    "whose preferences these are is unclear, so they are not used. Put the file beside one CV. "
+    "In cvs/, give the applicant a folder: cvs/NAME/search.toml"
+)
+
 
 class FolderWalk:
     """One pass through a folder. `enters` picks the subfolders and files in which briefs are looked for."""
@@ -40,6 +45,9 @@ class FolderWalk:
         for applicant in self.applicants:
             if applicant.cv not in paired:
                 self.listing.pass_over(self.root / applicant.path, "no brief goes with this CV")
+        owned = {applicant.search for group in (self.applicants, *groups.values()) for applicant in group}
+        for path in set(self.listing.search_files.values()) - owned:
+            self.listing.pass_over(self.root / path, WHOSE_SEARCH)
         return tuple(sorted(set(self.listing.passed_over), key=lambda item: (item.path, item.reason)))
 
     def visit(self, folder: Path, above: NearestApplicants, setting: Setting | None = None) -> None:

@@ -95,7 +95,8 @@ def _applicants(
     if cvs:
         # A stored file is named by its id, and a CV that replaces another must keep the application's id.
         path = f"{home}/cv" if cvs[0].startswith(f"{home}/{STORED}/") else cvs[0]
-        return NearestApplicants((ApplicantFiles(path=path, cv=cvs[0], sources=evidence),))
+        search = listing.search_files.get(listing.root / home)
+        return NearestApplicants((ApplicantFiles(path=path, cv=cvs[0], sources=evidence, search=search),))
     if not above.applicants:
         return NearestApplicants(problem=NO_APPLICANT, is_error=False) if above.problem == NO_CV else above
     if evidence and len(above.applicants) == 1:
