@@ -64,7 +64,7 @@ def find_places(text: str) -> tuple[Town | Area, ...]:
     if not (_means_an_area(name, qualifiers) and (areas := areas_called(name))):
         return (find_town(text),)
     countries = {area.country for part in qualifiers for area in areas_called(part)}
-    found = (*areas, *_candidates(name, *qualifiers, fewest_people=PEOPLE_IN_A_LARGE_TOWN))
+    found: list[Town | Area] = [*areas, *_candidates(name, *qualifiers, fewest_people=PEOPLE_IN_A_LARGE_TOWN)]
     return tuple(place for place in found if not countries or place.country in countries) or (find_town(text),)
 
 
@@ -109,6 +109,19 @@ def distance_km(one: Town, other: Town) -> float:
     haversine = math.sin((other_north - north) / 2) ** 2
     haversine += math.cos(north) * math.cos(other_north) * math.sin(east / 2) ** 2
     return 2 * EARTH_RADIUS_KM * math.asin(min(1, math.sqrt(haversine)))
+
+
+@lru_cache(maxsize=1_000)
+def distance_to_country_km(town: Town, country: str) -> float:
+    """To its nearest town, so that a border nearby is no reason to rule a country out."""
+    found = re.findall(rb'"latitude": (\S+), "longitude": (\S+), "countrycode": "%b"' % country.encode(), _gazetteer())
+    others = (town.having(latitude=float(north), longitude=float(east)) for north, east in found)
+    return min((distance_km(town, other) for other in others), default=0)
+
+
+def continent_of(country: str) -> str:
+    """Its code: AF, AN, AS, EU, NA, OC or SA."""
+    return str(_countries()[country]["continentcode"])
 
 
 @cache

@@ -28,7 +28,7 @@ EXAMPLES = {
     "avoid": '["Acme", "commission only"]',
     "watch": '["https://example.org/jobs.rss"]',
 }
-STARTS_A_STATEMENT = re.compile(r"""\s*(?:["']?[\w .-]+["']?\s*(?:=|:(?!//))|\[+[\w .-]+\]+\s*(?:#|$))""")
+STARTS_A_STATEMENT = re.compile(r"""\s*(?:(?:[\w .-]+|"[\w .-]+" ?)(?:=|:(?!//))|\[+[\w .-]+\]+\s*(?:#|$))""")
 LEAST_A_YEAR = 12_000
 """A smaller sum of dollars, euros or pounds with no period may be meant for an hour or a month."""
 
@@ -184,18 +184,11 @@ def _pay(text: str, countries: set[str]) -> PayRange:
     """With no currency, it is in that of the places. With no period, it is for a year."""
     country = min(countries) if len({currencies().get(code) for code in countries}) == 1 else None
     found = next(sums_in(text, country), None)
-    if (
-        not found
-        or text[: found.start]
-        or text[found.end :].strip(" .)")
-        or found.pay.high not in (None, found.pay.low)
-    ):
+    if not found or found.start or text[found.end :].strip(" .)") or found.pay.high not in (None, found.pay.low):
         raise Mistake
     amount, currency = found.pay.low or 0, found.pay.currency or currencies().get(country or "")
     if not currency:
         raise Mistake(f'min_pay needs a currency, as in min_pay = "{amount:.0f} USD".')
     if not found.pay.period and currency in OF_LIKE_VALUE and amount < LEAST_A_YEAR:
-        raise Mistake(
-            f'min_pay is too small for a year. Add its period, as in "{amount:g} {currency} an hour" or a month.'
-        )
+        raise Mistake(f'min_pay is too small for a year. Add "an hour" or "a month" after {amount:g} {currency}.')
     return PayRange(low=amount, high=None, currency=currency, period=found.pay.period or "year")

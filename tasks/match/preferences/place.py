@@ -1,0 +1,127 @@
+"""Compare where a job is done with the applicant's `places`, `within_km` and `remote`."""
+
+from collections.abc import Sequence
+
+from vouched.schemas.briefs import Area, Town
+from vouched.schemas.preferences import JobFacts, Preferences
+from vouched.tasks.match.preferences.outcome import Broken, Outcome, Unconfirmed
+from vouched.tasks.match.preferences.whereabouts import (
+    EVERYWHERE,
+    EXCEPT,
+    IN_AN_OFFICE,
+    REMOTE,
+    Whereabouts,
+    alternatives_in,
+    required_residence,
+)
+from vouched.tasks.text.towns import distance_km, distance_to_country_km, towns_in
+
+
+def check_place(wanted: Preferences, job: JobFacts) -> list[Outcome]:
+    """A job that can be done in several ways is wanted if one of them is."""
+    if not wanted.places and wanted.remote == "ok":
+        return []
+    listed = alternatives_in(job.place or "; ".join(map(str, job.towns)), job.towns)
+    says_remote = any(one.is_remote for one in listed)
+    offices = [one for one in listed if not one.is_remote and (one.towns or not says_remote)]
+    is_remote = job.work_mode == "remote" or (says_remote and not job.work_mode)
+
+    if is_remote:
+        from_home = Broken("remote", "it is remote") if wanted.remote == "no" else _from_home(wanted, job, listed)
+        has_office = says_remote and (offices or IN_AN_OFFICE.search(job.place))
+        if from_home and has_office and wanted.remote != "only":
+            in_office = _in_an_office(wanted, job, offices or listed)
+            return [from_home if isinstance(in_office, Broken) and wanted.remote == "ok" else in_office]
+        return [from_home]
+
+    # A board's label and the text may disagree, or the text may speak of remote work in words that were not understood.
+    may_be_remote = says_remote or (not job.work_mode and bool(REMOTE.search(job.text)))
+    unsure = Unconfirmed("remote", "it does not say plainly whether it is remote")
+    if wanted.remote == "only":
+        return [Broken("remote", f"it is {job.work_mode}") if job.work_mode and not says_remote else unsure]
+    in_office = _in_an_office(wanted, job, offices or listed)
+    if (
+        in_office
+        and may_be_remote
+        and wanted.remote == "ok"
+        and not isinstance(_from_home(wanted, job, listed), Broken)
+    ):
+        return [Unconfirmed(*in_office), unsure]
+    return [in_office, unsure if may_be_remote and wanted.remote == "no" else None]
+
+
+def _in_an_office(wanted: Preferences, job: JobFacts, offices: Sequence[Whereabouts]) -> Outcome:
+    towns = [town for office in offices for town in office.towns]
+    if not wanted.places or any(_is_near(wanted, town) for town in towns):
+        return None
+    areas = [area for office in offices for area in office.areas]
+    if any(isinstance(own, Area) and own.holds(area) for own in wanted.places for area in areas):
+        return None
+    if not offices:
+        return Unconfirmed("places", "it does not say where it is")
+    is_understood = all(office.towns or office.areas for office in offices)
+    if not is_understood or any(_may_be_near(wanted, area) for area in areas) or _may_list_more(wanted, job, towns):
+        return Unconfirmed("places", f'"{job.place}" does not settle whether it is near enough')
+    homes = [own for own in wanted.places if isinstance(own, Town)]
+    if towns and homes:
+        town, home = min(((town, home) for town in towns for home in homes), key=lambda both: distance_km(*both))
+        return Broken("places", f"{town} is {distance_km(town, home):,.0f} km from {home.name}")
+    return Broken("places", f"it is in {towns[0] if towns else job.place}")
+
+
+def _is_near(wanted: Preferences, town: Town) -> bool:
+    return any(
+        own.holds(town) if isinstance(own, Area) else distance_km(own, town) <= wanted.within_km
+        for own in wanted.places
+    )
+
+
+def _may_be_near(wanted: Preferences, area: Area) -> bool:
+    """A state is never ruled out by its distance from a town of the same country."""
+    return any(
+        area.holds(own)
+        if isinstance(own, Area)
+        else own.country == area.country or distance_to_country_km(own, area.country) <= wanted.within_km
+        for own in wanted.places
+    )
+
+
+def _may_list_more(wanted: Preferences, job: JobFacts, found: list[Town]) -> bool:
+    """In "Leeds, York, Hull", York could be a county. A town's name alone may also mean a smaller one near home."""
+    qualified = {town.name for town in found if f"{town.name}, " in job.place}
+    names = [part for part in map(str.strip, job.place.split(",")) if part not in qualified]
+    countries = {own.country for own in wanted.places}
+    return any(_is_near(wanted, town) for name in names for country in countries for town in towns_in(name, country))
+
+
+def _from_home(wanted: Preferences, job: JobFacts, listed: Sequence[Whereabouts]) -> Outcome:
+    """The town of a remote job is its employer's, and tells only the country."""
+    if not wanted.places:
+        return None
+    if required := required_residence(job.text):
+        if not _lives_in(wanted, required):
+            return Broken("places", f"it is remote, but only from {_listed(required)}")
+        if any(area.region for area in required):
+            return None
+    areas = [area for one in listed for area in (*one.areas, *(Area(country=town.country) for town in one.towns))]
+    if EXCEPT.search(job.place) or not (areas or required or EVERYWHERE.search(job.place)):
+        return Unconfirmed("places", "it is remote, and does not say plainly from where")
+    if required or _lives_in(wanted, areas) or EVERYWHERE.search(job.place):
+        return None
+    is_open = any(not (one.towns or one.areas) and (len(listed) > 1) for one in listed)
+    # A state that the place does not tie to remote work may be only where the job was listed.
+    is_only_listed = not REMOTE.search(job.place) and _lives_in(wanted, [Area(country=area.country) for area in areas])
+    if is_open or is_only_listed or "anywhere in the world" in job.text.lower():
+        return Unconfirmed("places", f'it is remote, and "{job.place}" does not settle from where')
+    return Broken("places", f'it is remote, but only from "{job.place}"')
+
+
+def _lives_in(wanted: Preferences, areas: Sequence[Area]) -> bool:
+    return any(
+        area.holds(own) or (isinstance(own, Area) and own.holds(area)) for area in areas for own in wanted.places
+    )
+
+
+def _listed(areas: Sequence[Area]) -> str:
+    names = [area.region or area.country for area in areas]
+    return ", ".join(list(dict.fromkeys(names))[:12]) + ", …" * (len(set(names)) > 12)
