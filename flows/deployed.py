@@ -18,6 +18,7 @@ from vouched.flows.runtime.watching import unwatched, watched_flow
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings, load_settings
+from vouched.tasks.publish.notifier import NOTIFY_VARIABLE, Notifier
 
 
 @watched_flow
@@ -54,10 +55,13 @@ async def run_scheduled(schedule: str) -> Batch:
 
 
 async def _run(folder: Path, flags: dict[str, Any]) -> Batch:
-    settings = load_settings(folder, **flags)
-    if notice := settings.economy_notice:
-        sys.stderr.write(f"{notice}\n")
-    batch = await unwatched(run_folder)(folder.absolute(), settings)
+    notifier = Notifier(os.environ.get(NOTIFY_VARIABLE))
+    with notifier.reporting_failure():
+        settings = load_settings(folder, **flags)
+        if notice := settings.economy_notice:
+            sys.stderr.write(f"{notice}\n")
+        batch = await unwatched(run_folder)(folder.absolute(), settings)
+    notifier.report(batch, settings.results_folder(folder))
     sys.stderr.write(f"Report: {settings.results_folder(folder) / 'index.html'}\n")
     return batch
 

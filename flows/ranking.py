@@ -12,6 +12,7 @@ from vouched.schemas.results import Application, Run
 from vouched.schemas.settings import Settings
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.match.identify.pairs import PairIdentifier
+from vouched.tasks.match.preferences.pairs import preferences_of
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.reading_cache import InputReader
 from vouched.tasks.match.screen.screening_cache import ScreeningCache
@@ -46,5 +47,6 @@ async def rank(folder: Path, inventory: Inventory, settings: Settings, today: da
         readings.clear_unused()
         pairs = identifier.identify(folder)
         screenings = ScreeningCache(results, readings.library, run.run_id, today)
-        shortlist = screen_all(pairs, identifier, screenings, current, settings, workers)
+        preferences = preferences_of(folder, inventory.applicants)
+        shortlist = screen_all(pairs, identifier, screenings, current, preferences, settings, workers)
     return Ranked(run.having(passed_over=(*run.passed_over, *withheld)), current, shortlist, readings.library)

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Inventory
+from vouched.schemas.preferences import BrokenPreferences
 from vouched.schemas.settings import Settings
+from vouched.tasks.match.preferences.pairs import preferences_of
 from vouched.tasks.match.screen.meaning import load_embedder
 from vouched.tasks.match.screen.shortlist import is_picked
 from vouched.tasks.store.database import open_record
@@ -26,6 +28,7 @@ def refuse_early(folder: Path, settings: Settings) -> Inventory:
 def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
     inventory = discover(folder, settings.results_folder(folder))
+    _refuse_if_all_preferences_are_broken(folder, inventory)
     names = _names_to_pick(inventory, settings.results_folder(folder))
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
@@ -35,6 +38,14 @@ def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
         prices_of(settings)
     load_embedder(settings.embedding_model)
     return inventory
+
+
+def _refuse_if_all_preferences_are_broken(folder: Path, inventory: Inventory) -> None:
+    """If any pair could still be written, the run goes on, and fails only the others."""
+    read = preferences_of(folder, inventory.applicants)
+    broken = {path: found.message for path, found in read.items() if isinstance(found, BrokenPreferences)}
+    if broken and all(pair.applicant.path in broken and pair.brief.setting == "job" for pair in inventory.pairs):
+        raise CannotRun("\n".join(["The preferences cannot be used.", *dict.fromkeys(broken.values())]))
 
 
 def _names_to_pick(inventory: Inventory, results: Path) -> Iterator[tuple[str, ...]]:

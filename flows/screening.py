@@ -11,6 +11,7 @@ from vouched.schemas.folder import Pair
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.match.identify.pairs import PairIdentifier
+from vouched.tasks.match.preferences.pairs import AllPreferences, with_preferences
 from vouched.tasks.match.screen.copies import with_copies_marked
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.pairs import screen
@@ -32,6 +33,7 @@ def screen_all(
     identifier: PairIdentifier,
     screenings: ScreeningCache,
     current: CurrentResults,
+    preferences: AllPreferences,
     settings: Settings,
     workers: Workers,
 ) -> list[Application]:
@@ -55,10 +57,11 @@ def screen_all(
 
         by_id = {pair.application_id: pair for pair in group}
         screened = [item.having(**identifier.identity_of(by_id[item.application_id])) for item in screened]
+        screened = [with_preferences(item, preferences, screenings.library.briefs) for item in screened]
         ranked = with_positions(with_copies_marked(screened, screenings.library, current.earlier), current.earlier)
         whole = partial(screenings.whole, by_id)
         current.enter_screened(ranked, whole)
-        chosen += map(whole, shortlist(ranked, current.earlier, settings))
+        chosen += map(whole, shortlist(ranked, current.earlier, settings, is_only_pair=total == 1))
     current.enter_departures()
     screenings.clear_unused()
     return best_first(chosen)

@@ -56,6 +56,7 @@ def tags(pair: Application, is_new: bool) -> tuple[str, ...]:
         "closed": pair.status == "closed",
         "deferred": pair.status == "deferred",
         "failed": bool(pair.error) and pair.score is not None,
+        "unwanted": bool(pair.unwanted),
         "copy": bool(pair.copy_of),
         "stale": pair.stale,
     }
@@ -63,7 +64,7 @@ def tags(pair: Application, is_new: bool) -> tuple[str, ...]:
 
 
 def _pair(pair: Application, name: str, is_new: bool, share: Share) -> tuple[object, ...]:
-    about = " · ".join(filter(None, [pair.organisation, pair.place, pair.pay]))
+    about = " · ".join(filter(None, [pair.organisation, pair.place, pair.pay, wording.against_preferences(pair)]))
     deadline = pair.deadline.isoformat() if pair.deadline else ""
     return (
         share((pair.applicant, name)),

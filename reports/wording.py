@@ -36,6 +36,13 @@ def tally(applications: Iterable[Application]) -> str:
     return f"{counted(counts.total(), 'pair')}: {', '.join(parts)}"
 
 
+def against_preferences(application: Application) -> str:
+    """Why it is unwanted, or what the posting leaves open. Empty if there is nothing to say."""
+    if application.unwanted:
+        return f"Unwanted, by {application.unwanted}"
+    return f"To check: {'; '.join(application.unconfirmed)}" if application.unconfirmed else ""
+
+
 def requirements_met(application: Application) -> str:
     met, asked = requirement_counts(application)
     return f"{met} of {asked}" if asked else "–"

@@ -112,6 +112,7 @@ class Brief(FrozenModel):
     """Without any that is unknown or ambiguous."""
     work_mode: WorkMode | None = None
     particulars: tuple[Particular, ...] = ()
+    url: str | None = None
     language: str | None = None
     lines: Lines
     about_the_work: tuple[int, ...]

@@ -126,6 +126,8 @@ class Document(FrozenModel):
     """Without those that are marked "Private:"."""
     warnings: tuple[DocumentWarning, ...] = ()
     file_hash: str = ""
+    url: str | None = None
+    """The address that a web page gives as its own."""
     as_saved: tuple[str, ...] = ()
     """The text of every line, private ones too. It is for fingerprints alone."""
 

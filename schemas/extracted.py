@@ -16,4 +16,6 @@ class Extracted:
     """Comments, attributes and a web page's folded menus. They are reported only if they hold instructions."""
     raw: str = ""
     """The text before it was cleaned, to be searched for invisible characters."""
+    url: str | None = None
+    """The address that a web page gives as its own."""
     warnings: list[WarningCode] = field(default_factory=list)

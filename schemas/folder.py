@@ -44,6 +44,8 @@ class BriefFiles(FrozenModel):
     """The address behind each of `public` that is a link."""
     row: Posting | None = None
     """The posting, if it is a row of a spreadsheet."""
+    url: str | None = None
+    """Where such a posting can be seen. It is not fetched."""
     problem: str | None = None
     """Why the list that should have given briefs cannot be read."""
 

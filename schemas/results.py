@@ -19,6 +19,8 @@ RunStatus = Literal["running", "completed", "partial", "failed", "interrupted"]
 
 IDENTITY = {"applicant_id", "brief_id", "applicant_signature", "brief_signature", "own_files", "files_hash"}
 """The fields of an application by which a later run recognises it."""
+FROM_PREFERENCES = {"unwanted", "unconfirmed", "wanted_title"}
+WANTED_TITLE_POINTS = 10
 
 
 class Deferral(FrozenModel):
@@ -113,6 +115,13 @@ class Application(FrozenModel):
     towns: tuple[Town, ...] = ()
     work_mode: WorkMode | None = None
     particulars: tuple[Particular, ...] = ()
+    url: str | None = None
+    """The posting's http or https address, if it is known."""
+
+    unwanted: str | None = None
+    unconfirmed: tuple[str, ...] = ()
+    wanted_title: str | None = None
+    """These three are as in `PreferenceCheck`."""
 
     status: ApplicationStatus
     stale: bool = False
@@ -149,6 +158,11 @@ class Application(FrozenModel):
     """Its rank among the applicant's open briefs of that run."""
     ranked_inputs: str | None = None
     """The fingerprint that `position` was given for. It differs from `inputs` in a stale result."""
+
+    @property
+    def head_start(self) -> int:
+        """The points by which a wanted title moves it up the ranking. Its score stays as it is."""
+        return WANTED_TITLE_POINTS if self.wanted_title and self.verdict != "weak" else 0
 
     @property
     def shipped(self) -> tuple[Draft, ...]:

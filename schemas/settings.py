@@ -18,7 +18,7 @@ SETTINGS_FILE = "vouched.toml"
 # A folder may come from someone else, so its own file cannot say where documents or results go.
 FOLDER_MAY_SET = (
     *("top", "only", "rounds", "threshold", "write_attempts", "concurrency", "timeout", "refresh_hours"),
-    *("style", "paper", "pages", "budget", "monthly_budget"),
+    *("style", "paper", "pages", "budget", "monthly_budget", "min_score"),
 )
 
 LOOP_SETTINGS = (
@@ -47,6 +47,8 @@ class Settings(BaseSettings):
     model: str | None = None
     fast_model: str | None = None
     top: int = Field(default=10, ge=0)
+    min_score: float | None = Field(default=None, ge=0, le=100)
+    """None leaves out the weak pairs, unless the folder has only one pair."""
     only: str | None = None
     rewrite: bool = False
     """Whether the shortlist is written again although nothing has changed."""

@@ -79,7 +79,7 @@ APPLICATIONS = Table(
     optional={
         **dict.fromkeys(["applicant_name", "title", "organisation", "pay", "place", "work_mode", "error"], TEXT),
         **dict.fromkeys(["verdict", "model", "fast_model", "inputs", "ranked_inputs", "copy_of", "loop"], TEXT),
-        **dict.fromkeys(["deferred_in", *sorted(IDENTITY)], TEXT),
+        **dict.fromkeys(["deferred_in", "url", "unwanted", "wanted_title", *sorted(IDENTITY)], TEXT),
         "is_cut_short": pa.bool_(),
         **dict.fromkeys(["screen_score", "score"], pa.float64()),
         **dict.fromkeys(["review_score", "position"], pa.int64()),
@@ -91,7 +91,10 @@ APPLICATIONS = Table(
         "verdict": pandera.Check.isin(get_args(Verdict)),
         **dict.fromkeys(["screen_score", "score", "review_score"], PERCENT),
     },
-    nested=("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis", "pay_range", "towns"),
+    nested=(
+        *("working", "requirements", "findings", "drafts", "advice", "particulars", "analysis", "pay_range", "towns"),
+        "unconfirmed",
+    ),
 )
 
 

@@ -12,7 +12,7 @@ MOST_GAPS = 10
 
 def common_gaps(applications: Sequence[Application]) -> Gaps:
     """Weak pairs are left out, or the list would say that a nurse lacks Kubernetes."""
-    plausible = [pair for pair in applications if is_plausible(pair) and not pair.copy_of]
+    plausible = [pair for pair in applications if is_plausible(pair) and not (pair.copy_of or pair.unwanted)]
     spellings: dict[str, str] = {}
     askings: dict[str, dict[int, Match]] = {}
     for index, pair in enumerate(plausible):

@@ -21,7 +21,7 @@ def open_questions(applications: Iterable[Application], most: int = MOST_QUESTIO
     partial fit count, and copies of them do not."""
     askings: dict[str, dict[object, dict[str, Asking]]] = {}
     for pair in applications:
-        for match in () if pair.copy_of or pair.status == "closed" else questions_of(pair):
+        for match in () if pair.copy_of or pair.unwanted or pair.status == "closed" else questions_of(pair):
             # A result that an earlier version wrote does not mark its personal qualities.
             if match.priority == "knockout" or not is_trait(match.text):
                 same = askings.setdefault(pair.applicant, {}).setdefault(topic_of(match.text).subject, {})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from vouched.schemas.results import IDENTITY, Application
+from vouched.schemas.results import FROM_PREFERENCES, IDENTITY, Application
 from vouched.schemas.summaries import Summary, slim
 from vouched.tasks.store.record import ROWS_PER_FILE, Record, latest_applications
 
@@ -61,11 +61,11 @@ class CurrentResults:
         return self._latest[application_id]
 
     def current(self) -> tuple[Application, ...]:
-        """Best first, and whatever can still be applied for before the rest."""
+        """Best first, and whatever is wanted and can still be applied for before the rest."""
 
         def rank(item: Application) -> tuple[bool, bool, float, str]:
-            is_out = item.status == "closed" or item.verdict == "ineligible"
-            return item.score is None, is_out, -(item.score or 0), item.application_id
+            is_out = item.status == "closed" or item.verdict == "ineligible" or bool(item.unwanted)
+            return item.score is None, is_out, -(item.score or 0) - item.head_start, item.application_id
 
         return tuple(sorted((item for item in self._latest.values() if item.in_folder), key=rank))
 
@@ -74,10 +74,11 @@ class CurrentResults:
         if before is None or not before.drafts:
             return new.having(status="deferred") if new.deferred_in and new.status == "screened" else new
         return before.having(
-            **new.model_dump(include=FOLLOW_THE_FOLDER),
+            **new.model_dump(include=FOLLOW_THE_FOLDER | FROM_PREFERENCES),
             status="closed" if new.status == "closed" else "tailored",
             stale=new.inputs != before.inputs,
             deadline=new.deadline or before.deadline,
+            url=new.url or before.url,
         )
 
     def _enter(

@@ -42,7 +42,8 @@ CREATE VIEW applications WITH (DEFER_BINDING) AS
         from_json(
             coalesce(towns, '[]'),
             '[{"name": "text", "region": "text", "country": "text", "latitude": "double", "longitude": "double"}]'
-        ) AS towns
+        ) AS towns,
+        url, unwanted, from_json(coalesce(unconfirmed, '[]'), '["text"]') AS unconfirmed, wanted_title
     FROM record.current_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
     ORDER BY applicant, score DESC NULLS LAST, brief;
 

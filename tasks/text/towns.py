@@ -68,6 +68,13 @@ def find_places(text: str) -> tuple[Town | Area, ...]:
     return tuple(place for place in found if not countries or place.country in countries) or (find_town(text),)
 
 
+@lru_cache(maxsize=5_000)
+def namesakes(name: str) -> tuple[Town, ...]:
+    """Every town of this name, however small."""
+    plain = _plain(name)
+    return tuple(_town(_record_at(offset)) for offset in _offsets(plain[:1]).get(plain, ()))
+
+
 def areas_called(name: str) -> tuple[Area, ...]:
     """The states and countries that a name or a code can mean."""
     codes = sorted(_areas().get(_plain(name), ()), key=str)

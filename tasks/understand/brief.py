@@ -14,6 +14,7 @@ from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document
 from vouched.tasks.ingest.read.notes import read_notes
 from vouched.tasks.llm.views import without_instructions
 from vouched.tasks.text.languages import language_of
+from vouched.tasks.text.links import web_address
 from vouched.tasks.understand.posting import particulars
 from vouched.tasks.understand.posting.deadlines import find_deadline
 from vouched.tasks.understand.posting.key_terms import find_key_terms
@@ -57,6 +58,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         organisation=organisation,
         place=place,
         pay=find_pay(trusted) if is_job else None,
+        url=_address(files, public[0]),
         language=language,
         lines=lines,
         about_the_work=tuple(
@@ -79,6 +81,13 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     deadline = find_deadline(trusted, _saved_on(folder, files, pages or {})) if is_job else None
     brief = particulars.with_particulars(brief, deadline)
     return brief if is_job else as_tender(brief)
+
+
+def _address(files: BriefFiles, posting: Document) -> str | None:
+    """A link beside a saved job is likely to be that job's. One beside a saved tender leads to its other documents."""
+    beside = files.links.values() if files.setting == "job" else ()
+    known = (files.url, files.links.get(files.public[0]), posting.url, *beside)
+    return next(filter(None, map(web_address, known)), None)
 
 
 def _saved_on(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str]) -> date:

@@ -33,7 +33,7 @@ MOST_DOCUMENTS = 200
 
 def create_session(folder: Path, user: str, name: str, setting: Setting) -> Session:
     now, session_id = datetime.now(UTC), new_session_id(setting)
-    with _turn(folder):
+    with turn(folder):
         # Discovery takes Jobs/ for jobs/, and refuses to have both.
         existing = (path.name for path in sorted(folder.iterdir()) if path.name.lower() == FOLDER_OF[setting])
         parent = _own_folder(folder / next(existing, FOLDER_OF[setting]))
@@ -44,14 +44,14 @@ def create_session(folder: Path, user: str, name: str, setting: Setting) -> Sess
 
 
 def rename_session(folder: Path, session_id: str, name: str) -> Session:
-    with _turn(folder):
+    with turn(folder):
         session = find_session(folder, session_id)
         _save(session, name=name)
         return find_session(folder, session_id)
 
 
 def delete_session(folder: Path, session_id: str, user: str) -> Deleted:
-    with _turn(folder):
+    with turn(folder):
         session = find_session(folder, session_id)
         session.manifest_to_change()
         if not session.is_open_to(user):
@@ -66,7 +66,7 @@ def check_room(session: Session) -> None:
 
 def add_document(folder: Path, session_id: str, content: bytes, suffix: str, **labels: Any) -> WorkspaceDocument:
     entry = Entry(file=f"{STORED}/{secrets.token_hex(6)}{suffix}", created_at=datetime.now(UTC), **labels)
-    with _turn(folder):
+    with turn(folder):
         session = find_session(folder, session_id)
         _store(session, entry, content)
         return _found_again(session, entry)
@@ -74,7 +74,7 @@ def add_document(folder: Path, session_id: str, content: bytes, suffix: str, **l
 
 def update_document(folder: Path, results: Path, document_id: str, **labels: Any) -> WorkspaceDocument:
     """No file moves, so the change is one write. A run's document is copied into the workspace under its own id."""
-    with _turn(folder):
+    with turn(folder):
         document = find_document(folder, results, document_id)
         session, before = document.session, document.entry
         listed = session.manifest_to_change().documents
@@ -88,7 +88,7 @@ def update_document(folder: Path, results: Path, document_id: str, **labels: Any
 
 
 def delete_document(folder: Path, results: Path, document_id: str) -> Deleted:
-    with _turn(folder):
+    with turn(folder):
         document = find_document(folder, results, document_id)
         if document.text is not None:
             raise Refused(
@@ -111,7 +111,7 @@ def delete_document(folder: Path, results: Path, document_id: str) -> Deleted:
 
 
 @contextmanager
-def _turn(folder: Path) -> Iterator[None]:
+def turn(folder: Path) -> Iterator[None]:
     """Several servers may share the folder, and each change reads a manifest before it writes it."""
     if (folder / LOCK).is_symlink():
         raise Refused(f"{folder / LOCK} is a link. Remove it.")

@@ -34,7 +34,10 @@ FLAGS_BY_PANEL = {
     "Options": {
         "out": Flag(Path, "Where the results go.", "FOLDER/results"),
         "top": Flag(int, "How many new postings to write for, per applicant. 0 only ranks.", "10"),
-        "only": Flag(str, "Write for the pairs whose brief, applicant or id matches.", metavar="GLOB"),
+        "min_score": Flag(float, "Write for no pair that scores less. 0 writes weak ones too.", "no weak pair", "N"),
+        "only": Flag(
+            str, "Write for the pairs whose brief, applicant or id matches, even weak or unwanted.", metavar="GLOB"
+        ),
         "rewrite": Flag(bool, "Write the shortlist again, as after an upgrade. Your edits are kept."),
     },
     "Models": {

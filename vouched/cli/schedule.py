@@ -22,6 +22,7 @@ from vouched.flows.runtime.server import Server, set_prefect_console
 from vouched.flows.runtime.stopping import until_stopped
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
+from vouched.tasks.publish.notifier import NOTIFY_VARIABLE, Notifier
 
 PARSING = {
     "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
@@ -44,6 +45,9 @@ def schedule_command(
     flags = {name: value for name, value in given.items() if name in ALL_FLAGS and value is not None}
     folder = Path(given["folder"])
     settings = settings_for_models(folder, flags)
+    if address := given["notify"]:
+        Notifier(address)  # Refuses a wrong address now, and not at night.
+        os.environ[NOTIFY_VARIABLE] = address  # Each run inherits it, so it is never saved with the other flags.
     if not given["verbose"]:
         set_prefect_console()
     if home := os.environ.get("PREFECT_HOME"):  # A run starts in another folder.
@@ -78,7 +82,7 @@ def _schedule(
             scheduling.deploy(run_scheduled, schedule_id, times)
         announce()
         typer.echo(
-            "Updated. The `vouched schedule` that is already running serves it, with its own keys and variables."
+            "Updated. The `vouched schedule` that is already running serves it, with its own keys, variables and --notify."
         )
         return
 

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import indent
 from typing import TYPE_CHECKING, Self
 
 from rich import box
@@ -109,11 +110,12 @@ def show_batch(batch: Batch, results: Path) -> None:
     failures = [_failure(error, applications) for error, applications in batch.failures.items()]
     failures += [f"{item.path}: {item.reason}." for item in batch.run.passed_over if item.is_error]
     passed_over = [f"{item.path}: {item.reason}." for item in batch.run.passed_over if not item.is_error]
+    _list("Unwanted", "bold", _unwanted(batch))
     _list("Failed", "bold red", [*failures, *batch.errors])
     _list("Deferred", "bold yellow", [batch.run.deferral.message] if batch.run.deferral else [])
     _list("Warnings", "bold yellow", batch.warnings)
     _list("Passed over", "bold", passed_over)
-    _list("Note", "bold yellow", list(batch.notices))
+    _list("Note", "bold yellow", [*batch.notices, *_why_none_is_written(batch)])
 
     hint = "" if batch.run.model else ". Add --model to have the letters written and reviewed."
     say("", wording.tally(batch.applications), f"Cost: {wording.spent(batch.spend)}{hint}")
@@ -147,9 +149,26 @@ def _ranking(applications: list[Application]) -> Table:
             plain(item.verdict or wording.UNSURE, colour),
             wording.requirements_met(item),
             plain(item.title or item.brief) + plain(f" · {item.organisation or item.brief}", "dim"),
-            f"{item.status}{', stale' if item.stale else review}",
+            "unwanted" if item.unwanted and not item.drafts else f"{item.status}{', stale' if item.stale else review}",
         )
     return table
+
+
+def _unwanted(batch: Batch) -> list[str]:
+    has_applicants = len(batch.by_applicant) > 1
+    return [
+        f"{item.applicant_name or item.applicant}: " * has_applicants
+        + f"{item.title or item.brief} · {item.organisation or item.brief} ({item.unwanted})"
+        for item in batch.applications
+        if item.unwanted
+    ]
+
+
+def _why_none_is_written(batch: Batch) -> list[str]:
+    wanted = [item for item in batch.applications if item.status == "screened" and not item.unwanted]
+    verdicts = {item.verdict for item in wanted} - {"ineligible"}
+    is_all_weak = verdicts == {"weak"} and not any(item.drafts for item in batch.applications)
+    return ["Every fit is weak, so none was written. --only picks one, and --min-score 0 allows all."] * is_all_weak
 
 
 def _failure(error: str, applications: list[Application]) -> str:
@@ -161,6 +180,6 @@ def _failure(error: str, applications: list[Application]) -> str:
 def _list(title: str, style: str, items: list[str]) -> None:
     if items:
         say("", title, style=style)
-        say(*(f"  {item}" for item in items[:MOST_LISTED]))
+        say(*(indent(item, "  ") for item in items[:MOST_LISTED]))
         if items[MOST_LISTED:]:
             say(f"  and {len(items) - MOST_LISTED} more, which the report lists")

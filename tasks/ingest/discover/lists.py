@@ -56,7 +56,8 @@ def links_in_file(file: Path) -> list[str]:
 def _row(whole: BriefFiles, listed: PostingRow) -> BriefFiles:
     if listed.problem:
         return _item(whole, listed.key, "").having(problem=f"{whole.path}: {listed.problem}")
-    return _item(whole, listed.key, "" if listed.posting.description else listed.url).having(row=listed.posting)
+    to_fetch = "" if listed.posting.description else listed.url
+    return _item(whole, listed.key, to_fetch).having(row=listed.posting, url=listed.url or None)
 
 
 def _item(whole: BriefFiles, key: str, url: str) -> BriefFiles:

@@ -135,4 +135,4 @@ def _document(
         found.lines = whole
     found.lines = [line.having(document=path) for line in found.lines]
     about = {"file_hash": hashlib.sha256(data).hexdigest()[:16], "as_saved": tuple(line.text for line in whole)}
-    return scanned(found, path).having(**about)
+    return scanned(found, path).having(**about, url=found.url)

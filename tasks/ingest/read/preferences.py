@@ -13,7 +13,7 @@ from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.preferences import BrokenPreferences, Preferences, RemoteWish, is_search_file
 from vouched.tasks.ingest.read.common.plain import decode
 from vouched.tasks.ingest.read.files import naming
-from vouched.tasks.text.cleaning import clean
+from vouched.tasks.text.cleaning import INVISIBLE, clean
 from vouched.tasks.text.links import web_address
 from vouched.tasks.text.pay import OF_LIKE_VALUE, sums_in
 from vouched.tasks.text.towns import UnknownTown, currencies, find_places
@@ -70,7 +70,7 @@ def parse_preferences(text: str, path: str) -> Preferences:
     given: dict[str, tuple[Statement, Any]] = {}
     for statement in statements_in(text):
         try:
-            for written, value in parsed(statement).items():
+            for written, value in _parsed(statement).items():
                 if (key := _known_key(written)) in given:
                     raise Mistake(f"{key} is already set in line {given[key][0].line}. Keep one.")
                 given[key] = statement, value
@@ -107,20 +107,31 @@ def statements_in(text: str) -> Iterator[Statement]:
         yield Statement(start + 1, "\n".join(rows[start:end]))
 
 
-def parsed(statement: Statement) -> dict[str, Any]:
-    """A word processor's curly quotes and wide spaces count as plain ones."""
-    text = "\n".join(map(clean, statement.text.split("\n")))
-    straight = re.sub("[“”„]", '"', text)
-    for attempt in (straight, re.sub("[‘’]", "'", straight), text):
-        with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads(attempt)
-    if key := re.match(r"([\w .-]+?) ?[=:]", text):
+def _parsed(statement: Statement) -> dict[str, Any]:
+    if (text := as_toml(statement.text)) is not None:
+        return tomllib.loads(text)
+    if key := re.match(r"([\w .-]+?) ?[=:]", clean(statement.text)):
         raise Mistake(_how_to_write(_known_key(key[1])))
     raise Mistake('this is no setting. Write a key and its value, like remote = "ok", or begin a comment with #.')
 
 
+def as_toml(text: str) -> str | None:
+    """With plain quotes and spaces for a word processor's. None if it is no TOML even so."""
+    spaced = re.sub(r"[^\S\n\t]", " ", INVISIBLE.sub("", text))
+    straight = re.sub("[“”„]", '"', spaced)
+    for attempt in (straight, re.sub("[‘’]", "'", straight), spaced):
+        with suppress(tomllib.TOMLDecodeError):
+            tomllib.loads(attempt)
+            return attempt
+    return None
+
+
+def usual_spelling(key: str) -> str:
+    return re.sub("[ -]", "_", key.lower())
+
+
 def _known_key(written: str) -> str:
-    if (key := re.sub("[ -]", "_", written.lower())) in EXAMPLES:
+    if (key := usual_spelling(written)) in EXAMPLES:
         return key
     close = get_close_matches(key, EXAMPLES, n=1) or [known for known in EXAMPLES if key in known.split("_")]
     advice = f"Did you mean {close[0]}?" if close else f"The keys are {', '.join(EXAMPLES)}."
@@ -138,7 +149,7 @@ def _items(key: str, value: object) -> list[str]:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise Mistake
-    return [item.strip() for item in items if item.strip()]
+    return list(filter(None, map(clean, items)))
 
 
 def _places(item: str) -> tuple[Town | Area, ...]:
@@ -168,7 +179,7 @@ ITEM_READERS: dict[str, Callable[[str], tuple[object, ...]]] = {
 
 
 def _single_value(key: str, value: object, places: tuple[Town | Area, ...]) -> object:
-    word = str(value).strip().lower()
+    word = clean(str(value)).lower()
     if key == "min_pay" and isinstance(value, str | int | float):
         return _pay(word.upper(), {place.country for place in places})
     if key == "within_km" and (number := re.fullmatch(r"(\d{1,5}(?:\.\d\d?)?)(?: ?km)?", word)):

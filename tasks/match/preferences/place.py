@@ -1,6 +1,7 @@
 """Compare where a job is done with the applicant's `places`, `within_km` and `remote`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from vouched.schemas.briefs import Area, Town
 from vouched.schemas.preferences import JobFacts, Preferences
@@ -12,9 +13,10 @@ from vouched.tasks.match.preferences.whereabouts import (
     REMOTE,
     Whereabouts,
     alternatives_in,
+    areas_in,
     required_residence,
 )
-from vouched.tasks.text.towns import distance_km, distance_to_country_km, towns_in
+from vouched.tasks.text.towns import distance_km, distance_to_country_km, namesakes
 
 
 def check_place(wanted: Preferences, job: JobFacts) -> list[Outcome]:
@@ -60,7 +62,7 @@ def _in_an_office(wanted: Preferences, job: JobFacts, offices: Sequence[Whereabo
     if not offices:
         return Unconfirmed("places", "it does not say where it is")
     is_understood = all(office.towns or office.areas for office in offices)
-    if not is_understood or any(_may_be_near(wanted, area) for area in areas) or _may_list_more(wanted, job, towns):
+    if not is_understood or any(_may_be_near(wanted, area) for area in areas) or _may_mean_another(wanted, offices):
         return Unconfirmed("places", f'"{job.place}" does not settle whether it is near enough')
     homes = [own for own in wanted.places if isinstance(own, Town)]
     if towns and homes:
@@ -86,12 +88,9 @@ def _may_be_near(wanted: Preferences, area: Area) -> bool:
     )
 
 
-def _may_list_more(wanted: Preferences, job: JobFacts, found: list[Town]) -> bool:
-    """In "Leeds, York, Hull", York could be a county. A town's name alone may also mean a smaller one near home."""
-    qualified = {town.name for town in found if f"{town.name}, " in job.place}
-    names = [part for part in map(str.strip, job.place.split(",")) if part not in qualified]
-    countries = {own.country for own in wanted.places}
-    return any(_is_near(wanted, town) for name in names for country in countries for town in towns_in(name, country))
+def _may_mean_another(wanted: Preferences, offices: Sequence[Whereabouts]) -> bool:
+    """Birmingham may be the one in Michigan, and Hull in "Leeds, York, Hull" was taken for a county."""
+    return any(_is_near(wanted, town) for office in offices for name in office.bare_names for town in namesakes(name))
 
 
 def _from_home(wanted: Preferences, job: JobFacts, listed: Sequence[Whereabouts]) -> Outcome:
@@ -111,9 +110,16 @@ def _from_home(wanted: Preferences, job: JobFacts, listed: Sequence[Whereabouts]
     is_open = any(not (one.towns or one.areas) and (len(listed) > 1) for one in listed)
     # A state that the place does not tie to remote work may be only where the job was listed.
     is_only_listed = not REMOTE.search(job.place) and _lives_in(wanted, [Area(country=area.country) for area in areas])
-    if is_open or is_only_listed or "anywhere in the world" in job.text.lower():
+    if is_open or is_only_listed or any(map(partial(_may_widen, wanted), job.text.splitlines())):
         return Unconfirmed("places", f'it is remote, and "{job.place}" does not settle from where')
     return Broken("places", f'it is remote, but only from "{job.place}"')
+
+
+def _may_widen(wanted: Preferences, line: str) -> bool:
+    """True for "We are remote, all across Europe" under a place of Berlin."""
+    if "anywhere" not in line.lower() and not REMOTE.search(line):
+        return False
+    return bool(EVERYWHERE.search(line)) or _lives_in(wanted, areas_in(line))
 
 
 def _lives_in(wanted: Preferences, areas: Sequence[Area]) -> bool:

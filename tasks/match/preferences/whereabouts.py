@@ -14,10 +14,11 @@ EXCEPT = re.compile(r"\b(?:except|excluding|outside|not|non)\b|n['’]t\b|cannot
 ALTERNATIVES = re.compile(r"[;|/·•&]|\s(?:or|and)\s")
 WITHIN_AN_ALTERNATIVE = re.compile(r"[,():]|\s?[–—]\s?|\s-\s?|-\s|(?<=[A-Z]{2})-|\b(?:in|within|the|only|based|Only)\b")
 MUST_LIVE_IN = re.compile(
-    r"\b(?:must|need to|required to|only|open to)\b[^.\n]{0,40}?"
+    r"\b(?:must|need to|required to|only open to|open only to|only (?:hire|consider|accept)\w*)\b[^.\n]{0,40}?"
     r"\b(?:resid\w+|live|living|located|based) (?:in|within|of)\b((?:U\.S\.|[^.\n])+)",
     re.IGNORECASE,
 )
+NAME = re.compile(r"(?:[A-Z][\w.]*(?: (?=[A-Z][a-z]))?)+")
 CONTINENTS = {
     **{"europe": ["EU"], "eu": ["EU"], "emea": ["EU", "AF", "AS"], "apac": ["AS", "OC"], "asia": ["AS"]},
     **{"americas": ["NA", "SA"], "north america": ["NA"]},
@@ -27,38 +28,48 @@ CONTINENTS = {
 class Whereabouts(NamedTuple):
     """One of the alternatives in a posting's place. One with neither towns nor areas was not understood."""
 
-    text: str
     towns: tuple[Town, ...]
     areas: tuple[Area, ...]
     """The states and countries that it names. Empty if it has towns."""
+    bare_names: tuple[str, ...]
+    """The names that no state or country goes with."""
     is_remote: bool
 
 
 @lru_cache(maxsize=10_000)
 def alternatives_in(place: str, known: tuple[Town, ...] = ()) -> tuple[Whereabouts, ...]:
-    """ "Leeds or remote (UK)" has two. `known` has the towns that a fuller reading found in the same words."""
-    found = []
-    for text in ALTERNATIVES.split(place):
-        rest = IN_AN_OFFICE.sub(",", REMOTE.sub(",", text))
-        is_remote = bool(REMOTE.search(text))
-        if is_remote or re.search(r"\w", rest):
-            parts = [part.strip() for part in WITHIN_AN_ALTERNATIVE.split(rest) if part.strip()]
-            is_all_areas = all(map(_areas_of, parts)) and not (len(parts) < 4 and towns_in(", ".join(parts)))
-            own = tuple(town for town in known if town.name.casefold() in text.casefold())
-            towns = () if is_all_areas else own or towns_in(rest.replace(" ,", ","))
-            found.append(Whereabouts(text.strip(), towns, () if towns else _narrowest(parts), is_remote))
-    return tuple(found)
+    """There are two in "Leeds or remote (UK)". `known` has the towns that a fuller reading found in the same words."""
+    found = (_alternative(text, known) for text in ALTERNATIVES.split(place))
+    return tuple(filter(None, found))
 
 
 def required_residence(text: str) -> tuple[Area, ...]:
-    """The areas in sentences such as "You must live in Ohio or Texas"."""
+    """The areas in sentences such as "You must live in Ohio or Texas". A list with any other name in it is left out."""
     lists = (found[1] for found in MUST_LIVE_IN.finditer(text) if not EXCEPT.search(found[0]))
-    names = (re.findall(r"(?:[A-Z][\w.]*(?: (?=[A-Z][a-z]))?)+", listed) for listed in lists)
-    return tuple(area for listed in names for area in _narrowest(listed))
+    return tuple(area for listed in lists if all(map(_areas_of, NAME.findall(listed))) for area in areas_in(listed))
+
+
+def areas_in(text: str) -> tuple[Area, ...]:
+    return _narrowest(NAME.findall(text))
+
+
+def _alternative(text: str, known: tuple[Town, ...]) -> Whereabouts | None:
+    """None for words such as "hybrid", which name no place."""
+    rest, is_remote = IN_AN_OFFICE.sub(",", REMOTE.sub(",", text)), bool(REMOTE.search(text))
+    parts = [part.strip() for part in WITHIN_AN_ALTERNATIVE.split(rest) if re.search(r"\w", part)]
+    if not (parts or is_remote):
+        return None
+    is_area = [bool(_areas_of(part)) for part in parts]
+    if is_area[:2] == [True, True] and not is_area[-1]:  # "US, CA, Santa Clara"
+        parts, is_area = parts[::-1], is_area[::-1]
+    towns = tuple(town for town in known if town.name.casefold() in text.casefold())
+    towns = towns or towns_in(text) or towns_in(", ".join(parts))
+    bare_names = tuple(part for at, part in enumerate(parts) if not any(is_area[at:]))
+    return Whereabouts(towns, () if towns else _narrowest(parts), bare_names, is_remote)
 
 
 def _narrowest(names: list[str]) -> tuple[Area, ...]:
-    """ "Texas, United States" is Texas. CA beside other states is California, and by itself also Canada."""
+    """A country gives way to its states, so "Texas, United States" is Texas. CA is California and Canada."""
     meanings = [areas for areas in map(_areas_of, names) if areas]
     with_regions = {areas[0].country for areas in meanings if len(areas) == 1 and areas[0].region}
     found = (area for areas in meanings for area in areas)
@@ -66,6 +77,6 @@ def _narrowest(names: list[str]) -> tuple[Area, ...]:
 
 
 def _areas_of(name: str) -> tuple[Area, ...]:
-    if continents := CONTINENTS.get(name.lower()):
+    if continents := CONTINENTS.get(name.lower().rstrip(".")):
         return tuple(Area(country=country) for country in currencies() if continent_of(country) in continents)
     return areas_called(name) if len(name) > 3 or name.isupper() else ()

@@ -37,6 +37,7 @@ def screen(pair: Pair, library: DocumentLibrary, run_id: str, today: date) -> Ap
     return application.having(
         status="closed" if brief.is_closed(today) else "screened",
         applicant_name=applicant.name,
+        url=brief.url,
         screen_score=application.score,
         inputs=library.inputs_of(applicant.path, brief.path),
     )

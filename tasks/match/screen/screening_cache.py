@@ -6,13 +6,17 @@ from pathlib import Path
 
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.folder import Pair
-from vouched.schemas.results import IDENTITY, Application
+from vouched.schemas.results import FROM_PREFERENCES, IDENTITY, Application
 from vouched.schemas.summaries import Summary
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.pairs import screen
 from vouched.tasks.store.content_cache import ContentCache, key_of
 
-ADDED_BY_RANKING = {"status", "arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of", *IDENTITY}
+ADDED_BY_RANKING = {
+    *("status", "error", "arrived_in", "deferred_in", "position", "ranked_inputs", "copy_of"),
+    *IDENTITY,
+    *FROM_PREFERENCES,
+}
 
 
 class ApplicantScreenings(FrozenModel):

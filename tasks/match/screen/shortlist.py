@@ -3,6 +3,9 @@
 A pair competes with the applicant's other pairs that arrived in the same run, and keeps the
 position it won until its own documents change. So new postings get their turn, and a change
 to one posting never moves another onto the shortlist.
+
+A change of preferences ranks such a group afresh only while no model has written for any of it.
+After that it costs nothing, except that a pair which becomes wanted takes the position that it earns.
 """
 
 from collections import Counter
@@ -11,20 +14,24 @@ from fnmatch import fnmatch
 
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
+from vouched.schemas.summaries import is_plausible
 
 
 def best_first(screened: list[Application]) -> list[Application]:
-    return sorted(screened, key=lambda item: (-(item.screen_score or 0), item.application_id))
+    return sorted(screened, key=lambda item: (-(item.screen_score or 0) - item.head_start, item.application_id))
 
 
 def with_positions(screened: list[Application], earlier: Mapping[str, Application]) -> list[Application]:
     ranked = []
     ahead: Counter[tuple[str, str]] = Counter()
+    afresh = _fields_to_rank_afresh(screened, earlier)
     for application in best_first(screened):
         before = earlier.get(application.application_id, application)
         position, inputs = before.position, before.ranked_inputs
+        field = (application.applicant, before.arrived_in)
+        if field in afresh and position is not None:
+            position = inputs = None
         if _competes(application):
-            field = (application.applicant, before.arrived_in)
             ahead[field] += 1
             if inputs != application.inputs and not _was_passed_over(application, before):
                 # A posting that was edited does not lose the place that it has been written for.
@@ -37,12 +44,15 @@ def with_positions(screened: list[Application], earlier: Mapping[str, Applicatio
     return ranked
 
 
-def shortlist(ranked: list[Application], earlier: Mapping[str, Application], settings: Settings) -> list[Application]:
+def shortlist(
+    ranked: list[Application], earlier: Mapping[str, Application], settings: Settings, *, is_only_pair: bool = False
+) -> list[Application]:
     """The pairs to write for in this run, best first."""
     return [
         application
         for application in ranked
         if _is_chosen(application, settings)
+        and _is_good_enough(application, earlier.get(application.application_id), settings, is_only_pair)
         and _needs_writing(application, earlier.get(application.application_id), settings)
     ]
 
@@ -51,6 +61,20 @@ def is_picked(names: tuple[str, ...], glob: str) -> bool:
     """A glob is tried on each whole name and, unless it begins with ./, on the last part of each path."""
     spellings = (part for name in names for part in (name, f"./{name}", name.split("/")[-1]))
     return any(fnmatch(part.lower(), glob.lower()) for part in spellings)
+
+
+def _fields_to_rank_afresh(screened: list[Application], earlier: Mapping[str, Application]) -> set[tuple[str, str]]:
+    """By applicant and run of arrival: those whose order the preferences have changed, and that nothing was paid for."""
+    changed, paid = set(), set()
+    for now in screened:
+        if before := earlier.get(now.application_id):
+            field = (now.applicant, before.arrived_in)
+            is_moved = (not before.unwanted, before.wanted_title) != (not now.unwanted, now.wanted_title)
+            if is_moved and before.inputs == now.inputs and not now.error:
+                changed.add(field)
+            if before.model:
+                paid.add(field)
+    return changed - paid
 
 
 def _of_applicant(inputs: str | None) -> str:
@@ -63,6 +87,7 @@ def _competes(application: Application) -> bool:
         and (application.screen_score is not None or application.setting != "job")
         and application.verdict != "ineligible"
         and not application.copy_of
+        and not application.unwanted
     )
 
 
@@ -77,6 +102,15 @@ def _is_chosen(application: Application, settings: Settings) -> bool:
         names = (application.application_id, application.applicant, application.brief)
         return application.status != "failed" and is_picked(names, settings.only)
     return _competes(application) and application.position is not None and application.position <= settings.top
+
+
+def _is_good_enough(pair: Application, before: Application | None, settings: Settings, is_only_pair: bool) -> bool:
+    """One that a model has found to be better than weak is kept up to date, whatever code makes of it."""
+    if settings.only or pair.setting != "job":
+        return True
+    if settings.min_score is not None:
+        return (pair.screen_score or 0) >= settings.min_score
+    return pair.verdict != "weak" or is_only_pair or bool(before and before.model and is_plausible(before))
 
 
 def _needs_writing(application: Application, before: Application | None, settings: Settings) -> bool:

@@ -15,6 +15,7 @@ from vouched.tasks.ingest.read.web.schema_org import job_postings
 from vouched.tasks.ingest.read.web.visibility import visible_page
 from vouched.tasks.ingest.read.web.walk import element_lines
 from vouched.tasks.text.cleaning import clean
+from vouched.tasks.text.links import web_address
 from vouched.tasks.text.lists import pattern
 
 SEPARATOR = re.compile(r"\s+[|–—·-]\s+|\s+(?:at|bei|hiring|@)\s+")
@@ -50,6 +51,7 @@ def read_posting_page(data: bytes) -> Extracted:
             found.lines = with_heading(postings[0] if postings else _named(page_title, headings).having(**beside), body)
             found.raw = page.body.get_text()
     found.asides += [*page.hidden, *page.asides]
+    found.url = _own_address(source, markup)
     if is_closed:
         found.warnings.append("closed")
     return found
@@ -74,6 +76,13 @@ def _word_count(lines: list[Line]) -> int:
 
 def _page_title(source: BeautifulSoup) -> str:
     return _meta(source, "og:title") or clean(source.title.get_text() if source.title else "")
+
+
+def _own_address(source: BeautifulSoup, markup: str) -> str | None:
+    """Its canonical link, or else what it tells social sites, or the note that a browser adds on saving it."""
+    canonical = [str(link["href"]) for link in source.select('link[rel~="canonical" i][href]')]
+    saved_from = re.findall(r"<!-- saved from url=\(\d+\)(\S+)", markup[:2000])
+    return next(filter(None, map(web_address, [*canonical, _meta(source, "og:url"), *saved_from])), None)
 
 
 def _meta(source: BeautifulSoup, name: str) -> str:
