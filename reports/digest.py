@@ -23,15 +23,13 @@ class Digest(NamedTuple):
 
 
 def digest_of(batch: Batch, report: str) -> Digest | None:
-    """None if nothing is new. Unwanted, weak and closed postings are no news, nor is a failure that an earlier run had."""
+    """None if nothing is new. An unwanted, weak or closed posting is no news, nor is one that failed before."""
     news, run = news_of(batch), batch.run
     unwritten = [pair for pair in news.arrived if not pair.drafts and _is_worth_a_look(pair)]
+    # A written result keeps the id of the run that wrote it, so whether its failure is new cannot be told.
+    failed = (pair for pair in batch.applications if pair.run_id == run.run_id or pair.drafts)
     failures = [
-        *(
-            error
-            for error, pairs in batch.failures.items()
-            if any(it.run_id == run.run_id or it.drafts for it in pairs)
-        ),
+        *dict.fromkeys(pair.error for pair in failed if pair.error),
         *(f"{item.path}: {item.reason}." for item in run.passed_over if item.is_error),
         *batch.errors,
     ]

@@ -35,9 +35,7 @@ FLAGS_BY_PANEL = {
         "out": Flag(Path, "Where the results go.", "FOLDER/results"),
         "top": Flag(int, "How many new postings to write for, per applicant. 0 only ranks.", "10"),
         "min_score": Flag(float, "Write for no pair that scores less. 0 writes weak ones too.", "no weak pair", "N"),
-        "only": Flag(
-            str, "Write for the pairs whose brief, applicant or id matches, even weak or unwanted.", metavar="GLOB"
-        ),
+        "only": Flag(str, "Write for the pairs whose brief, applicant or id matches, wanted or not.", metavar="GLOB"),
         "rewrite": Flag(bool, "Write the shortlist again, as after an upgrade. Your edits are kept."),
     },
     "Models": {

@@ -82,7 +82,8 @@ def _schedule(
             scheduling.deploy(run_scheduled, schedule_id, times)
         announce()
         typer.echo(
-            "Updated. The `vouched schedule` that is already running serves it, with its own keys, variables and --notify."
+            "Updated. The `vouched schedule` that is already running serves it, with its own keys and variables."
+            + " To change --notify, stop that one first." * bool(os.environ.get(NOTIFY_VARIABLE))
         )
         return
 

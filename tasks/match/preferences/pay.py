@@ -9,6 +9,7 @@ from vouched.tasks.text.pay import sums_in, with_period
 from vouched.tasks.understand.posting.pay import MAY_HOLD_A_SUM
 
 ON_TOP = re.compile(r"(?:\+|\b(?:plus|and|with|uncapped)\b) ?(?:\w+ ){0,2}(?:commissions?|tips)\b", re.IGNORECASE)
+ONLY_THE_START = re.compile(r"\b(?:starting|minimum)\b[^.\n]{0,30}[$€£]|\d\S* (?:and up|or more|to start)\b", re.I)
 HIGHEST_GRADE = 3
 """Another sum in a posting may be the pay of another grade or place, unless it is this many times the first."""
 
@@ -24,7 +25,7 @@ def check_pay(floor: PayRange, job: JobFacts) -> Outcome:
         return Unconfirmed("min_pay", "it does not say what period its pay is for")
     if most >= least:
         return None
-    if not pay.high:
+    if not pay.high or (pay.low == pay.high and ONLY_THE_START.search(job.text)):
         return Unconfirmed("min_pay", f"it pays from {_in_words(pay)}, and does not say up to what")
     if ON_TOP.search(job.text):
         return Unconfirmed("min_pay", f"it pays up to {_in_words(pay)}, with commission or tips on top")

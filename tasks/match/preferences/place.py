@@ -1,5 +1,6 @@
 """Compare where a job is done with the applicant's `places`, `within_km` and `remote`."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -18,6 +19,9 @@ from vouched.tasks.match.preferences.whereabouts import (
 )
 from vouched.tasks.text.towns import distance_km, distance_to_country_km, namesakes
 
+OFFERS_REMOTE = re.compile(r"(?<!not )(?<!not a )\b(?:fully|100%|or) remote\b|\bremote,? or\b", re.IGNORECASE)
+MAY_BE_REMOTE = Unconfirmed("remote", "it does not say plainly whether it is remote")
+
 
 def check_place(wanted: Preferences, job: JobFacts) -> list[Outcome]:
     """A job that can be done in several ways is wanted if one of them is."""
@@ -26,30 +30,25 @@ def check_place(wanted: Preferences, job: JobFacts) -> list[Outcome]:
     listed = alternatives_in(job.place or "; ".join(map(str, job.towns)), job.towns)
     says_remote = any(one.is_remote for one in listed)
     offices = [one for one in listed if not one.is_remote and (one.towns or not says_remote)]
-    is_remote = job.work_mode == "remote" or (says_remote and not job.work_mode)
+    in_office = _in_an_office(wanted, job, offices or listed)
 
-    if is_remote:
+    if job.work_mode == "remote" or (says_remote and not job.work_mode):
+        has_office = says_remote and bool(offices or IN_AN_OFFICE.search(job.place))
+        if wanted.remote == "no" and (has_office or IN_AN_OFFICE.search(job.text)):
+            return [in_office, None if has_office else MAY_BE_REMOTE]
         from_home = Broken("remote", "it is remote") if wanted.remote == "no" else _from_home(wanted, job, listed)
-        has_office = says_remote and (offices or IN_AN_OFFICE.search(job.place))
-        if from_home and has_office and wanted.remote != "only":
-            in_office = _in_an_office(wanted, job, offices or listed)
-            return [from_home if isinstance(in_office, Broken) and wanted.remote == "ok" else in_office]
-        return [from_home]
+        is_office_better = from_home and has_office and wanted.remote == "ok" and not isinstance(in_office, Broken)
+        return [in_office if is_office_better else from_home]
 
     # A board's label and the text may disagree, or the text may speak of remote work in words that were not understood.
-    may_be_remote = says_remote or (not job.work_mode and bool(REMOTE.search(job.text)))
-    unsure = Unconfirmed("remote", "it does not say plainly whether it is remote")
+    may_be_remote = says_remote or bool((OFFERS_REMOTE if job.work_mode else REMOTE).search(job.text))
+    if wanted.remote == "no":
+        return [in_office, MAY_BE_REMOTE if may_be_remote and not job.work_mode else None]
     if wanted.remote == "only":
-        return [Broken("remote", f"it is {job.work_mode}") if job.work_mode and not says_remote else unsure]
-    in_office = _in_an_office(wanted, job, offices or listed)
-    if (
-        in_office
-        and may_be_remote
-        and wanted.remote == "ok"
-        and not isinstance(_from_home(wanted, job, listed), Broken)
-    ):
-        return [Unconfirmed(*in_office), unsure]
-    return [in_office, unsure if may_be_remote and wanted.remote == "no" else None]
+        return [Broken("remote", f"it is {job.work_mode}") if job.work_mode and not may_be_remote else MAY_BE_REMOTE]
+    if in_office and may_be_remote and not isinstance(_from_home(wanted, job, listed), Broken):
+        return [Unconfirmed(*in_office), MAY_BE_REMOTE]
+    return [in_office]
 
 
 def _in_an_office(wanted: Preferences, job: JobFacts, offices: Sequence[Whereabouts]) -> Outcome:

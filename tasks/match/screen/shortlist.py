@@ -64,17 +64,17 @@ def is_picked(names: tuple[str, ...], glob: str) -> bool:
 
 
 def _fields_to_rank_afresh(screened: list[Application], earlier: Mapping[str, Application]) -> set[tuple[str, str]]:
-    """By applicant and run of arrival: those whose order the preferences have changed, and that nothing was paid for."""
-    changed, paid = set(), set()
-    for now in screened:
-        if before := earlier.get(now.application_id):
-            field = (now.applicant, before.arrived_in)
-            is_moved = (not before.unwanted, before.wanted_title) != (not now.unwanted, now.wanted_title)
-            if is_moved and before.inputs == now.inputs and not now.error:
-                changed.add(field)
-            if before.model:
-                paid.add(field)
-    return changed - paid
+    """By applicant and run of arrival: those that preferences have reordered, and for which nothing was paid."""
+    changed = {
+        (now.applicant, before.arrived_in): before.applicant
+        for now in screened
+        if (before := earlier.get(now.application_id))
+        and (not before.unwanted, before.wanted_title) != (not now.unwanted, now.wanted_title)
+        and before.inputs == now.inputs
+        and not now.error
+    }
+    paid = {(item.applicant, item.arrived_in) for item in (earlier.values() if changed else ()) if item.model}
+    return {field for field, earlier_path in changed.items() if (earlier_path, field[1]) not in paid}
 
 
 def _of_applicant(inputs: str | None) -> str:
