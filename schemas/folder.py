@@ -21,6 +21,8 @@ class ApplicantFiles(FrozenModel):
     sources: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """Their instructions to the writer, for all their applications."""
+    search: str | None = None
+    """Their `search.toml`. It is no input of any document, so no fingerprint includes it."""
     is_in_a_group: bool = False
     """True for a CV in a `cvs/` folder, whose briefs other people may apply to as well."""
 
@@ -42,6 +44,8 @@ class BriefFiles(FrozenModel):
     """The address behind each of `public` that is a link."""
     row: Posting | None = None
     """The posting, if it is a row of a spreadsheet."""
+    url: str | None = None
+    """Where such a posting can be seen. It is not fetched."""
     problem: str | None = None
     """Why the list that should have given briefs cannot be read."""
 

@@ -47,6 +47,7 @@ CREATE VIEW applications WITH (DEFER_BINDING) AS
             coalesce(towns, '[]'),
             '[{"name": "text", "region": "text", "country": "text", "latitude": "double", "longitude": "double"}]'
         ) AS towns,
+        url, unwanted, from_json(coalesce(unconfirmed, '[]'), '["text"]') AS unconfirmed, wanted_title,
         stage, same_job_as
     FROM record.latest_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
         LEFT JOIN record.stages ON stages.application_id = result.application_id

@@ -79,10 +79,11 @@ class CvSignature(Signature):
 
 
 class BriefSignature(Signature):
-    """Which posting or call a brief is: its title, its employer and a sample of its text."""
+    """Which posting or call a brief is: its title, employer and towns, and a sample of its text."""
 
     title: str = ""
     organisation: str = ""
+    towns: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, brief: Brief) -> "BriefSignature":
@@ -92,6 +93,7 @@ class BriefSignature(Signature):
             sample=_sample(texts),
             title=" ".join(plain_words(brief.title)),
             organisation=" ".join(plain_words(brief.organisation or "")),
+            towns=tuple(sorted({f"{town.name}, {town.region}, {town.country}" for town in brief.towns})),
         )
 
     @classmethod
@@ -102,7 +104,11 @@ class BriefSignature(Signature):
 
     def is_revision_of(self, other: "BriefSignature") -> bool:
         is_same_job = (self.title, self.organisation) == (other.title, other.organisation)
-        return is_same_job and self.overlap(other) >= NEARLY_ALL
+        return is_same_job and not self.is_elsewhere_than(other) and self.overlap(other) >= NEARLY_ALL
+
+    def is_elsewhere_than(self, other: "BriefSignature") -> bool:
+        """The same words for another town are another job, which must not take over this one's marks."""
+        return bool(self.towns and other.towns) and set(self.towns).isdisjoint(other.towns)
 
     def is_plainly_not(self, other: "BriefSignature") -> bool:
         if not (self.sample and other.sample):

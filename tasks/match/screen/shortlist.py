@@ -3,6 +3,11 @@
 A pair competes with the applicant's other pairs that arrived in the same run, and keeps the
 position it won until its own documents change. So new postings get their turn, and a change
 to one posting never moves another onto the shortlist.
+
+A change of preferences ranks such a group afresh only while no model has written for any of it.
+After that it costs nothing, except that a pair which becomes wanted takes the position that it earns.
+
+A pair that the user has sent or dismissed is never written, and takes no position when its group is next ranked.
 """
 
 from collections import Counter
@@ -12,12 +17,13 @@ from fnmatch import fnmatch
 from vouched.schemas.marks import SETTLED_STAGES, Stage
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
+from vouched.schemas.summaries import is_plausible
 
 UNMARKED: Mapping[str, Stage] = {}
 
 
 def best_first(screened: list[Application]) -> list[Application]:
-    return sorted(screened, key=lambda item: (-(item.screen_score or 0), item.application_id))
+    return sorted(screened, key=lambda item: (-(item.screen_score or 0) - item.head_start, item.application_id))
 
 
 def with_positions(
@@ -25,12 +31,15 @@ def with_positions(
 ) -> list[Application]:
     ranked = []
     ahead: Counter[tuple[str, str]] = Counter()
+    afresh = _fields_to_rank_afresh(screened, earlier)
     for application in best_first(screened):
         before = earlier.get(application.application_id, application)
         position, inputs = before.position, before.ranked_inputs
+        field = (application.applicant, before.arrived_in)
+        if field in afresh and position is not None:
+            position = inputs = None
         competes = _competes(application) and stages.get(application.application_id) not in SETTLED_STAGES
         if competes:
-            field = (application.applicant, before.arrived_in)
             ahead[field] += 1
             if inputs != application.inputs and not _was_passed_over(application, before):
                 # A posting that was edited does not lose the place that it has been written for.
@@ -48,14 +57,20 @@ def shortlist(
     earlier: Mapping[str, Application],
     settings: Settings,
     stages: Mapping[str, Stage] = UNMARKED,
+    *,
+    is_only_pair: bool = False,
 ) -> list[Application]:
     """The pairs to write for in this run, best first."""
+
+    def is_due(pair: Application, before: Application | None, stage: Stage | None) -> bool:
+        is_saved = stage == "saved" and _is_written_if_saved(pair, settings)
+        is_chosen = is_saved or (_is_chosen(pair, settings) and _is_good_enough(pair, before, settings, is_only_pair))
+        return is_chosen and stage not in SETTLED_STAGES and _needs_writing(pair, before, settings)
+
     return [
         application
         for application in ranked
-        if (stage := stages.get(application.application_id)) not in SETTLED_STAGES
-        and (_is_chosen(application, settings) or (stage == "saved" and _is_written_if_saved(application, settings)))
-        and _needs_writing(application, earlier.get(application.application_id), settings)
+        if is_due(application, earlier.get(application.application_id), stages.get(application.application_id))
     ]
 
 
@@ -63,6 +78,20 @@ def is_picked(names: tuple[str, ...], glob: str) -> bool:
     """A glob is tried on each whole name and, unless it begins with ./, on the last part of each path."""
     spellings = (part for name in names for part in (name, f"./{name}", name.split("/")[-1]))
     return any(fnmatch(part.lower(), glob.lower()) for part in spellings)
+
+
+def _fields_to_rank_afresh(screened: list[Application], earlier: Mapping[str, Application]) -> set[tuple[str, str]]:
+    """By applicant and run of arrival: those that preferences have reordered, and for which nothing was paid."""
+    changed = {
+        (now.applicant, before.arrived_in): before.applicant
+        for now in screened
+        if (before := earlier.get(now.application_id))
+        and (not before.unwanted, before.wanted_title) != (not now.unwanted, now.wanted_title)
+        and before.inputs == now.inputs
+        and not now.error
+    }
+    paid = {(item.applicant, item.arrived_in) for item in (earlier.values() if changed else ()) if item.model}
+    return {field for field, earlier_path in changed.items() if (earlier_path, field[1]) not in paid}
 
 
 def _of_applicant(inputs: str | None) -> str:
@@ -75,6 +104,7 @@ def _competes(application: Application) -> bool:
         and (application.screen_score is not None or application.setting != "job")
         and application.verdict != "ineligible"
         and not application.copy_of
+        and not application.unwanted
     )
 
 
@@ -94,6 +124,15 @@ def _is_chosen(application: Application, settings: Settings) -> bool:
 def _is_written_if_saved(application: Application, settings: Settings) -> bool:
     """A run that names its pairs, or only ranks, writes no others."""
     return application.status == "screened" and not application.copy_of and settings.top > 0 and not settings.only
+
+
+def _is_good_enough(pair: Application, before: Application | None, settings: Settings, is_only_pair: bool) -> bool:
+    """One that a model has found to be better than weak is kept up to date, whatever code makes of it."""
+    if settings.only or pair.setting != "job":
+        return True
+    if settings.min_score is not None:
+        return (pair.screen_score or 0) >= settings.min_score
+    return pair.verdict != "weak" or is_only_pair or bool(before and before.model and is_plausible(before))
 
 
 def _needs_writing(application: Application, before: Application | None, settings: Settings) -> bool:

@@ -28,6 +28,8 @@ PARAMETERS = {
     "document_list": "session_id doctype visibility",
     **{f"{whose}_document_list": "session_id" for whose in ("applicant", "reviewer", "draft", "feedback")},
     "cost_summary": "session_id",
+    "mark": "application stage note",
+    "status": "limit",
     "session_run": "session_id wait_seconds",
     "session_result": "session_id applicant",
     "draft_best": "session_id applicant",
