@@ -29,7 +29,7 @@ ADDED = {
     "applications": [
         "same_job_as",
         *("particulars", "analysis", "deferred_in", "applicant_id", "brief_id", "own_files"),
-        *("pay_range", "towns", "work_mode"),
+        *("pay_range", "towns", "work_mode", "url", "unwanted", "unconfirmed", "wanted_title"),
     ],
     "calls": ["applicant_id"],
 }
