@@ -119,11 +119,15 @@ def distance_km(one: Town, other: Town) -> float:
 
 
 @lru_cache(maxsize=1_000)
-def distance_to_country_km(town: Town, country: str) -> float:
-    """To its nearest town, so that a border nearby is no reason to rule a country out."""
-    found = re.findall(rb'"latitude": (\S+), "longitude": (\S+), "countrycode": "%b"' % country.encode(), _gazetteer())
-    others = (town.having(latitude=float(north), longitude=float(east)) for north, east in found)
-    return min((distance_km(town, other) for other in others), default=0)
+def countries_near(town: Town, km: float) -> frozenset[str]:
+    """Those that have a town within this distance, as Canada has of Detroit."""
+    found = re.findall(rb'"latitude": (\S+), "longitude": (\S+), "countrycode": "(..)"', _gazetteer())
+    return frozenset(
+        country.decode()
+        for north, east, country in found
+        if abs(float(north) - town.latitude) <= math.degrees(km / EARTH_RADIUS_KM)
+        and distance_km(town, town.having(latitude=float(north), longitude=float(east))) <= km
+    )
 
 
 def continent_of(country: str) -> str:

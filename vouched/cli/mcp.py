@@ -14,7 +14,7 @@ from vouched.cli.terminal import silence_parsers
 from vouched.schemas.workspaces import Role
 
 
-@with_flags(*ALL_FLAGS - {"top", "only", "rewrite", "cluster"})
+@with_flags(*ALL_FLAGS - {"top", "min_score", "only", "rewrite", "cluster"})
 def mcp_command(
     folder: Annotated[Path, Argument(help="The folder to serve. It may be empty.", show_default=False)],
     role: Annotated[Role | None, Option(help="Serve only what this role may read, and change nothing.")] = None,

@@ -29,6 +29,8 @@ EXAMPLES = {
     "watch": '["https://example.org/jobs.rss"]',
 }
 STARTS_A_STATEMENT = re.compile(r"""\s*(?:(?:[\w .-]+|"[\w .-]+" ?)(?:=|:(?!//))|\[+[\w .-]+\]+\s*(?:#|$))""")
+SAVED_AS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+"""The file is too short to tell any other encoding from these."""
 LEAST_A_YEAR = 12_000
 """A smaller sum of dollars, euros or pounds with no period may be meant for an hour or a month."""
 
@@ -59,7 +61,7 @@ def search_text(folder: Path, path: str) -> str:
         with naming(path):
             if len(names := sorted(other.name for other in file.parent.iterdir() if is_search_file(other))) > 1:
                 raise UnreadableDocument(f"{' and '.join(names)} are side by side. Keep one.")
-            return decode(data) if (data := file.read_bytes()) else ""
+            return decode(data, among=SAVED_AS) if (data := file.read_bytes()) else ""
     except UnreadableDocument as error:
         raise BrokenPreferences(error.message) from None
 

@@ -8,7 +8,9 @@ from vouched.tasks.match.preferences.outcome import Broken, Outcome, Unconfirmed
 from vouched.tasks.text.pay import sums_in, with_period
 from vouched.tasks.understand.posting.pay import MAY_HOLD_A_SUM
 
-ON_TOP = re.compile(r"(?:\+|\b(?:plus|and|with|uncapped)\b) ?(?:\w+ ){0,2}(?:commissions?|tips)\b", re.IGNORECASE)
+ON_TOP = re.compile(
+    r"(?:\+|\b(?:plus|and|with|uncapped)\b) ?(?:\w+ ){0,2}(?:commissions?|tips)\b|commission.based", re.IGNORECASE
+)
 ONLY_THE_START = re.compile(r"\b(?:starting|minimum)\b[^.\n]{0,30}[$€£]|\d\S* (?:and up|or more|to start)\b", re.I)
 HIGHEST_GRADE = 3
 """Another sum in a posting may be the pay of another grade or place, unless it is this many times the first."""

@@ -11,7 +11,8 @@ from vouched.tasks.text.lists import word_set
 LEGAL_FORM = re.compile(r",? (?:inc|ll[cp]|ltd|limited|plc|gmbh|corp|corporation|co)\.?$", re.IGNORECASE)
 DENIED_BEFORE = re.compile(
     r"(?:\b(?:no|not|non|never|nor|without|zero|unlike|instead of|rather than)|n['’]t)\b"
-    r"(?! only| just| limited| more| less| later)(?:(?! but | and )[^.;:!?\n–—]){0,40}$",
+    r"(?! only| just| limited| more| less| later)"
+    r"(?:(?! (?:but|and|it|we|you|(?:needed|required|necessary)(?! to))\b)[^.;:!?\n–—]){0,40}$",
     re.IGNORECASE,
 )
 DENIED_AFTER = re.compile(
@@ -20,7 +21,7 @@ DENIED_AFTER = re.compile(
 )
 BEFORE_THE_EMPLOYER = re.compile(r"(?:^|\n|[.!?] )(?:About|At|Join|Why|Welcome to) $")
 AFTER_THE_EMPLOYER = re.compile(
-    r"[\w ,.]{0,20}? (?:is (?:now |currently )?(?:hiring|seeking|looking|an equal)|seeks)\b"
+    r"(?:,? [A-Z][\w.]*){0,3} (?:is (?:now |currently )?(?:hiring|seeking|looking|an equal)|seeks)\b"
 )
 
 

@@ -17,9 +17,11 @@ from vouched.tasks.match.preferences.whereabouts import (
     areas_in,
     required_residence,
 )
-from vouched.tasks.text.towns import distance_km, distance_to_country_km, namesakes
+from vouched.tasks.text.towns import countries_near, distance_km, namesakes
 
-OFFERS_REMOTE = re.compile(r"(?<!not )(?<!not a )\b(?:fully|100%|or) remote\b|\bremote,? or\b", re.IGNORECASE)
+OFFERS_REMOTE = re.compile(
+    r"(?<!not )(?<!not a )\b(?:fully|entirely|mostly|100%|or) remote\b|\bremote,? or\b", re.IGNORECASE
+)
 MAY_BE_REMOTE = Unconfirmed("remote", "it does not say plainly whether it is remote")
 
 
@@ -82,7 +84,7 @@ def _may_be_near(wanted: Preferences, area: Area) -> bool:
     return any(
         area.holds(own)
         if isinstance(own, Area)
-        else own.country == area.country or distance_to_country_km(own, area.country) <= wanted.within_km
+        else own.country == area.country or area.country in countries_near(own, wanted.within_km)
         for own in wanted.places
     )
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from vouched.schemas.briefs import Area, Town
 from vouched.tasks.text.towns import areas_called, continent_of, currencies, towns_in
 
-REMOTE = re.compile(r"\b(?:remote(?:ly)?|(?:work\w* )?from home|home.based|tele(?:work|commut)\w*)\b", re.IGNORECASE)
+REMOTE = re.compile(
+    r"\b(?:remote(?:ly)?|(?:work\w* )?from home|home.based|tele(?:work|commut)\w*)(?!(?-i:[a-z]))", re.IGNORECASE
+)
 IN_AN_OFFICE = re.compile(r"\b(?:hybrid|on.?site|in.office|in.person)\b", re.IGNORECASE)
 EVERYWHERE = re.compile(r"\b(?:anywhere(?! in| within)|world\w*|global\w*|international\w*)", re.IGNORECASE)
 EXCEPT = re.compile(r"\b(?:except|excluding|outside|not|non)\b|n['’]t\b|cannot|unable", re.IGNORECASE)

@@ -21,8 +21,9 @@ UNFINISHED = re.compile(r"(?:[,&]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|th
 SHORTEST_WRAP = 45
 
 
-def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=max(1, len(data)), prefer_superset=True)["encoding"]
+def decode(data: bytes, among: tuple[str, ...] | None = None) -> str:
+    found = chardet.detect(data, max_bytes=max(1, len(data)), prefer_superset=True, include_encodings=among)
+    encoding = found["encoding"]
     if encoding is None:
         raise UnreadableDocument("it is not a text file.")
     return data.decode(encoding)

@@ -8,7 +8,7 @@ WRITTEN = (Draft(document="cv", blocks=()),)
 
 def pair(name, score, inputs="cv-brief", run="first"):
     fields = {"application_id": name, "applicant": "cv.md", "brief": name, "setting": "job", "status": "screened"}
-    return Application(**fields, run_id=run, arrived_in=run, screen_score=score, verdict="weak", inputs=inputs)
+    return Application(**fields, run_id=run, arrived_in=run, screen_score=score, verdict="partial", inputs=inputs)
 
 
 def chosen(screened, written, top):
@@ -38,3 +38,28 @@ def test_a_pair_that_only_a_new_version_can_score_is_not_written_for_until_it_ch
     for inputs, expected in (("cv-brief", []), ("cv-edited", ["a"])):
         ranked = with_positions([pair("a", 60, inputs)], earlier)
         assert [item.brief for item in shortlist(ranked, earlier, Settings())] == expected
+
+
+def names(screened, earlier=(), is_only_pair=False, **settings):
+    earlier = {item.brief: item for item in earlier}
+    ranked = with_positions(screened, earlier)
+    return [item.brief for item in shortlist(ranked, earlier, Settings(**settings), is_only_pair=is_only_pair)]
+
+
+def test_a_weak_job_is_written_only_if_it_is_picked_alone_or_allowed():
+    weak = [pair("a", 30).having(verdict="weak")]
+    assert names(weak) == names(weak, is_only_pair=True, min_score=31) == []
+    assert names(weak, is_only_pair=True) == names(weak, min_score=30) == names(weak, only="a", min_score=90) == ["a"]
+    assert names([pair("a", None).having(setting="grant")], min_score=90) == ["a"]
+
+
+def test_an_unwanted_pair_takes_no_place_unless_picked_and_a_wanted_title_moves_up():
+    screened = [pair("a", 90).having(unwanted="avoid"), pair("b", 70), pair("c", 65).having(wanted_title="Clerk")]
+    assert (names(screened, top=2), names(screened, only="a")) == (["c", "b"], ["a"])
+
+
+def test_new_preferences_free_a_place_only_if_nothing_was_paid_for():
+    first, second = with_positions([pair("a", 90), pair("b", 70)], {})
+    screened = [pair("a", 90).having(unwanted="avoid"), pair("b", 70)]
+    assert names(screened, [first.having(drafts=WRITTEN), second], top=1) == ["b"]
+    assert names(screened, [first.having(drafts=WRITTEN, model="test"), second], top=1, model="test") == []

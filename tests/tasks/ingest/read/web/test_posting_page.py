@@ -3,8 +3,10 @@ from datetime import date
 
 import pytest
 
-from tests.samples import PAGE, PAGE_BODY, brief_from, codes, texts
+from tests.samples import PAGE, PAGE_BODY, POSTING, brief_from, codes, texts, write_files
 from vouched.schemas.errors import NotAPosting
+from vouched.schemas.folder import BriefFiles
+from vouched.tasks.understand.brief import read_brief
 
 
 def read(folder, markup):
@@ -130,3 +132,20 @@ def test_a_page_without_its_optional_tags_is_read(tmp_path, element):
     )
     brief = brief_from(tmp_path, page, "job.html")
     assert (brief.title, [item.text for item in brief.requirements]) == ("Welder", ["TIG welding", "Reading drawings"])
+
+
+@pytest.mark.parametrize(
+    ("head", "url"),
+    [
+        ('<link rel="canonical" href="https://example.com/1?a=1&amp;b=2">', "https://example.com/1?a=1&b=2"),
+        (
+            '<link rel="canonical" href="/1"><meta property="og:url" content="http://example.com/2">',
+            "http://example.com/2",
+        ),
+        ('<link rel="canonical" href="javascript:alert(1)">', None),
+    ],
+)
+def test_a_saved_page_gives_its_own_web_address(tmp_path, head, url):
+    body = "".join(f"<p>{line}</p>" for line in POSTING.splitlines())
+    write_files(tmp_path, {"job.html": f"<html><head>{head}</head><body>{body}</body></html>"})
+    assert read_brief(tmp_path, BriefFiles(path="job.html", public=("job.html",))).url == url
