@@ -22,6 +22,8 @@ class Tracked(FrozenModel):
     deadline: date | None
     score: float | None
     verdict: Verdict | None
+    url: str | None
+    unwanted: str | None
     in_folder: bool
     is_closed: bool
     """Its posting has closed, or has left the folder."""
@@ -46,7 +48,7 @@ class Tracked(FrozenModel):
         if self.is_closed or self.is_copy or self.stage in SETTLED_STAGES:
             return False
         is_poor_fit = self.verdict == "ineligible" or (self.verdict == "weak" and not self.has_documents)
-        return self.stage == "saved" or not is_poor_fit
+        return self.stage == "saved" or not (is_poor_fit or self.unwanted)
 
 
 class ApplicantStatus(FrozenModel):

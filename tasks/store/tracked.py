@@ -7,7 +7,8 @@ from vouched.tasks.store.database import open_record
 
 TRACKED = """
     SELECT application_id, applicant, applicant_id, applicant_name, brief, title, organisation, place, deadline, score,
-        verdict, in_folder, status = 'closed' OR NOT in_folder AS is_closed, copy_of IS NOT NULL AS is_copy,
+        verdict, url, unwanted, in_folder, status = 'closed' OR NOT in_folder AS is_closed,
+        copy_of IS NOT NULL AS is_copy,
         coalesce(same_job_as, application_id) AS job_id, drafts <> '[]' AS has_documents,
         (SELECT min(started_at) FROM record.runs WHERE run_id = arrived_in) AS arrived_at,
         stage, marked_at, note, coalesce(is_own, false) AS has_own_mark

@@ -58,10 +58,6 @@ def _person_and_title(item: Application) -> tuple[str, frozenset[str]]:
 
 
 def _is_repost(new: Application, old: Application) -> bool:
-    """The same words for another town are another job."""
-    here, there = (frozenset(item.towns or filter(None, [(item.place or "").lower()])) for item in (new, old))
-    if here and there and here.isdisjoint(there):
-        return False
     now, then = BriefSignature.recorded_in(new), BriefSignature.recorded_in(old)
     is_same_employer = bool(now.organisation) and now.organisation == then.organisation
-    return now.overlap(then) >= (MOST if is_same_employer else NEARLY_ALL)
+    return not now.is_elsewhere_than(then) and now.overlap(then) >= (MOST if is_same_employer else NEARLY_ALL)
