@@ -131,7 +131,9 @@ def test_the_database_follows_the_marks_and_repair_brings_one_back_from_it(resul
 def test_choosing_by_a_glob_or_by_words_and_refusing_a_likely_slip(results):
     bo = {"applicant": "bo.md", "applicant_id": "bo", "applicant_name": "Bo Marsh", "brief": "jobs/harbor.md"}
     many = {f"many{number}": {} for number in range(6)}
-    add_pairs(results, Cook={"organisation": "Café Été"}, again={"title": "Cook", "same_job_as": "Cook"}, bos=bo, **many)
+    add_pairs(
+        results, Cook={"organisation": "Café Été"}, again={"title": "Cook", "same_job_as": "Cook"}, bos=bo, **many
+    )
 
     def chosen(wanted, **options):
         return [item.application_id for item in choose(results, wanted, **options)]
@@ -139,7 +141,12 @@ def test_choosing_by_a_glob_or_by_words_and_refusing_a_likely_slip(results):
     assert chosen("cafe cook") == chosen("cook") == chosen("*/COOK.*") == ["Cook"]
     assert chosen("many[01].md") == ["many0", "many1"]
     assert len(chosen("many*", several=True)) == 6
-    refusals = {"harbor.md": "of 2 people", "many*": "6 applications", "backend": "3 applications", "?": "no application"}
+    refusals = {
+        "harbor.md": "of 2 people",
+        "many*": "6 applications",
+        "backend": "3 applications",
+        "?": "no application",
+    }
     for wanted, why in refusals.items():
         with pytest.raises(CannotRun) as refusal:
             chosen(wanted)
