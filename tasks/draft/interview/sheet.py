@@ -15,11 +15,16 @@ from vouched.tasks.match.screen.findings import NONE_FOUND
 
 MOST_GAPS = 5
 MOST_NEAREST = 2
+STANDING = {
+    "missing": "Your documents do not show this.",
+    "partial": "Your documents show a part of this.",
+    "unclear": "Your documents leave this open.",
+}
 HOW_TO_SAY = {
-    "missing": "Your documents do not show this. If you lack it, say so in one sentence. Then name the nearest thing "
-    "that you have done, and how you would catch up.",
-    "partial": "Your documents show a part of this. Say what you have, where it stops, and how you would add the rest.",
-    "unclear": "Your documents leave this open. Bring an example if you have one, and otherwise say that you do not.",
+    "missing": "If you lack it, say so in one sentence. Then name the nearest thing that you have done, and how you "
+    "would catch up.",
+    "partial": "Say what you have, where it stops, and how you would add the rest.",
+    "unclear": "Bring an example if you have one, and otherwise say that you do not.",
 }
 NO_GAPS = "Vouched found no gap between your documents and what the posting requires."
 WITHOUT_MODEL = "A run with --model adds likely questions with your evidence, and questions to ask."
@@ -58,9 +63,7 @@ def interview_sheet(application: Application, sent: list[SentDocument], coaching
             for question, lines in added.likely
             for block in (Block(kind="subheading", claims=(question,)), *lines)
         ],
-        "Gaps, and how to speak of them": [
-            block for gap in gaps_to_prepare(application) for block in _gap(gap, added.on_gaps.get(gap, ()))
-        ]
+        "Gaps, and how to speak of them": [*_gaps(gaps_to_prepare(application), added)]
         or [Block(kind="paragraph", fixed=NO_GAPS if application.requirements else NONE_FOUND)],
         "Questions to ask": [Block(kind="bullet", claims=(question,)) for question in added.to_ask],
         "What you sent": list(_what_was_sent(sent)),
@@ -72,16 +75,19 @@ def interview_sheet(application: Application, sent: list[SentDocument], coaching
     return Draft(document="interview", blocks=tuple(blocks), rejected=added.rejected)
 
 
-def _gap(gap: Match, words: tuple[Claim, ...]) -> Iterator[Block]:
-    yield Block(kind="subheading", fixed=gap.text + " (nice to have)" * (gap.priority == "nice"))
-    if words:
-        lead = "If you lack it, you could say:" if gap.status == "unclear" else "You could say:"
-        yield Block(kind="paragraph", fixed=lead, claims=words)
-        return
-    yield Block(kind="paragraph", fixed=HOW_TO_SAY[gap.status])
-    for quote in gap.evidence[:MOST_NEAREST]:
-        nearest = Claim(text=quote.text, status="verbatim", evidence=(quote,))
-        yield Block(kind="bullet", fixed="Nearest:", claims=(nearest,))
+def _gaps(gaps: list[Match], coaching: Coaching) -> Iterator[Block]:
+    """The general advice for each kind of gap is given once."""
+    advice = dict(HOW_TO_SAY)
+    for gap in gaps:
+        yield Block(kind="subheading", fixed=gap.text + " (nice to have)" * (gap.priority == "nice"))
+        if words := coaching.on_gaps.get(gap):
+            lead = "If you lack it, you could say:" if gap.status == "unclear" else "You could say:"
+            yield Block(kind="paragraph", fixed=lead, claims=words)
+            continue
+        yield Block(kind="paragraph", fixed=f"{STANDING[gap.status]} {advice.pop(gap.status, '')}".strip())
+        for quote in gap.evidence[:MOST_NEAREST]:
+            nearest = Claim(text=quote.text, status="verbatim", evidence=(quote,))
+            yield Block(kind="bullet", fixed="Nearest:", claims=(nearest,))
 
 
 def _what_was_sent(sent: list[SentDocument]) -> Iterator[Block]:
