@@ -36,7 +36,7 @@ class Tracked(FrozenModel):
     marked_at: datetime | None
     note: str | None
     has_own_mark: bool
-    """False if it has no stage, or has it from a copy or a repost."""
+    """False if it has no stage, or has it only from a copy or a repost."""
 
     @property
     def label(self) -> str:

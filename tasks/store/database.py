@@ -97,12 +97,13 @@ def _load_marks(connection: DuckDBPyConnection, results: Path) -> None:
     marks = read_marks(results)
     links = "SELECT application_id, arg_max_null(same_job_as, entry) AS job FROM record.applications GROUP BY ALL"
     same_job_as = dict(connection.sql(f"FROM ({links}) WHERE job IS NOT NULL").fetchall()) if marks else {}
+    own = {mark.application_id: mark.stage for mark in marks}
     stages = [
-        vars(mark) | {"application_id": key, "is_own": mark.application_id == key}
+        vars(mark) | {"application_id": key, "has_own_mark": own.get(key, "none") != "none"}
         for key, mark in marks_in_force(marks, same_job_as).items()
     ]
     columns = {"application_id": "text", "stage": "text", "marked_at": "timestamptz", "note": "text"}
-    tables = {"marks": (list(map(vars, marks)), columns), "stages": (stages, columns | {"is_own": "boolean"})}
+    tables = {"marks": (list(map(vars, marks)), columns), "stages": (stages, columns | {"has_own_mark": "boolean"})}
     for name, (rows, types) in tables.items():
         values = f"from_json({literal(json.dumps(rows, default=str))}, {literal(json.dumps([types]))})"
         connection.execute(f"CREATE TABLE record.{name} AS SELECT unnest({values}, recursive := true)")

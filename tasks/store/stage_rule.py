@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
-from vouched.schemas.marks import SENT_STAGES, SETTLED_STAGES, Mark
+from vouched.schemas.marks import SENT_STAGES, Mark
+
+ENDS = ("rejected", "dismissed")
 
 
 def marks_in_force(marks: Iterable[Mark], same_job_as: Mapping[str, str]) -> dict[str, Mark]:
     """By application id, for those that have a stage. `marks` are oldest first. `same_job_as` has copies and reposts.
 
-    An application with no mark takes its job's. Its own mark stands, so that dismissing a second copy does not dismiss
-    the application that was sent. Only `saved` and `none` give way, to a later mark on the same job.
+    An application with no mark takes its job's. That is the last to say that it was sent or, failing that, the last of
+    any, so that dismissing a second copy does not dismiss what was sent. Its own mark gives way to that if it is older,
+    unless it had ended the application.
     """
     own = {mark.application_id: mark for mark in marks}
     ranked = sorted(own.values(), key=lambda mark: (mark.stage in SENT_STAGES, mark.marked_at))
@@ -19,7 +22,7 @@ def marks_in_force(marks: Iterable[Mark], same_job_as: Mapping[str, str]) -> dic
     in_force = {}
     for key in {*own, *same_job_as, *of_job}:
         mark, shared = own.get(key), of_job.get(same_job_as.get(key, key))
-        if shared and (not mark or (mark.stage not in SETTLED_STAGES and mark.marked_at < shared.marked_at)):
+        if shared and (not mark or (mark.stage not in ENDS and mark.marked_at < shared.marked_at)):
             mark = shared
         if mark and mark.stage != "none":
             in_force[key] = mark

@@ -11,7 +11,7 @@ TRACKED = """
         copy_of IS NOT NULL AS is_copy,
         coalesce(same_job_as, application_id) AS job_id, drafts <> '[]' AS has_documents,
         (SELECT min(started_at) FROM record.runs WHERE run_id = arrived_in) AS arrived_at,
-        stage, marked_at, note, coalesce(is_own, false) AS has_own_mark
+        stage, marked_at, note, coalesce(has_own_mark, false) AS has_own_mark
     FROM record.latest_results LEFT JOIN record.stages USING (application_id)
     WHERE {condition} ORDER BY score DESC NULLS LAST, application_id
 """

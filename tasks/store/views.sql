@@ -51,7 +51,7 @@ CREATE VIEW applications WITH (DEFER_BINDING) AS
         stage, same_job_as
     FROM record.latest_results AS result LEFT JOIN spend ON spend.application_id = result.application_id
         LEFT JOIN record.stages ON stages.application_id = result.application_id
-    WHERE in_folder OR stages.is_own
+    WHERE in_folder OR has_own_mark
     ORDER BY applicant, score DESC NULLS LAST, brief;
 
 CREATE VIEW application_history WITH (DEFER_BINDING) AS

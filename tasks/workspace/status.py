@@ -17,7 +17,7 @@ MOST_QUESTIONS = 3
 
 def status_of(results: Path, today: date) -> Status:
     """It only reads, so it works during a run and on read-only results."""
-    tracked = tracked_applications(results, "in_folder OR is_own")
+    tracked = tracked_applications(results, "in_folder OR has_own_mark")
     asking = [item.application_id for item in tracked if _is_open(item, today) and _is_good(item)]
     whole = sorted(map(slim, latest_applications(results, asking)), key=lambda item: item.application_id)
     questions = open_questions(whole, MOST_QUESTIONS)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import POSTING, TODAY, applicant_from, brief_from, write_files
+from vouched.reports.stages import with_stages
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import Draft
 from vouched.schemas.findings import Finding
@@ -11,6 +12,7 @@ from vouched.schemas.folder import PassedOver
 from vouched.schemas.matches import Match, ScorePart
 from vouched.schemas.results import Application, Batch, Call, Run
 from vouched.schemas.summaries import Summary, slim
+from vouched.schemas.tracking import Tracked
 from vouched.tasks.advise.gaps import common_gaps
 from vouched.tasks.match.screen.decide import match_all
 from vouched.tasks.match.screen.profile import build_profile
@@ -85,6 +87,14 @@ def press(page, name):
 
 def choose(page, name, label):
     page.locator(f"select[name={name}]").select_option(label=label)
+
+
+def test_a_stage_is_shown_in_its_row_and_can_be_searched_for(page, tmp_path):
+    marked = Tracked.model_construct(applicant="cvs/Ada.md", brief="jobs/Analyst.md", stage="applied", in_folder=True)
+    index = with_stages(index_page(batch_of(*PAIRS)).encode(), [marked])
+    page.goto((write_files(tmp_path, {"index.html": index}) / "index.html").as_uri())
+    page.locator("input[name=search]").fill("applied")
+    assert (titles(page), page.locator("#pairs .tag.applied").count()) == (["Analyst"], 1)
 
 
 def test_pairs_are_sorted_by_any_heading_with_blanks_last(page, show):

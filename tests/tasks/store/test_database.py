@@ -23,7 +23,8 @@ KILLED = """
 copy = database._copy_new_results
 database._copy_new_results = lambda *arguments: (copy(*arguments), os.kill(os.getpid(), 9))
 """
-FULL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
+# Or Python would cut a compiled module short at that size, and every later import of it would fail.
+FULL_DISK = "__import__('sys').dont_write_bytecode = True; resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))"
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from vouched.tasks.store.stage_rule import marks_in_force
         ("first:applied first:none", None, None),
         ("first:applied repost:dismissed", "applied", "dismissed"),
         ("first:saved repost:applied", "applied", "applied"),
+        ("first:applied repost:interview", "interview", "interview"),
+        ("first:rejected repost:applied", "rejected", "applied"),
         ("first:rejected repost:none", "rejected", None),
         ("first:rejected repost:saved", "rejected", "saved"),
         ("repost:none first:applied", "applied", "applied"),

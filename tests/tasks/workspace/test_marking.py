@@ -131,7 +131,9 @@ def test_the_database_follows_the_marks_and_repair_brings_one_back_from_it(resul
 def test_choosing_by_a_glob_or_by_words_and_refusing_a_likely_slip(results):
     bo = {"applicant": "bo.md", "applicant_id": "bo", "applicant_name": "Bo Marsh", "brief": "jobs/harbor.md"}
     many = {f"many{number}": {} for number in range(6)}
-    add_pairs(results, Cook={"organisation": "Café Été"}, again={"title": "Cook", "same_job_as": "Cook"}, bos=bo, **many)
+    add_pairs(
+        results, Cook={"organisation": "Café Été"}, again={"title": "Cook", "same_job_as": "Cook"}, bos=bo, **many
+    )
 
     def chosen(wanted, **options):
         return [item.application_id for item in choose(results, wanted, **options)]
@@ -139,7 +141,12 @@ def test_choosing_by_a_glob_or_by_words_and_refusing_a_likely_slip(results):
     assert chosen("cafe cook") == chosen("cook") == chosen("*/COOK.*") == ["Cook"]
     assert chosen("many[01].md") == ["many0", "many1"]
     assert len(chosen("many*", several=True)) == 6
-    refusals = {"harbor.md": "of 2 people", "many*": "6 applications", "backend": "3 applications", "?": "no application"}
+    refusals = {
+        "harbor.md": "of 2 people",
+        "many*": "6 applications",
+        "backend": "3 applications",
+        "?": "no application",
+    }
     for wanted, why in refusals.items():
         with pytest.raises(CannotRun) as refusal:
             chosen(wanted)
@@ -188,7 +195,7 @@ def test_status_and_the_calendar(results):
 
 def test_marks_are_handed_over_to_their_own_person_and_go_with_them(results, tmp_path):
     bo = {"applicant": "bo.md", "applicant_id": "bo", "applicant_name": "Bo Marsh", "organisation": "bomarker"}
-    add_pairs(results, bos=bo | {"deadline": TODAY}, adas={"deadline": TODAY})
+    add_pairs(results, bos=bo | {"deadline": TODAY, "inputs": "bo-harbor"}, adas={"deadline": TODAY})
     vouched, pack = Vouched(tmp_path), tmp_path / "pack"
     mark(results, "bos", "saved", "bomarker's note")
     mark(results, HARBOR, "applied", "The coach's remark")

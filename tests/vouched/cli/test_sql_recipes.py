@@ -14,12 +14,13 @@ from tests.stored import latest_of, released
 from vouched.schemas.folder import PassedOver
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.database import update_database
+from vouched.tasks.store.marks import add_mark
 from vouched.tasks.store.record import Record
 
 PAGE = (Path(__file__).parents[3] / "docs" / "sql.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^## ([^\n]+)\n.*?^```(?:sql|python)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 ADA, MODEL = "cvs/ada-quill.md", "openai-chat:gpt-6.1-terra"
-JOB, TENDER = "Backend Engineer", "Home Energy Advice Service"
+JOB = "Backend Engineer"
 INVENTED = "Built the invoicing service in Python and Postgres, saving $2M."
 DRIVER = (ADA, "Driver", 70.0)
 
@@ -28,6 +29,8 @@ EXPECTED = {
     "What is new since last night": (2, [(ADA, "Driver", "Harbor Freightways", 70.0, "deferred")]),
     "The best open deadlines": (1, [(5, *DRIVER, "deferred")]),
     "What is deferred": (1, [(ADA, "Driver", "Harbor Freightways", 70.0, "2027-02-09")]),
+    "The funnel": (2, [("Ada Quill", 3, 2, 1, 1, 0, 1)]),
+    "Replies by score": (1, [(60, 1, 1, 1, 100.0)]),
     "The commonest gaps": (9, [(ADA, "terraform", 2)]),
     "Rejected claims, and why": (7, [(JOB, "cv", 1, INVENTED, "Its lines lack the number “$2M”.")]),
     "Cost by month": (2, [("2026-12", 21, 0.0315, 0), ("2027-02", 3, 0.5, 1)]),
@@ -43,7 +46,7 @@ EXPECTED = {
     ),
     "Slow calls": (10, [("other", "writer", 90.0, 90.0, "jobs/slow.md")]),
     "The prompt cache's share": (12, [("other", "writer", 75.0), (MODEL, "analyst", 0.0)]),
-    "Your own tracking table": (1, [("organisation/cv.md", TENDER, 90)]),
+    "Your own table": (3, [("Driver", "Harbor Freightways", "Sam")]),
 }
 
 
@@ -74,9 +77,13 @@ def two_nights(tmp_path_factory):
     record.add_call(call.having(input_tokens=2000, cached_tokens=1500, cost_usd=0.5, seconds=90))
     for outcome in ("timeout", "interrupted"):
         record.add_call(call.having(outcome=outcome, input_tokens=None, output_tokens=None, cost_usd=None))
+    for stage in ("applied", "interview", "rejected"):
+        add_mark(record.results, job.application_id, stage)
+    for stage in ("offer", "none", "saved"):
+        add_mark(record.results, "a", stage)
     compact(record.results)
     update_database(record.results)
-    (folder / "sent.csv").write_text(f"application_id,sent_on\n{job.application_id},2027-01-04\n")
+    (folder / "contacts.csv").write_text("organisation,contact\nHarbor Freightways,Sam\n")
     return Vouched(folder)
 
 

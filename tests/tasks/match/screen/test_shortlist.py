@@ -63,3 +63,17 @@ def test_new_preferences_free_a_place_only_if_nothing_was_paid_for():
     screened = [pair("a", 90).having(unwanted="avoid"), pair("b", 70)]
     assert names(screened, [first.having(drafts=WRITTEN), second], top=1) == ["b"]
     assert names(screened, [first.having(drafts=WRITTEN, model="test"), second], top=1, model="test") == []
+
+
+def test_a_saved_pair_is_written_and_a_dismissed_one_frees_its_place_only_when_all_are_ranked_again():
+    def with_marks(stages, inputs="cv-brief", **flags):
+        fits = [item.having(verdict="partial") for item in (pair("a", 70), pair("b", 60), pair("c", 50))]
+        earlier = {item.brief: item for item in with_positions(fits, {})}
+        ranked = with_positions([item.having(inputs=inputs) for item in fits], earlier, stages)
+        return [item.brief for item in shortlist(ranked, earlier, Settings(**{"top": 1} | flags), stages)]
+
+    assert with_marks({"a": "dismissed"}) == []
+    assert with_marks({"a": "dismissed"}, "edited-brief") == ["b"]
+    assert with_marks({"c": "saved"}) == ["a", "c"]
+    assert with_marks({"c": "saved"}, top=0) == []
+    assert with_marks({"c": "saved"}, only="b") == ["b"]
