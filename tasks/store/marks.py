@@ -3,6 +3,8 @@
 They have a lock of their own, so a mark can be set while a run holds the results folder's.
 """
 
+import re
+import os
 import zlib
 from collections.abc import Collection
 from contextlib import suppress
@@ -15,8 +17,8 @@ from vouched.schemas.marks import Mark, Stage
 from vouched.tasks.store.parts import reading
 from vouched.tasks.store.results_folder import damaged_record, sync_folder, write_whole
 
-TIME_IN_NAME = "%Y%m%d-%H%M%S-%f"
-NAMES = "[0-9]" * 8 + "-" + "[0-9]" * 6 + "-" + "[0-9]" * 6 + ".json"
+FILE_NAME = "%Y%m%d-%H%M%S-%f.json"
+NAMES = re.compile(r"\d{8}-\d{6}-\d{6}\.json")
 APPLICATION_LOCKS = 256
 
 
@@ -34,8 +36,8 @@ def application_lock(results: Path, application_id: str) -> FileLock:
 def add_mark(results: Path, application_id: str, stage: Stage, note: str | None = None) -> Mark:
     """For the holder of `marks_lock`. The mark is on disk when this returns."""
     now = datetime.now(UTC)
-    if files := mark_files(results):
-        last = datetime.strptime(files[-1].stem, TIME_IN_NAME).replace(tzinfo=UTC)
+    if names := _names(results):
+        last = datetime.strptime(names[-1], FILE_NAME).replace(tzinfo=UTC)
         now = max(now, last + timedelta(microseconds=1))
     mark = Mark(application_id=application_id, stage=stage, marked_at=now, note=note)
     write_mark(results, mark)
@@ -70,16 +72,22 @@ def remove_marks(results: Path, application_ids: Collection[str]) -> None:
 
 def marks_version(results: Path) -> str:
     """Changes whenever a mark is added or removed, and is far quicker than reading them."""
-    files = mark_files(results)
-    return f"{len(files)} {files[-1].stem}" if files else "0"
+    names = _names(results)
+    return f"{len(names)} {names[-1]}" if names else "0"
 
 
 def mark_files(results: Path) -> list[Path]:
-    return sorted((results / "record" / "marks").glob(NAMES), key=str)
+    return [results / "record" / "marks" / name for name in _names(results)]
 
 
 def file_of(results: Path, mark: Mark) -> Path:
-    return results / "record" / "marks" / f"{mark.marked_at.astimezone(UTC):{TIME_IN_NAME}}.json"
+    return results / "record" / "marks" / mark.marked_at.astimezone(UTC).strftime(FILE_NAME)
+
+
+def _names(results: Path) -> list[str]:
+    """A run asks before each application, and making a path for each of thousands of marks would slow it."""
+    folder = results / "record" / "marks"
+    return sorted(filter(NAMES.fullmatch, os.listdir(folder))) if folder.is_dir() else []  # noqa: PTH208
 
 
 def _read_files(results: Path) -> dict[Path, Mark | None]:

@@ -1,6 +1,9 @@
 """Mark an application: the action behind `vouched mark` and the MCP tool."""
 
+from contextlib import ExitStack
 from pathlib import Path
+
+from duckdb import DuckDBPyConnection
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.marks import SENT_STAGES, Marked, SentCopy, Stage
@@ -14,14 +17,8 @@ from vouched.tasks.store.outputs import noted_run
 from vouched.tasks.store.results_folder import check_format, refuse_if_read_only
 from vouched.tasks.store.sent import keep_as_sent, last_sent
 
-# The applications to the same job, with this one first.
 SAME_JOB = """
-    WITH latest AS (
-        SELECT application_id, coalesce(arg_max_null(same_job_as, entry), application_id) AS job
-        FROM record.applications GROUP BY application_id
-    )
-    SELECT application_id FROM latest WHERE job = (SELECT job FROM latest WHERE application_id = {id})
-    ORDER BY application_id <> {id}, application_id
+    SELECT DISTINCT application_id FROM record.applications WHERE {job} IN (application_id, same_job_as) ORDER BY 1
 """
 
 
@@ -34,15 +31,16 @@ def mark(results: Path, application_id: str, stage: Stage, note: str | None = No
     refuse_if_read_only(results)
     note = (note or "").encode(errors="replace").decode().strip() or None
     try:
-        with marks_lock(results):
-            owner = _owner_of_documents(results, application_id)
-            with application_lock(results, owner):
-                folder = results / "applications" / owner
+        with marks_lock(results), ExitStack() as locks:
+            with open_record(results, public=False) as record:  # Once, since opening it takes a third of the time.
+                folder = _folder_of_documents(results, record, application_id)
+                locks.enter_context(application_lock(results, folder.name))
                 before = last_sent(folder) if stage in SENT_STAGES else None
                 # A later stage says nothing new about what was sent, so it keeps the files only if none are kept.
                 is_sent_now = stage == "applied" or (stage in SENT_STAGES and not before)
-                sent = _keep_files(results, folder) if is_sent_now else before
-                added = add_mark(results, application_id, stage, note)
+                written = _result_behind(record, folder) if is_sent_now and folder.is_dir() else None
+            sent = _keep_files(results, folder, written) if written else before
+            added = add_mark(results, application_id, stage, note)
     except OSError as error:
         raise CannotRun(f"The mark was not set ({error}). Put that right, and try again.") from None
     return Marked(
@@ -63,27 +61,27 @@ def show_marks(results: Path) -> list[str]:
     return []
 
 
-def _owner_of_documents(results: Path, application_id: str) -> str:
+def _folder_of_documents(results: Path, record: DuckDBPyConnection, application_id: str) -> Path:
     """A copy or a repost is not written for, so what the user sends is what was written for the original."""
-    with open_record(results, public=False) as record:
-        same_job = [key for (key,) in record.sql(SAME_JOB.format(id=literal(application_id))).fetchall()]
-    if not same_job:
+    own = f"FROM record.applications WHERE application_id = {literal(application_id)}"
+    found = record.execute(f"SELECT coalesce(same_job_as, application_id) {own} ORDER BY entry DESC LIMIT 1").fetchall()
+    if not found:
         raise CannotRun(f"These results have no application with the id {application_id!r}.")
-    return next((key for key in same_job if (results / "applications" / key).is_dir()), application_id)
+    folder = results / "applications" / application_id
+    if folder.is_dir():
+        return folder
+    same_job = record.execute(SAME_JOB.format(job=literal(found[0][0]))).fetchall()
+    return next(filter(Path.is_dir, (results / "applications" / key for (key,) in same_job)), folder)
 
 
-def _keep_files(results: Path, folder: Path) -> SentCopy | None:
-    if not folder.is_dir():
-        return None
-    written = _result_behind(results, folder)
+def _keep_files(results: Path, folder: Path, written: Application) -> SentCopy | None:
     # Results that only 0.3.0 or earlier has run on may hold files of an earlier applicant.
     return keep_as_sent(folder, written, () if written.applicant_id else dict(others_files(results)))
 
 
-def _result_behind(results: Path, folder: Path) -> Application:
+def _result_behind(record: DuckDBPyConnection, folder: Path) -> Application:
     """The result that the folder's files were made from. During a run the record may have a later one."""
     rows = f"FROM record.applications WHERE application_id = {literal(folder.name)}"
-    with open_record(results, public=False) as record:
-        entries = record.sql(f"SELECT run_id = {literal(noted_run(folder) or '')}, entry {rows}").fetchall()
-        (row,) = record.sql(f"{rows} AND entry = {max(entries)[1]}").to_arrow_table().to_pylist()
+    entries = record.execute(f"SELECT run_id = {literal(noted_run(folder) or '')}, entry {rows}").fetchall()
+    (row,) = record.sql(f"{rows} AND entry = {max(entries)[1]}").to_arrow_table().to_pylist()
     return value_of(row, APPLICATIONS, Application)

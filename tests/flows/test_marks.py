@@ -5,7 +5,7 @@ from vouched.tasks.workspace.marking import mark
 
 DUTIES = {
     "harbor": "You will look after the ledger that prices every parcel, answer the pager one week in six, and pair "
-    "with the finance team whenever a month closes. Most days bring a small release before lunch and a review after it.",
+    "with the finance team whenever a month closes. Most days bring a release before lunch and a review after it.",
     "pier": "Our lockers stand outside four hundred corner shops. The software that opens their doors needs a keeper "
     "who enjoys flaky radios, cold weather and field trips with a laptop in a van.",
     "quay": "Customs forms arrive by the thousand each night, and somebody has to teach a queue to sort them.",
