@@ -25,7 +25,7 @@ VIEWS_VERSION = hashlib.sha256((LATEST + VIEWS).encode()).hexdigest()[:8]
 ADDED = {
     "applications": [
         *("particulars", "analysis", "deferred_in", "applicant_id", "brief_id", "own_files"),
-        *("pay_range", "towns", "work_mode"),
+        *("pay_range", "towns", "work_mode", "url", "unwanted", "unconfirmed", "wanted_title"),
     ],
     "calls": ["applicant_id"],
 }

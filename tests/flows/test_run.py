@@ -64,7 +64,7 @@ def test_new_postings_get_their_turn_and_old_ones_keep_their_place(vouched):
 
     write_files(vouched.folder, {"jobs/new.md": POSTING.replace("Python and PostgreSQL", "Rust")})
     (vouched.folder / "jobs/harbor.md").unlink()
-    vouched.run("--top", "1")
+    vouched.run("--top", "1", "--min-score", "0")
 
     assert statuses(vouched) == {"jobs/new.md": "tailored", "jobs/elm.md": "screened"}
     assert vouched.sql("select count(*) from draft_history where application_id like '%harbor%'") == [(2,)]

@@ -56,7 +56,7 @@ def test_planted_and_hidden_text_reaches_no_model_and_is_reported_by_category(vo
 def test_a_spreadsheet_that_breaks_does_not_take_its_rows_results_with_it(vouched):
     rows = "id,title,description\n1,C++ Developer,You must have C++.\n2,C# Developer,You must have C#.\n"
     write_files(vouched.folder, {"jobs/list.csv": rows})
-    vouched.run()
+    vouched.run("--min-score", "0")
     write_files(vouched.folder, {"jobs/list.csv": rows + '3,Cook,"never closed'})
     vouched.run(status=1)
 

@@ -101,7 +101,7 @@ def parse_preferences(text: str, path: str) -> Preferences:
 
 def statements_in(text: str) -> Iterator[Statement]:
     """TOML's parser stops at the first mistake and knows no key's line, so each statement is parsed by itself."""
-    rows = text.splitlines()
+    rows = ["" if row.startswith("```") else row for row in text.splitlines()]  # Pasted with its Markdown fence.
     starts = [at for at, row in enumerate(rows) if STARTS_A_STATEMENT.match(row)]
     first = next((at for at, row in enumerate(rows) if row.strip() and not row.lstrip().startswith("#")), 0)
     starts = sorted({0, first, *starts})
