@@ -59,7 +59,8 @@ def failure_digest(cause: str) -> Digest:
 
 
 def _is_worth_a_look(pair: Application) -> bool:
-    return is_plausible(pair) and pair.status != "closed" and not (pair.unwanted or pair.copy_of or pair.error)
+    is_seen_before = pair.copy_of or pair.same_job_as
+    return is_plausible(pair) and pair.status != "closed" and not (pair.unwanted or is_seen_before or pair.error)
 
 
 def _part(heading: str, items: list[str], most: int) -> list[str]:

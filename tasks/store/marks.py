@@ -3,8 +3,8 @@
 They have a lock of their own, so a mark can be set while a run holds the results folder's.
 """
 
-import re
 import os
+import re
 import zlib
 from collections.abc import Collection
 from contextlib import suppress
