@@ -195,7 +195,7 @@ def test_status_and_the_calendar(results):
 
 def test_marks_are_handed_over_to_their_own_person_and_go_with_them(results, tmp_path):
     bo = {"applicant": "bo.md", "applicant_id": "bo", "applicant_name": "Bo Marsh", "organisation": "bomarker"}
-    add_pairs(results, bos=bo | {"deadline": TODAY}, adas={"deadline": TODAY})
+    add_pairs(results, bos=bo | {"deadline": TODAY, "inputs": "bo-harbor"}, adas={"deadline": TODAY})
     vouched, pack = Vouched(tmp_path), tmp_path / "pack"
     mark(results, "bos", "saved", "bomarker's note")
     mark(results, HARBOR, "applied", "The coach's remark")
