@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vouched.tasks.text.dates import MONTH, POINT, month_number
 from vouched.tasks.text.dictionary import is_common_word
@@ -57,6 +58,7 @@ def _clippings(claim: str, source: str) -> Iterator[tuple[str, str]]:
         yield from ((long, short) for long in pattern("job_titles").findall(claim) if long.startswith(short))
 
 
+@lru_cache(maxsize=5_000)
 def _is_clipped(word: str) -> bool:
     """Unlike "Direct" or "Market", which are words in their own right, with a past tense."""
     return len(word) < 7 and not is_common_word(f"{word.removesuffix('e')}ed") and not word.endswith("s")
@@ -84,8 +86,7 @@ def _letters(short: str) -> str:
 
 
 def _other_spellings(claim: str, source: str) -> Iterator[tuple[str, str]]:
-    for short, name in places().items():
-        yield from ((one, other) for one, other in [(short, name), (name, short)] if _has(source, other))
+    yield from _places_respelled(source)
     for found in WITH_MAKER.finditer(claim):
         if skill_names(found[1]) & skill_names(source):
             yield found[0], found[1]
@@ -98,6 +99,12 @@ def _other_spellings(claim: str, source: str) -> Iterator[tuple[str, str]]:
         level = label_of("degrees", found[0].replace("’", "'"))
         if level and (degree := labelled_patterns("degrees")[level].search(source)):
             yield found[0], degree[0]
+
+
+@lru_cache(maxsize=1_000)  # Each line of a CV is tried for every claim.
+def _places_respelled(source: str) -> tuple[tuple[str, str], ...]:
+    both_ways = (pair for short, name in places().items() for pair in [(short, name), (name, short)])
+    return tuple((one, other) for one, other in both_ways if _has(source, other))
 
 
 def _has(text: str, words: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from vouched.tasks.text.lists import label_of, labelled_patterns, pattern
 from vouched.tasks.text.names import name_spans
@@ -159,7 +160,12 @@ def _is_admitted(text: str, start: int, end: int, piece: Piece) -> bool:
 
 def _is_about_credential(sources: Sources, line_id: str) -> bool:
     text = sources.evidence[line_id].text
-    cues = (pattern("credential_words"), IN_FORCE, *labelled_patterns("degrees").values())
     is_licence_itself = pattern("licences").search(text) and sources.applicant.section(line_id) != "experience"
     is_in_section = sources.applicant.section(line_id) in ("credentials", "education")
-    return is_in_section or bool(is_licence_itself) or any(cue.search(text) for cue in cues)
+    return is_in_section or bool(is_licence_itself) or _names_a_credential(text)
+
+
+@lru_cache(maxsize=5_000)  # Each line of a CV is tried for every claim.
+def _names_a_credential(text: str) -> bool:
+    cues = (pattern("credential_words"), IN_FORCE, *labelled_patterns("degrees").values())
+    return any(cue.search(text) for cue in cues)
