@@ -1,10 +1,13 @@
 """Run the garbage collector less often, since a run makes millions of small objects and few cycles."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+atexit.register(gc.freeze)  # Or Python ends by taking the libraries apart, object by object.
 
 
 @contextmanager

@@ -34,6 +34,12 @@ COMMANDS = {
 class LazyCommands(TyperGroup):
     """Loads a command once it is chosen, since some take seconds to import. `--help` lists stand-ins."""
 
+    def invoke(self, ctx: Any) -> Any:
+        from vouched.flows.runtime.memory import fewer_collections  # Not on import, since it sets Prefect's defaults.
+
+        with fewer_collections():
+            return super().invoke(ctx)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS:
             return super().resolve_command(ctx, args)
