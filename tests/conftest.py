@@ -14,10 +14,12 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.model_server import ModelServer
+from tests.reused_duckdb import empty_database
 from tests.samples import CV, POSTING, write_files
 from tests.web_server import WebServer
 from vouched.cli import app
 from vouched.tasks.match.screen.meaning import Embedder
+from vouched.tasks.store import database
 
 OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
 IDLE_SERVICES = ("TRIGGERS", "EVENT_PERSISTER", "TASK_RUN_RECORDER")
@@ -36,6 +38,7 @@ gc.set_threshold(100_000)  # Loading libraries makes millions of objects, and ha
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process that a test starts compiles all of Vouched again.
 import_module("vouched.flows")  # Sets Prefect's defaults.
 Embedder._of_line = cache(Embedder._of_line)  # Hundreds of tests read the same CV and posting.
+database._empty_database = empty_database
 
 
 def pytest_collection_modifyitems(items):

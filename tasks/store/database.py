@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -58,7 +59,7 @@ def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConne
     with (
         reading(results),
         _room_to_spill(results) as spill,
-        duckdb.connect(config={**config, "temp_directory": str(spill)}) as connection,
+        _empty_database({**config, "temp_directory": str(spill)}) as connection,
     ):
         with naming_damage(results, unless=(VouchedError,)):  # This SQL has no mistakes, so any error is suspect.
             _create_views(connection, results, LATEST + VIEWS if public else LATEST)
@@ -70,6 +71,10 @@ def open_record(results: Path, *, public: bool = True) -> Iterator[DuckDBPyConne
                     for name in PUBLIC_TABLES if public else ("record.current_results", "record.latest_runs"):
                         connection.execute(f"DESCRIBE FROM {name}")
                 raise
+
+
+def _empty_database(config: dict[str, Any]) -> DuckDBPyConnection:
+    return duckdb.connect(config=config)
 
 
 def _create_views(connection: DuckDBPyConnection, results: Path, views: str) -> None:
