@@ -22,7 +22,6 @@ from vouched.tasks.match.screen.meaning import Embedder
 from vouched.tasks.store import database
 
 OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
-IDLE_SERVICES = ("TRIGGERS", "EVENT_PERSISTER", "TASK_RUN_RECORDER")
 
 # Before Prefect is imported, so that no test sees the developer's keys, settings or server.
 for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
@@ -31,6 +30,7 @@ HOME = tempfile.TemporaryDirectory(prefix="vouched-prefect-", ignore_cleanup_err
 atexit.register(HOME.cleanup)
 os.environ["VOUCHED_LIBREOFFICE"] = "off"  # It takes seconds to start, so only its own test uses it.
 os.environ["PREFECT_HOME"] = HOME.name
+os.environ["PREFECT_CLIENT_CSRF_SUPPORT_ENABLED"] = "false"  # Or each client asks for a token that no server gives.
 os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
 # Every HTTP client loads all root certificates, which took a fifth of the suite's time.
 ssl.create_default_context = cache(ssl.create_default_context)
@@ -59,8 +59,7 @@ def prefect_server():
 
     with ExitStack() as stack:
         with pytest.MonkeyPatch.context() as patch:
-            for service in IDLE_SERVICES:
-                patch.setenv(f"PREFECT_SERVER_SERVICES_{service}_ENABLED", "false")
+            patch.setattr(servers, "PROGRAM", "tests.lean_prefect")
             server = stack.enter_context(servers.Server())
 
         EventsWorker.set_client_override(NullEventsClient)

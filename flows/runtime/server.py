@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from vouched.schemas.errors import RESUMES, CannotRun
 
+PROGRAM = "vouched.flows.runtime.server_process"
 LEAST_FREE_BYTES = 10_000_000
 
 
@@ -27,7 +28,7 @@ class Server:
         # A profile may name a server too, but to read it Prefect must load. The process then ends by itself.
         if not (_users_server() if "prefect" in sys.modules else os.environ.get("PREFECT_API_URL")):
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "vouched.flows.runtime.server_process", *self._arguments],
+                [sys.executable, "-P", "-m", PROGRAM, *self._arguments],
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
