@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zipfile
+from functools import lru_cache
 
 import duckdb
 import pyarrow.parquet as parquet
@@ -15,11 +16,16 @@ def files_with(folder, word):
     found = set()
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
-        contents = [name.encode(), *(_unpacked(path.read_bytes()) if path.is_file() else ())]
+        contents = [name.encode(), *(_contents(path.read_bytes()) if path.is_file() else ())]
         contents += _rows_in_database(path) if path.suffix == ".duckdb" else []
         if any(word.lower().encode() in content.lower() for content in contents):
             found.add(name)
     return found
+
+
+@lru_cache(maxsize=200)  # A test looks for several words, and after each of several runs.
+def _contents(content):
+    return list(_unpacked(content))
 
 
 def _unpacked(content):
@@ -32,7 +38,7 @@ def _unpacked(content):
     elif content.startswith(b"%PDF"):
         yield " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(content)).encode()
     for encoded in re.findall(rb"data:[\w/.+;=-]*;base64,([\w+/=]+)", content):
-        yield from _unpacked(base64.b64decode(encoded))
+        yield from _contents(base64.b64decode(encoded))
 
 
 def _rows_in_database(file):
