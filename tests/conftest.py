@@ -18,7 +18,9 @@ from tests.reused_duckdb import empty_database
 from tests.samples import CV, POSTING, write_files
 from tests.web_server import WebServer
 from vouched.cli import app
+from vouched.reports import word
 from vouched.tasks.match.screen.meaning import Embedder
+from vouched.tasks.publish import read_back
 from vouched.tasks.store import database
 
 OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
@@ -38,6 +40,8 @@ gc.set_threshold(100_000)  # Loading libraries makes millions of objects, and ha
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process that a test starts compiles all of Vouched again.
 import_module("vouched.flows")  # Sets Prefect's defaults.
 Embedder._of_line = cache(Embedder._of_line)  # Hundreds of tests read the same CV and posting.
+word.render_docx = cache(word.render_docx)  # And they write the same documents from them.
+read_back.page_texts, read_back.text_heights = cache(read_back.page_texts), cache(read_back.text_heights)
 database._empty_database = empty_database
 
 
