@@ -43,12 +43,17 @@ Embedder._of_line = cache(Embedder._of_line)  # Hundreds of tests read the same 
 word.render_docx = cache(word.render_docx)  # And they write the same documents from them.
 read_back.page_texts, read_back.text_heights = cache(read_back.page_texts), cache(read_back.text_heights)
 database._empty_database = empty_database
+os.fsync = lambda _: None  # Only a power cut could tell, and the wait for the disk is long.
 
 
 def pytest_collection_modifyitems(items):
-    """Files with whole runs go first, so that both workers end on short files, and at the same time."""
+    """Files with whole runs go first, and tests/tasks last, so that both workers end on short files, and together."""
     with_runs = {item.path for item in items if {"prefect_server", "stored"} & {*item.fixturenames}}
-    items.sort(key=lambda item: item.path not in with_runs)
+    items.sort(key=lambda item: (item.path not in with_runs, item.nodeid.startswith("tests/tasks/")))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The libraries stay until the end, so the garbage collector need not go through them again.
 
 
 @pytest.fixture(scope="session")
