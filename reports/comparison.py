@@ -48,9 +48,11 @@ def compare(draft: Draft, cut: tuple[Quote, ...] = ()) -> list[Row]:
     moves = _moves(draft, origins)
     gone_after: dict[int, list[Quote]] = {}
     block_of, last = {line: number for (number, _), line in origins.items()}, 0
+    copies = (claim for block in draft.blocks for claim in block.claims if claim.status == "verbatim")
+    rearranged = {line for claim in copies if claim.evidence[1:] for line in claim.evidence}
     for index, line in enumerate(draft.original):
         if index not in block_of:
-            gone_after.setdefault(last, []).append(line)
+            gone_after.setdefault(last, []).extend([line] * (line not in rearranged))
         elif draft.blocks[block_of[index]].kind != "bullet" or block_of[index] not in moves:
             last = block_of[index]
     rows: list[Row] = []
@@ -68,12 +70,21 @@ def count_marks(rows: list[Row]) -> Counter[str]:
 def _kept(block: Block, lines: list[Quote | None], moved: Mark | None) -> Row:
     sentences = tuple(
         Sentence(claim)
-        if line and line.text.casefold().rstrip(".") == claim.text.casefold().rstrip(".")
+        if _is_rearranged(block, claim) or (line and _plain(line.text) == _plain(claim.text))
         else Sentence(claim, tuple(word_changes(line.text if line else "", claim.text)))
         for claim, line in zip(block.claims, lines, strict=True)
     )
     written: list[Mark] = ["reworded" if any(lines) else "new"] if any(item.changes for item in sentences) else []
     return Row(block, sentences, (moved, *written) if moved else tuple(written))
+
+
+def _plain(text: str) -> str:
+    return text.casefold().rstrip(".")
+
+
+def _is_rearranged(block: Block, claim: Claim) -> bool:
+    """Code puts the words of a role's heading, and the contact details, in an order of its own."""
+    return claim.status == "verbatim" and (block.part == "entry" or len(claim.evidence) > 1)
 
 
 def _gone(draft: Draft, line: Quote, neighbours: tuple[Block, ...], cut: tuple[Quote, ...]) -> Row:

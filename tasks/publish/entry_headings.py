@@ -1,57 +1,20 @@
-"""Set the headings of a CV's roles and degrees alike, however the original arranged each.
+"""Set the headings of a CV's roles and degrees alike on the page, however the original arranged each.
 
-A heading is taken apart into its own words, which are put in the same places for every entry. No word is added, and a
-heading that cannot be taken apart cleanly stays as it is.
+A heading that cannot be taken apart cleanly stays as it is.
 """
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
-from vouched.schemas.applicants import Applicant, Role
+from vouched.schemas.applicants import Applicant
 from vouched.schemas.sheets import Row, RowKind, Span
-from vouched.tasks.publish.spans import DOT, Spans, between, joined, merged, text_of
-from vouched.tasks.text.dates import PERIOD, YEAR
-from vouched.tasks.text.lists import pattern
-from vouched.tasks.understand.cv.locations import is_place, split_off_place
-from vouched.tasks.understand.cv.role_headings import DURATION, WHEN, WORKPLACE
+from vouched.tasks.text.spans import DOT, Spans, joined, merged, text_of
+from vouched.tasks.understand.cv.heading_parts import Heading, as_any_entry, as_role
 from vouched.tasks.understand.cv.roles import find_roles
 
-DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
 LONGEST_LINE = 92
 """In characters, with the dates. Every style has room for this much, also in Word's fonts."""
-TAKEN = "\0"
-"""Stands for each character of a part that has been taken out of a heading."""
-BREAK_BEFORE = r"(?:^|[|·•,\0]\s*|\s[–—@-]\s+|\sat\s+)"
-BREAK_AFTER = r"(?=$|\s*[|·•,(\0]|\s+[–—@-]\s|\s+at\s)"
-AWARDED = r"(?:(?:expected|anticipated|graduat\w+|class of):? )+"
-DATES_REMARK = r"(?: \([^()|\0]{1,30}\))?"
-WHOLE_DATES = re.compile(
-    rf"{BREAK_BEFORE}(?P<dates>(?:{AWARDED})?{DATES}{DATES_REMARK})(?=$|\s*[|·•\0])", re.IGNORECASE
-)
-BRACKETED_DATES = re.compile(rf"\((?P<dates>{DATES})\)", re.IGNORECASE)
-PERIOD_AFTER_A_NAME = re.compile(rf"\b(?!{AWARDED})(?-i:[A-Z])[\w.]* (?P<dates>{PERIOD.pattern})(?=$| \|)", re.I)
-PIECE = re.compile(r"[^|·•\0\s,–—-](?:[^|·•\0]*[^|·•\0\s,–—-])?")
-SMALL_TOWN = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+, [A-Z]{2}")
-JOINT = r"(?:,| [–—-]) "
-PHRASE_BEFORE = re.compile(rf"(?:^|[|·•] )({PIECE.pattern}){JOINT}$")
-PHRASE_AFTER = re.compile(rf"{JOINT}({PIECE.pattern})")
-REMARK = re.compile(r" \(([^()|\0]+)\)")
-AT_BEFORE_A_PART = re.compile(r"(?<=\0),? (?:at|@) (?=\0)")
-
-
-@dataclass(frozen=True)
-class Heading:
-    """The parts of an entry's heading. `name` is a role's title, or what any other heading begins with."""
-
-    name: Spans
-    employer: Spans = ()
-    others: tuple[Spans, ...] = ()
-    place: str = ""
-    dates: str = ""
-    is_under_an_employer: bool = False
-    """Its employer stands above it, once for several roles."""
 
 
 def with_headings_alike(rows: list[Row], person: Applicant) -> list[list[Row]]:
@@ -63,7 +26,7 @@ def with_headings_alike(rows: list[Row], person: Applicant) -> list[list[Row]]:
         for lines in _heading_lines(person, kind):
             is_plain = all(rows[at].kind in ("entry", "detail") for at in lines)
             spans = joined((rows[at].spans for at in lines), " | ")
-            if is_plain and (heading := _as_role(spans, roles.get(lines[0])) or _as_any_entry(spans)):
+            if is_plain and (heading := as_role(spans, roles.get(lines[0])) or as_any_entry(spans)):
                 headings[lines] = heading
         if any(heading.is_under_an_employer for heading in headings.values()):
             arrange = _employer_first
@@ -79,110 +42,6 @@ def _heading_lines(person: Applicant, section: str) -> Iterator[tuple[int, ...]]
     for (kind, part, _), run in groupby(enumerate(person.cv), lambda it: (it[1].section, it[1].part, it[1].entry)):
         if kind == section and part == "entry":
             yield tuple(at for at, _ in run)
-
-
-def _as_role(spans: Spans, role: Role | None) -> Heading | None:
-    if not role or not role.title or "title" in role.doubts:
-        return None
-    text, dates = _without_dates(text_of(spans))
-    is_own = bool(role.organisation and role.organisation in text)
-    places = []
-    for words in (role.title, role.organisation) if is_own else (role.title,):
-        whole = rf"{BREAK_BEFORE}({re.escape(words or '')})"
-        # Only a space may part an employer from its town.
-        candidates = (it for it in re.finditer(whole, text) if is_place(text[it.end() :].partition(" | ")[0].strip()))
-        if not (found := re.search(whole + BREAK_AFTER, text) or next(candidates, None)):
-            return None
-        places.append(found.span(1))
-        text = _taken(text, *found.span(1))
-    parts = []
-    for start, end in places:
-        start, end = _with_its_phrase(text, start, end)
-        parts.append(between(spans, start, end))
-        text = _taken(text, start, end)
-    text = AT_BEFORE_A_PART.sub(lambda found: TAKEN * len(found[0]), text)
-    is_whole = all(text_of(part).count("(") == text_of(part).count(")") for part in parts)
-    # With two sets of dates, such as the employer's and the role's, moving either could misdate the role.
-    is_dated_once = (role.dates or "") in dates and not re.search(YEAR, text)
-    if (pieces := _pieces(spans, text)) is None or not is_whole or not is_dated_once:
-        return None
-    others, place = _without_place(pieces)
-    is_shared = bool(role.organisation) and not is_own
-    return Heading(parts[0], parts[1] if is_own else (), others, place, dates, is_shared)
-
-
-def _with_its_phrase(text: str, start: int, end: int) -> tuple[int, int]:
-    """A title or an employer keeps what a comma, a dash or a bracket joins to it, unless that is a place."""
-    if before := PHRASE_BEFORE.search(text[:start]):
-        start = start if _is_where(before[1]) else before.start(1)
-    if remark := REMARK.match(text, end):
-        end = end if _is_where(remark[1]) else remark.end()
-    if (after := PHRASE_AFTER.match(text, end)) and not _is_where(after[1]):
-        end = after.start(1) + len(_apart_from_its_place((Span(text=after[1]),))[0][0].text)
-    return start, end
-
-
-def _is_where(text: str) -> bool:
-    """Also a town too small to be known, if its state follows. Two letters alone may mean anything."""
-    is_in_a_state = SMALL_TOWN.fullmatch(text) and is_place(text[-2:]) and not pattern("organisations").search(text)
-    return bool((is_place(text) and len(text) > 2) or is_in_a_state or re.fullmatch(WORKPLACE, text, re.IGNORECASE))
-
-
-def _as_any_entry(spans: Spans) -> Heading | None:
-    """Its parts keep their order, but for the place and the dates."""
-    text, dates = _without_dates(text_of(spans))
-    if re.search(YEAR, text) or not (pieces := _pieces(spans, text)):
-        return None
-    others, place = _without_place(pieces[1:])
-    if place:
-        return Heading(pieces[0], others=others, place=place, dates=dates)
-    name, place = _apart_from_its_place(pieces[0])
-    return Heading(name, others=others, place=place, dates=dates)
-
-
-def _without_dates(text: str) -> tuple[str, str]:
-    """Also without a duration such as "(3 years 2 months)", which the dates say already."""
-    text = text.replace(" / ", " | ") if text.count(" / ") > 1 and " | " not in text else text
-    bare = re.sub(
-        rf"(?:(?<=\| )|(?=\()){DURATION.pattern}(?=$| \|)", lambda found: TAKEN * len(found[0]), text, flags=re.I
-    )
-    for form in (BRACKETED_DATES, WHOLE_DATES, PERIOD_AFTER_A_NAME):
-        if found := form.search(bare):
-            return _taken(bare, *found.span(0 if form is BRACKETED_DATES else "dates")), found["dates"]
-    return text, ""
-
-
-def _taken(text: str, start: int, end: int) -> str:
-    return text[:start] + TAKEN * (end - start) + text[end:]
-
-
-def _pieces(spans: Spans, text: str) -> list[Spans] | None:
-    """What is left of a heading. None if taking it apart has split a bracket."""
-    found = list(PIECE.finditer(text))
-    if any(piece[0].count("(") != piece[0].count(")") for piece in found):
-        return None
-    return [between(spans, *piece.span()) for piece in found]
-
-
-def _without_place(pieces: list[Spans]) -> tuple[tuple[Spans, ...], str]:
-    for at, piece in enumerate(pieces):
-        text = text_of(piece)
-        if not any(span.url for span in piece) and _is_where(text):
-            return (*pieces[:at], *pieces[at + 1 :]), text
-    for at, (name, place) in enumerate(map(_apart_from_its_place, pieces)):
-        if place:
-            return (*pieces[:at], name, *pieces[at + 1 :]), place
-    return tuple(pieces), ""
-
-
-def _apart_from_its_place(piece: Spans) -> tuple[Spans, str]:
-    """Only a town with its region is cut off, since "University of California, Berkeley" is all one name."""
-    text = text_of(piece)
-    name, _, place = text.rpartition(" – ")
-    if not (name and is_place(place)):
-        name, place = split_off_place(text)
-    is_clear = name and "," in place and text in (f"{name}, {place}", f"{name} – {place}")
-    return (between(piece, 0, len(name)), place) if is_clear and not piece[-1].url else (piece, "")
 
 
 def _fits_one_line(heading: Heading) -> bool:

@@ -9,20 +9,22 @@ from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
 from vouched.schemas.sheets import PageStyle, Row, RowKind, Sheet, Span
-from vouched.tasks.publish.entry_headings import DATES, with_headings_alike
+from vouched.tasks.draft.job.letterhead import LONGEST_CONTACT_LINE
+from vouched.tasks.publish.entry_headings import with_headings_alike
 from vouched.tasks.publish.short_lines import (
     as_one_list,
     with_dates_cell_aside,
     with_details_beside_their_lead,
     with_tables,
 )
-from vouched.tasks.publish.spans import DOT, between, joined
 from vouched.tasks.publish.structure import structure_of
 from vouched.tasks.text.dates import CALENDAR_DATE
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.text.lists import pattern
+from vouched.tasks.text.spans import DOT, between, joined
 from vouched.tasks.understand.cv.contact import EMAIL, WEB_ADDRESS, is_address, is_contact
 from vouched.tasks.understand.cv.entries import is_label
+from vouched.tasks.understand.cv.heading_parts import DATES
 from vouched.tasks.understand.cv.region import is_north_american
 from vouched.tasks.understand.cv.skills import GROUP_LABEL
 from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
@@ -37,8 +39,6 @@ KINDS: dict[BlockKind, RowKind] = {
 SEPARATOR = r"\s*[|·•,–—-]\s+"
 DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
 DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
-LONGEST_CONTACT = 88
-"""In characters. Every style has room for this much, also in Word's fonts."""
 ABOUT_THE_FILE = re.compile(r"curriculum vit(?:ae|æ)|cv|r[eé]sum[eé]|lebenslauf|last updated\b[\w ,./:-]{0,25}", re.I)
 """A line of the original's letterhead that says nothing of the applicant."""
 LISTS = ("skills", "credentials", "education", "other")
@@ -164,7 +164,7 @@ def _with_contacts_joined(rows: list[Row]) -> list[Row]:
     result: list[Row] = []
     for row in rows:
         last = result[-1] if result else None
-        if last and last.kind == row.kind == "contact" and len(last.text) + len(row.text) < LONGEST_CONTACT:
+        if last and last.kind == row.kind == "contact" and len(last.text) + len(row.text) < LONGEST_CONTACT_LINE:
             result[-1] = last.having(spans=joined([last.spans, row.spans], " " if last.text.endswith("|") else DOT))
         else:
             result.append(row)

@@ -6,8 +6,8 @@ from itertools import groupby
 from vouched.schemas.documents import Line
 from vouched.schemas.sheets import Row
 from vouched.tasks.ingest.read.common.headings import is_table_header
-from vouched.tasks.publish.entry_headings import DATES
-from vouched.tasks.publish.spans import DOT, Spans, between, joined, text_of
+from vouched.tasks.text.spans import DOT, Spans, between, joined, text_of
+from vouched.tasks.understand.cv.heading_parts import DATES
 
 CELL_BREAK = " | "
 WORD = re.compile(r"\w\S*")

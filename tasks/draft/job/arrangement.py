@@ -41,6 +41,9 @@ class Arrangement:
         """Adds a row under the entry that is open, or starts another. Returns the one that is open after it."""
         first = next(iter(_cites(row)), "")
         home, started = self.original.entry_of.get(first), self._entries_in(row)
+        if not started and section.kind == "education" and self._is_own_line(row, entry):
+            self._add_row(row, section, None)
+            return None
         if not started and section.kind == "education":
             # A line goes with its own degree or with none, and a degree that was retyped is copied.
             entry = home if home and home.kind == "education" else None
@@ -54,6 +57,12 @@ class Arrangement:
         elif not started and not (entry and entry.is_locked):
             self._add_row(row, section, entry)
         return entry
+
+    def _is_own_line(self, row: Row, open_entry: Entry | None) -> bool:
+        """Under Education, whether the writer has written a line that stands by itself, as for a whole degree."""
+        is_a_remark = open_entry and set(_cites(row)) <= set(open_entry.body)
+        is_written = bool(row.passages[0].text) and row.kind != "entry"
+        return is_written and not is_a_remark and not self.original.is_word_file
 
     def _split(self, rows: tuple[Row, ...]) -> list[tuple[Passage | None, list[Row]]]:
         found: list[tuple[Passage | None, list[Row]]] = [(None, [])]
@@ -102,7 +111,7 @@ class Arrangement:
         return self._propose(heading.key, Proposal("heading", "fact", text, tuple(cites[:MOST_CITED_BY_A_HEADING])))
 
     def _is_degree(self, row: Row, section: Section) -> bool:
-        """Under Education, a degree on a line of its own is copied like an entry's heading, whatever was written."""
+        """Under Education, a degree on a line of its own is copied like an entry's heading."""
         cites = _cites(row)
         loose = set(self.original.degrees) - self.original.entry_of.keys()
         return bool(cites) and loose.issuperset(cites) and (section.kind == "education" or not row.passages[0].text)

@@ -10,8 +10,19 @@ from dataclasses import dataclass, replace
 from vouched.schemas.applicants import WORK_SECTIONS, cv_index
 from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.draft.common.orphans import without_orphans
-from vouched.tasks.draft.job.evenness import list_degrees, with_even_full_stops
-from vouched.tasks.draft.job.layout import Item, Part, Section, copied_items, copied_section, cv_draft, lines_of
+from vouched.tasks.draft.job.degrees import settle_written_degrees
+from vouched.tasks.draft.job.even_roles import with_even_roles
+from vouched.tasks.draft.job.evenness import join_summary, list_degrees, with_even_full_stops, with_tidy_top
+from vouched.tasks.draft.job.layout import (
+    Item,
+    Part,
+    Section,
+    copied_items,
+    copied_section,
+    cv_draft,
+    is_summary,
+    lines_of,
+)
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.lists import label_of
@@ -28,7 +39,9 @@ def checked_cv(original: OriginalCv, sections: list[Section], claims: Mapping[Pr
     for section in assembly.sections:
         _put_in_order(section)
         list_degrees(original, section)
-    return with_even_full_stops(cv_draft(original, assembly.sections, assembly.claims))
+        join_summary(section)
+    cv = with_even_full_stops(cv_draft(original, assembly.sections, assembly.claims))
+    return cv if original.is_word_file else with_even_roles(with_tidy_top(cv), original)
 
 
 @dataclass
@@ -49,14 +62,14 @@ class _Assembly:
 
     def _passed_outside_entries(self, section: Section) -> list[Item]:
         """A summary that has lost its opening no longer says who the applicant is, so their own takes its place."""
-        original, summary = self.original, [item for item in section.items if _is_summary(item)]
+        original, summary = self.original, [item for item in section.items if is_summary(item)]
         homes = [it for it in original.sections if it.kind == section.kind and it.kind not in WORK_SECTIONS]
         own = [key for home in homes for key in home.ids if key not in original.entry_of]
         if section.kind != "summary":
             return self._passed(section.items, own)
         items = self._passed(section.items, ())
         if summary and not self._has_passed(summary[0].parts[0]):
-            items = [item for item in items if not _is_summary(item)]
+            items = [item for item in items if not is_summary(item)]
             at = sum(item.kind == "headline" for item in items)
             items[at:at] = copied_items(original, (key for key in own if not _is_copied(key, items)))
         return items
@@ -87,13 +100,15 @@ class _Assembly:
     def restore_what_must_stay(self) -> None:
         """Every role and degree, what limits a degree or a credential, and the lines that no model may see."""
         original = self.original
+        restated = set() if original.is_word_file else settle_written_degrees(original, self.sections)
         papers = (item for it in self.sections if it.kind in ("education", "credentials") for item in it.items)
         written = _cited(part for item in papers for part in item.parts)
         for entry in original.entries:
             has_flagged = any(original.lines[key].line.is_flagged for key in (*entry.heading, *entry.body))
             # A heading that was taken for a role has no dates, and the writer has put its lines where they belong.
             is_role = bool(re.search(YEAR, original.text(*entry.heading))) or written.isdisjoint(entry.body)
-            if (entry.kind == "experience" and is_role) or entry.id in original.degrees or has_flagged:
+            is_missing_degree = entry.id in original.degrees and entry.id not in restated
+            if (entry.kind == "experience" and is_role) or is_missing_degree or has_flagged:
                 self._place(entry)
         for entry in original.entries:
             self._keep_with_its_leader(entry)
@@ -105,7 +120,7 @@ class _Assembly:
                 needed = (key for key in entry.body if is_whole or original.lines[key].line.is_flagged)
                 items += copied_items(original, (key for key in needed if key not in cited))
         for key, home in original.section_of.items():
-            is_shown_elsewhere = key in written and not label_of("degrees", original.text(key))
+            is_shown_elsewhere = key in restated or (key in written and not label_of("degrees", original.text(key)))
             is_needed = (key in original.degrees and not is_shown_elsewhere) or original.lines[key].line.is_flagged
             shown = [item for section in self.sections for item in section.items]
             if is_needed and key not in original.entry_of and not _is_copied(key, shown):
@@ -151,10 +166,6 @@ def _put_in_order(section: Section) -> None:
         if entry.kind in WORK_SECTIONS and all(item.level == 1 for item in items):
             for position, item in enumerate(items):
                 item.relevance = RELEVANCE_OF_A_FIRST_BULLET - position if item.kind == "bullet" else None
-
-
-def _is_summary(item: Item) -> bool:
-    return any(isinstance(part, Proposal) and part.place == "summary" for part in item.parts)
 
 
 def _is_copied(line_id: str, items: list[Item]) -> bool:

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from vouched.schemas.drafts import Block, Draft
-from vouched.tasks.draft.job.layout import Item, Section, lines_of
+from vouched.tasks.draft.job.layout import Item, Section, is_summary, lines_of
+from vouched.tasks.draft.job.letterhead import with_short_lines_joined
 from vouched.tasks.draft.job.original import OriginalCv
 
 FULL_STOP = re.compile(r"(?<!\.\w)\.$")
@@ -37,6 +38,27 @@ def list_degrees(original: OriginalCv, section: Section) -> None:
                     replace(item, kind="bullet", level=1 if line_id and not original.may_limit(line_id) else 2)
                 )
     section.items, section.entries = [*listed, *(replace(item, kind="bullet") for item in section.items)], {}
+
+
+def join_summary(section: Section) -> None:
+    """A summary that the writer gave a sentence to a line becomes one paragraph."""
+    items: list[Item] = []
+    for item in section.items:
+        if items and is_summary(item) and is_summary(items[-1]):
+            items[-1] = replace(items[-1], parts=[*items[-1].parts, *item.parts])
+        else:
+            items.append(item)
+    section.items = items
+
+
+def with_tidy_top(cv: Draft) -> Draft:
+    """The name, the headline, and then the contact details on as few lines as hold them."""
+    names = [block for block in cv.blocks if block.part == "name"]
+    headlines = [block for block in cv.blocks if block.kind == "headline"]
+    contacts = [block for block in cv.blocks if block.section == "contact" and block not in names]
+    rest = (block for block in cv.blocks if block not in (*names, *headlines, *contacts))
+    top = (*names, *headlines, *with_short_lines_joined(contacts)) if names else (*contacts, *headlines)
+    return cv.having(blocks=(*top, *rest))
 
 
 def with_even_full_stops(cv: Draft) -> Draft:

@@ -41,7 +41,7 @@ class JobForm:
         self.brief, self.matches, self.original = brief, matches, OriginalCv(applicant)
         self.sources = Sources(applicant, view.brief, today, view.notes, notes, brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
-        is_own = settings.style in (None, "own") and applicant.cv[0].line.document.lower().endswith((".docx", ".dotx"))
+        is_own = settings.style in (None, "own") and self.original.is_word_file
         pages = self.original.pages if settings.pages is None else settings.pages
         self.questions = WriterQuestions(view, self.sources, matches, pages, is_own_design=is_own)
 

@@ -8,6 +8,7 @@ from typing import Literal
 from vouched.schemas.applicants import SectionKind, cv_id
 from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
+from vouched.tasks.draft.job.letterhead import contact_claim
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
 from vouched.tasks.verify.claims.proposals import Proposal
 
@@ -48,6 +49,10 @@ class Section:
 def lines_of(part: Part) -> tuple[str, ...]:
     """The ids of the lines that it copies or cites."""
     return (part,) if isinstance(part, str) else part.cites
+
+
+def is_summary(item: Item) -> bool:
+    return any(isinstance(part, Proposal) and part.place == "summary" for part in item.parts)
 
 
 def copied_items(original: OriginalCv, ids: Iterable[str]) -> list[Item]:
@@ -105,7 +110,7 @@ def cv_draft(original: OriginalCv, sections: list[Section], claims: Mapping[Prop
     blocks = [
         copy.having(claims=(kept,))
         for key, copy in zip(original.letterhead, _copies(original, original.letterhead), strict=True)
-        if (kept := original.contact_claim(key, has_headline))
+        if (kept := contact_claim(original, key, has_headline))
     ]
     for section in (section for section in sections if section.items or section.entries):
         if section.heading:

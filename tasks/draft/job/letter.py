@@ -10,6 +10,7 @@ from vouched.schemas.documents import Line
 from vouched.schemas.drafts import Block, Claim, Draft
 from vouched.tasks.draft.common.courtesies import AMERICAN_DATE, courtesies_for
 from vouched.tasks.draft.common.orphans import without_orphans
+from vouched.tasks.draft.job.letterhead import contact_claim, with_short_lines_joined
 from vouched.tasks.draft.job.manuscript import Manuscript
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.text.cleaning import clean
@@ -19,9 +20,7 @@ from vouched.tasks.verify.claims.proposals import Proposal, kind_for
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.doubts.kinds import stays_in_role
 
-GROUPS = ("Hiring Team", "Search Committee")
-LEGAL_FORM = re.compile(r"^The |,? (?:Inc|LLC|LLP|Ltd|plc|Corp|Co|P\.?[AC])\.?$", re.IGNORECASE)
-LONGEST_NAME_IN_A_GREETING = 3
+GROUPS = ("Hiring Manager", "Hiring Team", "Search Committee")
 LETTERS = re.compile(r"(?:, [A-Z][\w.-]{1,7}){1,5}")
 """After a name, as in "Jane Doe, BSN, RN"."""
 NAME = re.compile(r"(?:[^\W\d_][\w'’.-]*(?: |$)){1,6}")
@@ -45,12 +44,12 @@ def letter_proposals(manuscript: Manuscript) -> dict[Proposal, str]:
 def checked_letter(manuscript: Manuscript, sentences: Mapping[Proposal, Claim], sources: Sources) -> Draft:
     applicant, employer = sources.applicant, sources.brief.organisation
     addressee = _addressee(manuscript.addressee, [*sources.plans.values(), *sources.brief.lines.values()])
-    above = [_date_line(applicant, sources.today), ", ".join(filter(None, dict.fromkeys([addressee, employer])))]
+    above = [_date_line(applicant, sources.today), *filter(None, dict.fromkeys([addressee, employer]))]
     body = _body(applicant, sources.brief.title, without_orphans(sentences))
     if courtesies_for(applicant).language == "English":
         # Code may have misread the title. The writer's use of it in a checked sentence bears it out.
         above += [f"Re: {sources.brief.title}"] * (sources.brief.title.casefold() in body[0].text.casefold())
-        addressee = addressee or _group(manuscript.addressee, employer)
+        addressee = addressee or next((it for it in GROUPS if it.casefold() in manuscript.addressee.casefold()), "")
     has_headline = any(row.kind == "headline" for row in manuscript.cv)
     return Draft(document="letter", blocks=as_letter(applicant, body, above, addressee, has_headline))
 
@@ -65,7 +64,8 @@ def as_letter(
     """`above` is what stands between the letterhead and the greeting."""
     original, courtesies = OriginalCv(applicant), courtesies_for(applicant)
     ids = [key for key in original.letterhead if original.lines[key].part in ("text", "bullet")]
-    contact = [claim for key in ids if (claim := original.contact_claim(key, has_headline)) and not claim.is_flagged]
+    claims = filter(None, (contact_claim(original, key, has_headline) for key in ids))
+    contact = [Block(kind="paragraph", claims=(claim,)) for claim in claims if not claim.is_flagged]
     name = [applicant.name.title() if applicant.name.isupper() else applicant.name] if applicant.name else []
     named = (item.line.text for item in applicant.cv if item.part == "name" and not item.line.is_flagged)
     with_letters = [
@@ -74,10 +74,10 @@ def as_letter(
     greeting = (addressee and courtesies.named_greeting.format(name=addressee)) or courtesies.greeting
     return (
         *(Block(kind="title", fixed=text) for text in with_letters or name),
-        *(Block(kind="paragraph", claims=(claim,)) for claim in contact),
+        *with_short_lines_joined(contact),
         *(Block(kind="paragraph", fixed=text) for text in [*above, greeting] if text),
         *body,
-        *(Block(kind="paragraph", fixed=text) for text in [courtesies.farewell, *name] if text),
+        *(Block(kind="paragraph", fixed=text) for text in [courtesies.farewell, *(with_letters or name)] if text),
     )
 
 
@@ -87,14 +87,6 @@ def _addressee(written: str, lines: list[Line]) -> str:
     is_name = NAME.fullmatch(name) and not name[0].islower() and not name.split()[-1][0].islower()
     is_name = is_name and not any(group in name for group in GROUPS)
     return name if is_name and any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", it.text) for it in lines) else ""
-
-
-def _group(written: str, employer: str | None) -> str:
-    """Whom to greet where nobody is named, such as "Acme Hiring Team". Empty for the usual greeting."""
-    group = next((group for group in GROUPS if group.casefold() in written.casefold()), "")
-    name = LEGAL_FORM.sub("", employer or "")
-    is_short = NAME.fullmatch(name) and len(name.split()) <= LONGEST_NAME_IN_A_GREETING
-    return f"{name} {group}" if group == GROUPS[0] and is_short else group
 
 
 def _date_line(applicant: Applicant, today: date) -> str:

@@ -6,19 +6,14 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from vouched.schemas.applicants import Applicant, CvLine, SectionKind, cv_id
-from vouched.schemas.documents import Line
-from vouched.schemas.drafts import Claim
 from vouched.tasks.text.dates import PERIOD, YEAR
 from vouched.tasks.text.lists import label_of, pattern
 from vouched.tasks.text.standing import pieces
-from vouched.tasks.understand.cv.contact import is_address, is_contact
-from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.roles import find_roles
 
 SCHOOL_LEVEL = 1
 SCHOOL = re.compile(r"universi|college|schoo?l|schule|institut|academ|école|polytech", re.IGNORECASE)
 OPENING_WORDS = 7
-FIRST_BREAK = re.compile(r", | [|·•–—/] ")
 
 
 @dataclass(frozen=True)
@@ -57,31 +52,16 @@ class OriginalCv:
         """None for a format that has no pages."""
         return max((item.line.page or 0 for item in self.lines.values()), default=0) or None
 
+    @property
+    def is_word_file(self) -> bool:
+        """A tailored CV may go back into that file, so the lines that code copies must stay as they stand."""
+        return any(item.line.document.lower().endswith((".docx", ".dotx")) for item in self.applicant.cv[:1])
+
     @cached_property
     def letterhead(self) -> list[str]:
         """The name and then the contact details, wherever the CV has them."""
         ids = [key for key, item in self.lines.items() if item.section == "contact" and item.part != "section"]
         return sorted(ids, key=lambda key: self.lines[key].part != "name")
-
-    def contact_claim(self, line_id: str, has_headline: bool) -> Claim | None:
-        whole = self.lines[line_id].line
-        line = self._without_tagline(line_id) if has_headline else whole
-        return Claim.verbatim(whole).having(text=line.text) if line else None
-
-    def _without_tagline(self, line_id: str) -> Line | None:
-        """A line of the letterhead without the job title that opens it, for a CV with a new headline. None if
-        nothing else is in it."""
-        item = self.lines[line_id]
-        line, (first, *rest) = item.line, FIRST_BREAK.split(item.line.text, maxsplit=1)
-        parts = FIRST_BREAK.split(line.text)
-        titles = [part for part in parts if any(it.end() == len(part) for it in pattern("job_titles").finditer(part))]
-        # One word before a comma may be a town, as in "Mason, OH".
-        is_title = first in titles and (" " in first or not rest or len(titles) > 1)
-        if item.part == "name" or not is_title or re.search(r"[\d@]", first):
-            return line
-        if is_contact(line) or is_address(line) or re.search(r"\d", line.text) or any(map(is_place, parts[1:])):
-            return line.having(text=rest[0]) if rest else line
-        return None
 
     @cached_property
     def sections(self) -> list[OriginalSection]:
@@ -169,7 +149,7 @@ class OriginalCv:
         levels = {}
         for key, run in groupby(ids, lambda key: self.entry_of[key].id if key in self.entry_of else key):
             texts = [self.text(other) for other in run]
-            if not any(_is_not_held(text) for text in (texts if key in self.entry_of else texts[:1])):
+            if not any(is_not_held(text) for text in (texts if key in self.entry_of else texts[:1])):
                 levels[key] = int(label_of("degrees", " ".join(texts)) or 0)
         highest = max(levels.values(), default=0)
         return [
@@ -206,7 +186,7 @@ class OriginalCv:
         return " | ".join(self.lines[key].line.text for key in ids)
 
 
-def _is_not_held(text: str) -> bool:
+def is_not_held(text: str) -> bool:
     """Unfinished or expired, with no finished degree named beside it."""
     standings = {piece.standing for piece in pieces(text)}
     is_held_too = any(piece.standing == "own" and label_of("degrees", piece.text) for piece in pieces(text))

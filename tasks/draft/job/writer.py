@@ -23,7 +23,7 @@ NO_IDS = "End every sentence with the ids of its lines in square brackets, such 
 OWN_LAYOUT = (
     "The CV is put back into the applicant's own Word design, which has room for about {words} words. Each role, "
     "degree and project stays in the section that it has, in its order, so do not merge or split sections that hold "
-    "any. You may reword, reorder, add and drop bullets, and rename, reorder, add and drop the other sections. Keep "
+    "any, and copy each degree by its id. You may reword, reorder, add and drop bullets, and rename, reorder, add and drop the other sections. Keep "
     'skills and other lists no longer than they are. Where lines open with a label, such as "Audit:", keep that form.'
 )
 REVISE = (
@@ -79,7 +79,7 @@ class WriterQuestions:
             documents = (written.cv, written.letter)
             return [] if all(any(it.cites for row in rows for it in row.passages) for rows in documents) else [NO_IDS]
 
-        most = {"cv": len(self.evidence) + 20, "letter": 6, "terms": 4, "demands": 7}
+        most = {"cv": len(self.evidence) + 20, "letter": 6, "terms": 4, "demands": 8}
         prompt, shared = self._documents(), ("language",)
         return Question(
             "writer", "strong", __package__, prompt, Writing, problems, self.evidence, most, shared_up_to=shared

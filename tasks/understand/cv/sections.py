@@ -65,7 +65,9 @@ def _style(line: Line) -> tuple[str, bool]:
 def _heading_style(lines: Lines, known: dict[int, SectionKind]) -> tuple[str, bool] | None:
     """How this CV's headings look, if that sets them apart from what stands under them."""
     styles = Counter(_style(lines[index]) for index in known).most_common(1)
-    if not styles or styles[0][1] < 2 or not any(style := styles[0][0]):
+    if not styles or not any(style := styles[0][0]):
+        return None
+    if styles[0][1] < 2 and not all(style):  # One heading shows a style only if it is both in capitals and set off.
         return None
     commonest, count = Counter(map(_style, lines)).most_common(1)[0]
     if commonest == style and count > 3 * len(known):

@@ -40,7 +40,7 @@ STATE = "|".join([*places().values(), *places(), "DC"])
 GOES_ON = re.compile(rf", (?:{STATE}|Inc|LLC|and [A-Z]\w+|\w+(?: \w+)?,? (?:and|or))\b")
 PAST_OR_HELD = re.compile(r"\b(?:have|had|hold|held|know|already|again|continue|keep|was|ran|led|(?<!be )\w+[^e]ed)\b")
 PLACES_A_DEED = re.compile(r"^\W*(?:\w+(?:ing|ed)|at|for|with|in|on|while|bei)\b|\b(?:at |joined |ex-)$", re.I)
-THEIR_SIZE = r"\b[Yy]our (?:[a-z]+ ){0,3}\$?\d[\d,.]*+(?!\+?[ -]year)(?:-\w+)?"
+THEIR_SIZE = r"\b[Yy]our (?:[a-z]+ ){0,3}(?:\$?\d[\d,.]*+|two|three|four|five|six)\b(?!\+?[ -]year)(?:-\w+)?"
 IS_THERE = re.compile(r"\b(?:liv\w+|based|home|am|work\w*|\w+ed)\b(?: \S+){0,6} (?:in|of|across) $|\b(?:am from|at) $")
 MOVING_TO = re.compile(r"\b(?:relocat(?:e|ing|ion)|mov(?:e|ing)|return(?:ing)?) to (?:the )?$", re.IGNORECASE)
 GAP_END = re.compile(r"[;:.](?: |$)|,? (?:but|though|although|yet|except|other than|since|beyond|I|my)\b|$")
@@ -184,7 +184,8 @@ def _mentions(text: str, names: list[str], title: str) -> Iterator[Span]:
         asks = _wording("asks").match(text, found.end() + 1)
         if asks or _is_about_them(text, found.start(), "wish", "fit"):
             yield found.span()
-    for found in re.finditer(THEIR_SIZE, text):
+    their_job = [rf"\b[Yy]our (?:new |next )?(?i:{re.escape(title)})"] * bool(title)
+    for found in re.finditer("|".join([THEIR_SIZE, *their_job]), text):
         if not PAST_OR_HELD.search(_lead(text, found.start())):
             yield found.span()
     for found in re.finditer(re.escape(title), text, re.IGNORECASE) if title else ():

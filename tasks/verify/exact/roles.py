@@ -72,6 +72,8 @@ def _moved(case: ClaimInContext, text: str, jobs: list[Job], is_exact: bool) -> 
             for key, line in sources.evidence.items()
             if key not in sources.job_of and _is_general(sources, key)
         ]
+    elif is_exact:  # The CV's summary does not say in which role a result was won, so there it is only a doubt.
+        here += [line for key, line in case.lines.items() if sources.applicant.section(key) == "summary"]
     if (named := _only_in(case, text, elsewhere, here, is_exact)) or is_exact:
         return named
     other_roles = sources.texts_of([job for job in sources.jobs if job not in jobs])

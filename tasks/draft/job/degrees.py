@@ -1,0 +1,65 @@
+"""Decide whether a line that the writer wrote may stand for one of the CV's degrees.
+
+The writer may arrange a degree's words, and leave out grades and coursework. It may not lose any other word, since
+an unknown remark may be what says that the degree is not held.
+"""
+
+import re
+
+from vouched.tasks.draft.job.layout import Item, Section, lines_of
+from vouched.tasks.draft.job.original import Entry, OriginalCv, is_not_held
+from vouched.tasks.text.dates import YEAR
+from vouched.tasks.text.vocabulary import located_words, vocabulary_of
+
+HARMLESS = re.compile(
+    r"\b(?:(?:cumulative |major )?GPA\b:?(?: of)? ?[\d./ ]*|[\d./]+ GPA\b|dean['’]s list\b"
+    r"|graduated(?= (?:in )?\w+ ?\d)"
+    r"|(?:(?:relevant |selected )?coursework|(?:senior|final|capstone) project|thesis|activities):.*)",
+    re.IGNORECASE,
+)
+
+
+def degrees_in(original: OriginalCv, item: Item) -> list[Entry]:
+    """The degrees whose heading an item cites. One that is a line of a list counts as an entry of that line."""
+    cited = dict.fromkeys(key for part in item.parts if not isinstance(part, str) for key in lines_of(part))
+    entries = (original.entry_of.get(key) or Entry((key,), (), "education") for key in cited)
+    found = (
+        it for it in entries if it.id in original.degrees or (it.id in original.entry_of and it.kind == "education")
+    )
+    return [entry for entry in dict.fromkeys(found) if not cited.keys().isdisjoint(entry.heading)]
+
+
+def restates(original: OriginalCv, item: Item, entry: Entry) -> bool:
+    text = " ".join(original.text(part) if isinstance(part, str) else part.text for part in item.parts)
+    remarks = (key for key in entry.body if original.may_limit(key))
+    lines = [original.text(key) for key in (*entry.heading, *remarks)]
+    if any(map(is_not_held, lines)):
+        return is_not_held(text)
+    needed, said = [HARMLESS.sub("", line) for line in lines], vocabulary_of(text)
+    has_words = all(said.holds_root(word) for line in needed for word in located_words(line))
+    has_years = set(re.findall(YEAR, " ".join(needed))) <= set(re.findall(YEAR, text))
+    return has_words and has_years and _small_words(needed) <= _small_words([text])
+
+
+def settle_written_degrees(original: OriginalCv, sections: list[Section]) -> set[str]:
+    """Under Education, the CV's own lines replace one that does not restate its degree, or mixes two. Returns the
+    ids of the degrees that are restated, there or among the credentials."""
+    restated, lost = set(), []
+    for section in (section for section in sections if section.kind in ("education", "credentials")):
+        for item in list(section.items):
+            degrees = degrees_in(original, item)
+            is_copied_too = any(entry in other.entries for entry in degrees for other in sections)
+            if len(degrees) == 1 and not is_copied_too and restates(original, item, degrees[0]):
+                restated.add(degrees[0].id)
+            elif degrees and section.kind == "education":
+                section.items.remove(item)
+                lost += [(section, entry) for entry in degrees if entry.id in original.entry_of]
+    for section, entry in lost:
+        if entry.id not in restated and not any(entry in other.entries for other in sections):
+            section.entries[entry] = []
+    return restated
+
+
+def _small_words(texts: list[str]) -> set[str]:
+    """Those that are no content words, and yet can take a degree back."""
+    return set(re.findall(r"\b(?:no|not|never|without|but|only|towards?|until)\b", " ".join(texts).lower()))
