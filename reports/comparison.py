@@ -55,6 +55,8 @@ def compare(draft: Draft, cut: tuple[Quote, ...] = ()) -> list[Row]:
             gone_after.setdefault(last, []).extend([line] * (line not in rearranged))
         elif draft.blocks[block_of[index]].kind != "bullet" or block_of[index] not in moves:
             last = block_of[index]
+            while _goes_on_heading(draft.blocks[last : last + 2]):
+                last += 1
     rows: list[Row] = []
     for number, block in enumerate(draft.blocks):
         lines = [origins.get((number, index)) for index in range(len(block.claims))]
@@ -76,6 +78,11 @@ def _kept(block: Block, lines: list[Quote | None], moved: Mark | None) -> Row:
     )
     written: list[Mark] = ["reworded" if any(lines) else "new"] if any(item.changes for item in sentences) else []
     return Row(block, sentences, (moved, *written) if moved else tuple(written))
+
+
+def _goes_on_heading(pair: tuple[Block, ...]) -> bool:
+    """Whether the second block is a further line of the same role's heading, such as its dates."""
+    return len(pair) == 2 and pair[0].part == pair[1].part == "entry" and pair[0].entry == pair[1].entry
 
 
 def _plain(text: str) -> str:

@@ -6,7 +6,7 @@ an unknown remark may be what says that the degree is not held.
 
 import re
 
-from vouched.tasks.draft.job.layout import Item, Section, lines_of
+from vouched.tasks.draft.job.layout import Item, Section, copied_items, lines_of
 from vouched.tasks.draft.job.original import Entry, OriginalCv, is_not_held
 from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
@@ -52,12 +52,23 @@ def settle_written_degrees(original: OriginalCv, sections: list[Section]) -> set
             if len(degrees) == 1 and not is_copied_too and restates(original, item, degrees[0]):
                 restated.add(degrees[0].id)
             elif degrees and section.kind == "education":
-                section.items.remove(item)
+                at = section.items.index(item)
+                section.items[at : at + 1] = copied_items(original, _courses_in(original, item, sections))
                 lost += [(section, entry) for entry in degrees if entry.id in original.entry_of]
     for section, entry in lost:
         if entry.id not in restated and not any(entry in other.entries for other in sections):
             section.entries[entry] = []
     return restated
+
+
+def _courses_in(original: OriginalCv, item: Item, sections: list[Section]) -> list[str]:
+    """The item's other lines of education, with their paragraphs, as far as no other item shows them."""
+    others = (it for section in sections for it in section.all_items if it is not item)
+    shown = {key for other in others for part in other.parts for key in lines_of(part)}
+    taken = {*original.degrees, *original.entry_of, *shown}
+    cited = (key for part in item.parts for key in lines_of(part) if key in original.section_of and key not in taken)
+    own = (key for key in cited if original.section_of[key].kind == "education")
+    return list(dict.fromkeys(other for key in own for other in original.paragraph_of(key)))
 
 
 def _small_words(texts: list[str]) -> set[str]:

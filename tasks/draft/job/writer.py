@@ -23,8 +23,9 @@ NO_IDS = "End every sentence with the ids of its lines in square brackets, such 
 OWN_LAYOUT = (
     "The CV is put back into the applicant's own Word design, which has room for about {words} words. Each role, "
     "degree and project stays in the section that it has, in its order, so do not merge or split sections that hold "
-    "any, and copy each degree by its id. You may reword, reorder, add and drop bullets, and rename, reorder, add and drop the other sections. Keep "
-    'skills and other lists no longer than they are. Where lines open with a label, such as "Audit:", keep that form.'
+    "any, and copy each degree by its id. You may reword, reorder, add and drop bullets, and rename, reorder, add and "
+    "drop the other sections. Keep skills and other lists no longer than they are. Where lines open with a label, "
+    'such as "Audit:", keep that form.'
 )
 REVISE = (
     "Your draft is above, with a key for each passage. Act on the criticism as far as the lines allow, and mend what "

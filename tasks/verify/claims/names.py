@@ -164,12 +164,8 @@ def _joined(text: str, tokens: list[re.Match[str]]) -> list[str]:
         else:
             spans.append(list(token.span()))
     # A letter is named with the label before it, since the "C" of "Class C" is not the language.
-    labels = [
-        re.search(r"[A-Z][a-z]+ $", text[:start])
-        if end - start == 1 and not re.match(r"-|\.[A-Z]", text[end:])
-        else None
-        for start, end in spans
-    ]
+    is_letter = [end - start == 1 and not re.match(r"-|\.[A-Z]", text[end:]) for start, end in spans]
+    labels = [re.search(r"[A-Z][a-z]+ $", text[: span[0]]) if is_letter[at] else None for at, span in enumerate(spans)]
     return [text[label.start() if label else start : end] for label, (start, end) in zip(labels, spans, strict=True)]
 
 

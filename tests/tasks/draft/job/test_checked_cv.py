@@ -42,18 +42,17 @@ def test_without_changes_nothing_is_lost(tmp_path):
 def test_the_writer_shapes_the_whole_cv_and_code_copies_who_and_where(cv_from):
     assert [line for line in render_markdown(cv_from(SHAPED)).splitlines() if line] == [
         "# Ada Quill",
-        "Leeds | ada@example.com | [GitHub](https://example.com/ada)",
         "**Senior Engineer | Invoicing in Python**",
+        "Leeds | ada@example.com | [GitHub](https://example.com/ada)",
         "## Profile",
         "Backend engineer who built an invoicing service.",
         "## Technical Skills",
         "- **Languages:** Python, SQL",
         "## Experience",
-        "### Senior Engineer, Tallow Systems",
+        "### Senior Engineer | Tallow Systems",
         "March 2019 – March 2024",
         "- Built the invoicing service and trained 20 staff on the [runbook](https://example.com/runbook).",
-        "### Developer, Birch Retail",
-        "2015 – 2019",
+        "### Developer | Birch Retail | 2015 – 2019",
         "## Education",
         "- BSc in Computer Science, Aire University, 2015",
     ]
@@ -64,7 +63,7 @@ def test_the_page_and_json_resume_follow_the_new_shape(cv_from):
 
     rows, resume = lay_out(cv, PageStyle()).rows, json.loads(render_json_resume(cv))
 
-    assert [row.kind for row in rows[:6]] == ["name", "contact", "headline", "section", "text", "section"]
+    assert [row.kind for row in rows[:6]] == ["name", "headline", "contact", "section", "text", "section"]
     assert [span.text for row in rows for span in row.spans if span.bold] == ["Languages:"]
     assert resume["basics"]["label"].startswith("Senior Engineer | Invoicing in Python")
     assert resume["skills"] == [{"name": "Languages", "keywords": ["Python", "SQL"]}]
@@ -98,7 +97,7 @@ def test_a_copy_under_another_role_is_refused(cv_from):
     assert "invoicing" not in cv_from([*ROLES[:2], *ROLES[3:], "- {Built the}"]).text
 
 
-def test_a_degree_is_copied_whatever_was_written_for_it(cv_from):
+def test_a_line_that_loses_a_degrees_words_gives_way_to_the_degree(cv_from):
     text = cv_from([*ROLES, "## Education", "- Studies at Aire University [{BSc}]"]).text
     assert text.endswith("Education\n- BSc in Computer Science, Aire University, 2015")
 
@@ -122,7 +121,7 @@ def test_roles_stay_under_the_employer_that_stands_above_them(cv_from):
     )
     lines = ["## Experience", "### {Birch}", "## Other Experience", "### {Senior Engineer}", "- {Built the}"]
     shown = cv_from(lines, text).text
-    assert "Tallow Systems\nLead Engineer\n2024 – 2026\n- Ran the rota.\nSenior Engineer\n" in shown
+    assert "Lead Engineer | Tallow Systems\n2024 – 2026\n- Ran the rota.\nSenior Engineer | Tallow Systems\n" in shown
 
 
 def test_roles_that_code_cannot_tell_apart_are_copied_whole(cv_from):
@@ -152,7 +151,7 @@ def test_a_line_that_the_writer_takes_for_a_heading_stays_in_its_entry(cv_from):
 def test_degrees_in_plain_paragraphs_become_one_list_and_none_is_doubled(cv_from):
     degrees = "**BSc, Physics**, Aire University, 2015. With honours.\n\n**MBA**, Ouse College, in progress.\n\n"
     text = CV[: CV.index("- BSc")] + degrees
-    lines = [*ROLES, "## Education", "- MBA, Ouse College, in progress [{MBA}]", "### {BSc}"]
+    lines = [*ROLES, "## Education", "- {MBA}", "### {BSc}"]
     assert render_markdown(cv_from(lines, text)).endswith(
         "- **BSc**, Physics, Aire University, 2015. With honours.\n- **MBA**, Ouse College, in progress.\n"
     )
@@ -205,5 +204,69 @@ def test_a_fact_from_the_sources_enters_under_its_role(tmp_path):
 def test_a_headline_replaces_the_tagline_and_nothing_else(cv_from, after):
     text = CV.replace("Leeds |", f"Software Developer{after}Mason, OH |")
     assert "Software Developer" in cv_from(ROLES, text).text
-    assert cv_from(SHAPED, text).text.startswith("Ada Quill\nMason, OH | ada@example.com | GitHub\nSenior")
+    assert cv_from(SHAPED, text).text.startswith("Ada Quill\nSenior Engineer | Invoicing in Python\nMason, OH | ada")
     assert "Mason, OH" in cv_from(SHAPED, CV.replace("Leeds", "Mason, OH")).text
+
+
+def test_a_tagline_that_names_no_job_gives_way_to_the_headline_too(cv_from):
+    assert "People" not in cv_from(SHAPED, CV.replace("Leeds |", "### Showrooms | People Person\n\nLeeds |")).text
+    assert "Citizen" in cv_from(SHAPED, CV.replace("Leeds |", "### US Citizen | Own Car\n\nLeeds |")).text
+
+
+def test_a_column_of_contact_details_becomes_one_line(cv_from):
+    text = CV.replace("Leeds | ada@example.com |", "Mason, OH\n\nPhone: 513-555-0101\n\nEmail: ada@example.com /")
+    assert "\nMason, OH | 513-555-0101 | ada@example.com | GitHub\n" in cv_from(ROLES, text).text
+
+
+def test_a_summary_is_one_paragraph(cv_from):
+    lines = ["## Summary", "Engineer of billing systems. [{likes}]", "Trained 20 staff. [{20 staff}]", *ROLES]
+    assert "Engineer of billing systems. Trained 20 staff.\n" in cv_from(lines).text
+
+
+@pytest.mark.parametrize(
+    ("heading", "dates"),
+    [
+        ("**Birch Retail, Dayton, OH - Developer (Oct 2015 - now)**", "Oct 2015 – Present"),
+        ("### 2015-03 → 2019-02 · Developer · Birch Retail (Dayton, OH)", "2015-03 – 2019-02"),
+        ("### Developer @ Birch Retail, Dayton, OH\n\n_2015 to 2019, part time_", "2015 – 2019, part time"),
+        ("### Birch Retail, Dayton, OH\n\nDeveloper. May 2015 - Current", "May 2015 – Present"),
+        ("### May 2015 to date: Developer, Birch Retail, Dayton, OH", "May 2015 – Present"),
+    ],
+)
+def test_every_role_is_headed_alike_in_its_own_words(cv_from, heading, dates):
+    cv = cv_from(ROLES, CV.replace("### Developer, Birch Retail\n2015 – 2019", heading))
+    assert f"\nDeveloper | Birch Retail, Dayton, OH\n{dates}\n- Wrote stock" in cv.text
+    assert json.loads(render_json_resume(cv))["work"][1]["position"] == "Developer"
+
+
+def test_roles_with_no_bullets_take_a_line_each(cv_from):
+    cv = cv_from([*ROLES[:3], "## Additional Experience", "### {Birch}"])
+    assert "\n\n**Developer** | Birch Retail | 2015 – 2019\n" in render_markdown(cv)
+    assert [(row.text, row.aside) for row in lay_out(cv, PageStyle()).rows if row.kind == "entry"][1][
+        1
+    ] == "2015 – 2019"
+
+
+DEGREE = "### Ouse College\n\nMSc in Physics, 2018, GPA 3.1\n\n- {}\n\n## Awards"
+
+
+@pytest.mark.parametrize(
+    ("remark", "written", "is_sent"),
+    [
+        ("Coursework: optics", "MSc in Physics, Ouse College, 2018", True),
+        ("Thesis outstanding", "MSc in Physics, Ouse College, 2018", False),
+        ("Not completed", "MSc in Physics, Ouse College, 2018", False),
+        ("Thesis outstanding", "MSc in Physics, Ouse College, 2018 (thesis outstanding)", True),
+        ("Coursework: optics", "MSc, Ouse College, 2018", False),
+    ],
+)
+def test_the_writer_may_arrange_a_degree_but_lose_nothing_that_could_limit_it(cv_from, remark, written, is_sent):
+    text = CV[: CV.index("- BSc")] + DEGREE.format(remark)
+    shown = cv_from([*ROLES, "## Education", f"- {written} [{{Ouse}} {{MSc}} {{{remark}}}]"], text).text
+    assert shown.endswith(f"Education\n- {written}" if is_sent else f"GPA 3.1\n- {remark}")
+
+
+def test_a_line_may_not_give_one_degree_the_school_of_another(cv_from):
+    text = CV.replace("MBA, Aire University (in progress)", "MBA, Ouse College, 2020")
+    shown = cv_from([*ROLES, "## Education", "- MBA, Aire University, 2020 [{MBA} {BSc}]"], text).text
+    assert shown.endswith("- BSc in Computer Science, Aire University, 2015\n- MBA, Ouse College, 2020")

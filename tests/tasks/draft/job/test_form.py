@@ -53,7 +53,8 @@ def random_answer(rng, applicant, brief, invented):
 
 
 def headings_of_entries(cv):
-    return [block.text for block in cv.blocks if block.part in ("name", "entry") or block.section == "contact"]
+    blocks = (block for block in cv.blocks if block.part in ("name", "entry") or block.section == "contact")
+    return [part for block in blocks for part in re.split(r", | \| ", block.text)]
 
 
 @pytest.mark.parametrize("seed", range(4))

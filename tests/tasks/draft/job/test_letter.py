@@ -15,7 +15,8 @@ def lines_of(tmp_path, cv=CV, posting=POSTING, **answer):
 def test_a_letter_has_a_date_the_employer_and_the_addressee(tmp_path):
     assert lines_of(tmp_path, posting=NAMED, addressee="Maria Ortiz") == [
         "15 January 2027",
-        "Maria Ortiz, Harbor Freightways",
+        "Maria Ortiz",
+        "Harbor Freightways",
         "Dear Maria Ortiz,",
         "I am applying for the role. I trained 20 staff.",
         "Thank you for your time.",
@@ -35,7 +36,7 @@ def test_with_nobody_named_it_greets_the_team_and_gives_the_job_that_its_opening
     assert lines_of(tmp_path, letter=letter, addressee="Hiring Team")[1:4] == [
         "Harbor Freightways",
         "Re: Backend Engineer",
-        "Dear Harbor Freightways Hiring Team,",
+        "Dear Hiring Team,",
     ]
 
 
