@@ -8,6 +8,11 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Document, Line, Lines
 from vouched.schemas.workspaces import Role, Visibility
 from vouched.tasks.llm.excerpts import narrowed_evidence
+from vouched.tasks.text.lists import pattern
+
+WORDS_ABOUT_THE_EMPLOYER = 120
+SHORTEST_SENTENCE = 8
+"""In words."""
 
 
 def may_see(role: Role, visibility: Visibility) -> bool:
@@ -55,9 +60,26 @@ class WriterView:
         # A letter answers where the job is, and goes to the person whom the posting names.
         relevant = brief.relevant
         practical = {item.source for item in brief.particulars if item.name in ("place", "how_to_apply")}
-        lines = {key: it for key, it in brief.numbered.items() if key in relevant or it.quote() in practical}
+        shown = {*relevant, *_about_the_employer(brief)}
+        lines = {key: it for key, it in brief.numbered.items() if key in shown or it.quote() in practical}
         public = PublicView(brief.title, brief.organisation, lines)
         return cls(public, applicant, narrowed_evidence(applicant, wanted, source_tokens), brief.notes)
+
+
+def _about_the_employer(brief: Brief) -> list[str]:
+    """The first sentences that introduce the employer, which a letter needs for a real tie to their work. They
+    stand before the requirements, or name the employer."""
+    asked = {requirement.source for requirement in brief.requirements}
+    name, relevant = (brief.organisation or "").removeprefix("The ").partition(" ")[0], brief.relevant
+    found, room, is_past_the_opening = [], WORDS_ABOUT_THE_EMPLOYER, False
+    for key, line in brief.numbered.items():
+        is_past_the_opening |= line.quote() in asked
+        length, is_theirs = len(line.text.split()), not is_past_the_opening or (name and name in line.text)
+        is_prose = line.kind == "text" and SHORTEST_SENTENCE <= length <= room
+        if key not in relevant and is_theirs and is_prose and not pattern("boilerplate").search(line.text):
+            found.append(key)
+            room -= length
+    return found
 
 
 @dataclass(frozen=True)

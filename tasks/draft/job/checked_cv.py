@@ -103,12 +103,13 @@ class _Assembly:
         restated = set() if original.is_word_file else settle_written_degrees(original, self.sections)
         papers = (item for it in self.sections if it.kind in ("education", "credentials") for item in it.items)
         written = _cited(part for item in papers for part in item.parts)
+        # Once the writer has dealt with the education, a line that only may be a degree is the writer's to judge.
+        degrees = {key for key in original.degrees if original.names_a_degree(key) or not restated} - restated
         for entry in original.entries:
             has_flagged = any(original.lines[key].line.is_flagged for key in (*entry.heading, *entry.body))
             # A heading that was taken for a role has no dates, and the writer has put its lines where they belong.
             is_role = bool(re.search(YEAR, original.text(*entry.heading))) or written.isdisjoint(entry.body)
-            is_missing_degree = entry.id in original.degrees and entry.id not in restated
-            if (entry.kind == "experience" and is_role) or is_missing_degree or has_flagged:
+            if (entry.kind == "experience" and is_role) or entry.id in degrees or has_flagged:
                 self._place(entry)
         for entry in original.entries:
             self._keep_with_its_leader(entry)
@@ -120,8 +121,8 @@ class _Assembly:
                 needed = (key for key in entry.body if is_whole or original.lines[key].line.is_flagged)
                 items += copied_items(original, (key for key in needed if key not in cited))
         for key, home in original.section_of.items():
-            is_shown_elsewhere = key in restated or (key in written and not label_of("degrees", original.text(key)))
-            is_needed = (key in original.degrees and not is_shown_elsewhere) or original.lines[key].line.is_flagged
+            is_shown_elsewhere = key in written and not label_of("degrees", original.text(key))
+            is_needed = (key in degrees and not is_shown_elsewhere) or original.lines[key].line.is_flagged
             shown = [item for section in self.sections for item in section.items]
             if is_needed and key not in original.entry_of and not _is_copied(key, shown):
                 self._section_for(home).items += copied_items(original, [key])

@@ -1,20 +1,20 @@
 """Decide whether a line that the writer wrote may stand for one of the CV's degrees.
 
-The writer may arrange a degree's words, and leave out grades and coursework. It may not lose any other word, since
-an unknown remark may be what says that the degree is not held.
+The writer may arrange the words of a degree's heading, but lose none, since an unknown remark may be what says that
+the degree is not held. The remarks under it may go only if the heading gives a year of award.
 """
 
 import re
 
 from vouched.tasks.draft.job.layout import Item, Section, copied_items, lines_of
 from vouched.tasks.draft.job.original import Entry, OriginalCv, is_not_held
-from vouched.tasks.text.dates import YEAR
+from vouched.tasks.text.dates import PERIOD, YEAR
+from vouched.tasks.text.standing import HELD, pieces
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 
-HARMLESS = re.compile(
-    r"\b(?:(?:cumulative |major )?GPA\b:?(?: of)? ?[\d./ ]*|[\d./]+ GPA\b|dean['’]s list\b"
-    r"|graduated(?= (?:in )?\w+ ?\d)"
-    r"|(?:(?:relevant |selected )?coursework|(?:senior|final|capstone) project|thesis|activities):.*)",
+HARMLESS = re.compile(r"\bGPA\b:?(?: of)? ?[\d./ ]*|[\d./]+ GPA\b|\bgraduated(?= (?:in )?\w+ ?\d)", re.IGNORECASE)
+ABOUT_PROGRESS = re.compile(
+    r"\b(?:thesis(?!:)|dissertation(?!:)|exam|credit|semester|term\b|degree|diploma|graduat|award|confer|complet|finish)",
     re.IGNORECASE,
 )
 
@@ -31,7 +31,7 @@ def degrees_in(original: OriginalCv, item: Item) -> list[Entry]:
 
 def restates(original: OriginalCv, item: Item, entry: Entry) -> bool:
     text = " ".join(original.text(part) if isinstance(part, str) else part.text for part in item.parts)
-    remarks = (key for key in entry.body if original.may_limit(key))
+    remarks = (key for key in entry.body if _must_stay(original, entry, key))
     lines = [original.text(key) for key in (*entry.heading, *remarks)]
     if any(map(is_not_held, lines)):
         return is_not_held(text)
@@ -59,6 +59,13 @@ def settle_written_degrees(original: OriginalCv, sections: list[Section]) -> set
         if entry.id not in restated and not any(entry in other.entries for other in sections):
             section.entries[entry] = []
     return restated
+
+
+def _must_stay(original: OriginalCv, entry: Entry, remark: str) -> bool:
+    heading, text = original.text(*entry.heading), original.text(remark)
+    is_awarded = re.search(YEAR, heading) and not PERIOD.search(heading)
+    is_plain = all(piece.standing in HELD for piece in pieces(text)) and not _small_words([text])
+    return original.may_limit(remark) and not (is_awarded and is_plain and not ABOUT_PROGRESS.search(text))
 
 
 def _courses_in(original: OriginalCv, item: Item, sections: list[Section]) -> list[str]:

@@ -1,15 +1,17 @@
 """Head every role of a written CV in the same way, from the words of its own heading.
 
-The first line is "Title | Employer, Place", and the second has the dates. A role with no bullets takes one line. A
-heading that cannot be taken apart cleanly stays as it is.
+The first line is "Title | Employer, Place", and the second has the dates. A role with no bullets takes one line, and
+titles that share their bullets stand together under the employer. A heading that cannot be taken apart cleanly stays
+as it is.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from vouched.schemas.applicants import Role, RoleFacts
-from vouched.schemas.drafts import Block, Claim, Draft
+from vouched.schemas.drafts import Block, BlockKind, Claim, Draft
 from vouched.schemas.sheets import Span
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.text.dates import PERIOD
@@ -19,95 +21,142 @@ from vouched.tasks.understand.cv.roles import find_roles
 
 STILL_THERE = ("now", "current", "currently", "present", "today", "date", "ongoing")
 ONLY_A_DASH = re.compile(r"\s*(?:[-‐‑−–—~]+>?|[→⟶]|to|until|till?)\s*")
-Roles = dict[int | None, Role]
-"""By the entry that a block belongs to."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """The blocks of one entry of the draft, or those between two entries."""
+
+    blocks: tuple[Block, ...]
+    role: Role | None
+
+    @property
+    def lines(self) -> list[Claim]:
+        """Those of its heading."""
+        return [claim for block in self.blocks if block.part == "entry" for claim in block.claims]
+
+    @property
+    def heading(self) -> str:
+        return " | ".join(block.text for block in self.blocks if block.part == "entry")
+
+    @property
+    def body(self) -> list[Block]:
+        return [block for block in self.blocks if block.part != "entry"]
+
+
+@dataclass(frozen=True)
+class EvenRole:
+    """A role whose heading has been taken apart, with the lines that its words come from."""
+
+    first: Block
+    role: Role
+    heading: Heading
+    lines: list[Claim]
+    body: list[Block]
+
+    @property
+    def title(self) -> str:
+        return text_of(self.heading.name)
+
+    @property
+    def where(self) -> str:
+        return ", ".join(filter(None, [text_of(self.heading.employer), self.heading.place]))
+
+    @property
+    def details(self) -> list[str]:
+        return list(filter(None, [_dates(self.heading.dates), *map(text_of, self.heading.others)]))
+
+    def block(self, kind: BlockKind, *parts: str, label: str = "") -> Block:
+        text = " | ".join(filter(None, parts))
+        quotes = tuple(quote for line in self.lines for quote in line.evidence)
+        links = tuple(link for line in self.lines for link in line.links if link.anchor in text)
+        claim = Claim(text=text, status="verbatim", evidence=quotes, links=links)
+        return self.first.having(kind=kind, level=1, claims=(claim,), label=label)
 
 
 def with_even_roles(cv: Draft, original: OriginalCv) -> Draft:
-    roles: Roles = {role.entry: role for role in find_roles(original.applicant)}
+    roles: dict[int | None, Role] = {role.entry: role for role in find_roles(original.applicant)}
     blocks: list[Block] = []
     facts: list[RoleFacts] = []
     for _, section in groupby(cv.blocks, lambda block: (block.section, block.part == "section")):
-        entries = [list(run) for _, run in groupby(section, lambda block: block.entry)]
-        is_a_list = all(block.part == "entry" for entry in entries for block in entry)
-        for group in _by_employer(entries, roles):
-            even, its_facts = _even(group, roles, is_a_list)
-            blocks += even
-            facts += its_facts
+        runs = [Run(tuple(run), roles.get(entry)) for entry, run in groupby(section, lambda block: block.entry)]
+        is_a_list = not any(run.body for run in runs)
+        for group in _by_employer(runs):
+            even = _taken_apart(group)
+            blocks += _set_out(even, is_a_list) if even else (block for run in group for block in _as_it_is(run))
+            facts += (_facts(item.role) for item in even)
     titles = {role.title for role in facts}
     others = (role for role in cv.corrected_roles if role.title not in titles)
     return cv.having(blocks=tuple(blocks), corrected_roles=(*facts, *others))
 
 
-def _by_employer(entries: list[list[Block]], roles: Roles) -> Iterator[list[list[Block]]]:
+def _by_employer(runs: list[Run]) -> Iterator[list[Run]]:
     """Each entry with the roles after it that take their employer from it. They change together or not at all."""
-    group: list[list[Block]] = []
-    for entry in entries:
-        role = roles.get(entry[0].entry)
-        leans = role and role.organisation and role.organisation not in _heading_text(entry)
-        if group and not leans:
+    group: list[Run] = []
+    for run in runs:
+        if group and not (run.role and run.role.organisation and run.role.organisation not in run.heading):
             yield group
             group = []
-        group.append(entry)
+        group.append(run)
     yield group
 
 
-def _even(group: list[list[Block]], roles: Roles, is_a_list: bool) -> tuple[list[Block], list[RoleFacts]]:
-    unchanged: tuple[list[Block], list[RoleFacts]] = ([block for entry in group for block in entry], [])
-    blocks, facts, employer, about_the_employer = [], [], None, []
-    for entry in group:
-        role, spans = roles.get(entry[0].entry), (Span(text=_heading_text(entry)),)
-        lines = [claim for block in entry if block.part == "entry" for claim in block.claims]
-        body = [block for block in entry if block.part != "entry"]
+def _taken_apart(group: list[Run]) -> list[EvenRole]:
+    """Empty if any heading cannot be. An employer's own line goes, since each of its roles then names it."""
+    found: list[EvenRole] = []
+    employer, its_lines, about_it = Heading(()), [], []
+    for run in group:
+        role, spans, lines = run.role, (Span(text=run.heading),), run.lines
         if not lines or any(line.is_flagged for line in lines):
-            return unchanged
-        if not role and group[1:] and entry is group[0] and (only := as_any_entry(spans)):
-            if only.dates or any(block.kind == "bullet" for block in body):
-                return unchanged
-            others = (Claim(text=text_of(part), status="verbatim", evidence=lines[-1].evidence) for part in only.others)
-            about_the_employer = [
-                *(entry[0].having(kind="paragraph", part="text", claims=(it,)) for it in others),
-                *body,
-            ]
-            employer = (Heading((), only.name, place=only.place), lines)  # Its own line goes, as each role names it.
-        elif role and "organisation" not in role.doubts and (heading := as_role(spans, role)):
-            if not heading.is_under_an_employer:
-                employer = (heading, lines[:1])
-            elif employer and (role.organisation or "") in text_of(employer[0].employer):
-                place = heading.place or employer[0].place
-                heading = Heading(heading.name, employer[0].employer, heading.others, place, heading.dates)
-                lines += employer[1]
-            else:
-                return unchanged
-            body, about_the_employer = [*(it.having(entry=entry[0].entry) for it in about_the_employer), *body], []
-            blocks += [*_heading_blocks(heading, entry[0], lines, has_body=bool(body), is_a_list=is_a_list), *body]
-            facts.append(RoleFacts(title=role.title, organisation=role.organisation, dates=_dates(role.dates or "")))
+            return []
+        if not role:
+            only = as_any_entry(spans) if group[1:] else None
+            if not only or only.dates or any(block.kind == "bullet" for block in run.body):
+                return []
+            employer, its_lines = Heading((), only.name, place=only.place), lines
+            remarks = (lines[-1].having(text=text_of(part)) for part in only.others)
+            about_it = [run.blocks[0].having(kind="paragraph", part="text", claims=(it,)) for it in remarks] + run.body
+            continue
+        heading = as_role(spans, role) if "organisation" not in role.doubts else None
+        heading = heading or (None if group[1:] else as_any_entry(spans))
+        if not heading or not heading.dates:
+            return []
+        if not heading.is_under_an_employer:
+            employer, its_lines = heading, lines[:1]
+        elif (role.organisation or "") in text_of(employer.employer):
+            heading = replace(heading, employer=employer.employer, place=heading.place or employer.place)
+            lines += its_lines
         else:
-            return unchanged
-    return blocks, facts
+            return []
+        body, about_it = [*(block.having(entry=role.entry) for block in about_it), *run.body], []
+        found.append(EvenRole(run.blocks[0], role, heading, lines, body))
+    return found
 
 
-def _heading_blocks(
-    heading: Heading, first: Block, lines: list[Claim], *, has_body: bool, is_a_list: bool
-) -> list[Block]:
-    def block(*parts: str) -> Block:
-        text = " | ".join(filter(None, parts))
-        quotes = tuple(quote for line in lines for quote in line.evidence)
-        links = tuple(link for line in lines for link in line.links if link.anchor in text)
-        claim = Claim(text=text, status="verbatim", evidence=quotes, links=links)
-        return first.having(kind="subheading", level=1, claims=(claim,))
-
-    title, where = text_of(heading.name), ", ".join(filter(None, [text_of(heading.employer), heading.place]))
-    rest = [_dates(heading.dates), *map(text_of, heading.others)]
-    if is_a_list:
-        return [block(title, where, *rest).having(kind="paragraph", label=title)]
-    if has_body and any(rest):
-        return [block(title, where), block(*rest).having(kind="paragraph")]
-    return [block(title, where, *rest)]
+def _set_out(roles: list[EvenRole], is_a_list: bool) -> Iterator[Block]:
+    is_stacked = not is_a_list and not all(it.body for it in roles[:-1]) and len({it.where for it in roles}) == 1
+    if is_stacked:
+        yield roles[0].block("subheading", roles[0].where)
+    for item in roles:
+        if is_a_list or is_stacked:
+            yield item.block("paragraph", item.title, item.where * is_a_list, *item.details, label=item.title)
+        elif item.body:
+            yield from (item.block("subheading", item.title, item.where), item.block("paragraph", *item.details))
+        else:
+            yield item.block("subheading", item.title, item.where, *item.details)
+        yield from item.body
 
 
-def _heading_text(entry: list[Block]) -> str:
-    return " | ".join(block.text for block in entry if block.part == "entry")
+def _as_it_is(run: Run) -> tuple[Block, ...]:
+    """But time between jobs, which has only dates for a heading, becomes one line that does not look like a job."""
+    if not (run.role and PERIOD.fullmatch(run.heading) and len(run.body) == 1):
+        return run.blocks
+    dates = run.lines[0].having(text=f"{_dates(run.heading)}:")
+    return (run.body[0].having(kind="paragraph", part="text", claims=(dates, *run.body[0].claims), label=dates.text),)
+
+
+def _facts(role: Role) -> RoleFacts:
+    return RoleFacts(title=role.title, organisation=role.organisation, dates=_dates(role.dates or ""))
 
 
 def _dates(text: str) -> str:
@@ -115,5 +164,6 @@ def _dates(text: str) -> str:
     period = PERIOD.search(text)
     if not period or not period["end"] or not ONLY_A_DASH.fullmatch(text, period.end("start"), period.start("end")):
         return text
-    end = "Present" if period["end"].lower() in STILL_THERE else period["end"]
+    present = "PRESENT" if period["start"].isupper() else "Present"
+    end = present if period["end"].lower() in STILL_THERE else period["end"]
     return f"{text[: period.end('start')]} – {end}{text[period.end('end') :]}" if len(end) > 2 else text

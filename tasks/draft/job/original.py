@@ -109,11 +109,14 @@ class OriginalCv:
     def _degrees_in(self, heading: tuple[str, ...], body: tuple[str, ...]) -> list[Entry]:
         """Education is often written as one paragraph. A sentence about another degree starts an entry, and those
         about certificates and courses belong to none. Anything else is a remark on the degree before it."""
+        if heading[1:] and all(label_of("degrees", text) and re.search(YEAR, text) for text in map(self.text, heading)):
+            return [*(Entry((key,), (), "education") for key in heading[:-1]), *self._degrees_in(heading[-1:], body)]
         found, is_open = [Entry(heading, (), "education")], True
         for key in body:
             line = self.lines[key].line
             may_stand_alone = line.kind != "bullet" and len(heading) == 1
-            if may_stand_alone and label_of("degrees", " ".join(line.text.split()[:OPENING_WORDS])):
+            is_elsewhere = not line.continues and SCHOOL.search(line.text) and re.search(YEAR, line.text)
+            if may_stand_alone and (is_elsewhere or label_of("degrees", " ".join(line.text.split()[:OPENING_WORDS]))):
                 found, is_open = [*found, Entry((key,), (), "education")], True
             elif may_stand_alone and _is_other_training(line.text):
                 is_open = False
@@ -157,6 +160,11 @@ class OriginalCv:
             for key, level in levels.items()
             if level > SCHOOL_LEVEL or highest <= SCHOOL_LEVEL or (not level and self._may_be_a_degree(key))
         ]
+
+    def names_a_degree(self, line_id: str) -> bool:
+        """Whether the line, or the entry that it opens, has a word that code knows for a degree."""
+        entry = self.entry_of.get(line_id)
+        return bool(label_of("degrees", self.text(*entry.heading, *entry.body) if entry else self.text(line_id)))
 
     def _may_be_a_degree(self, line_id: str) -> bool:
         text = self.text(line_id)

@@ -80,7 +80,7 @@ class WriterQuestions:
             documents = (written.cv, written.letter)
             return [] if all(any(it.cites for row in rows for it in row.passages) for rows in documents) else [NO_IDS]
 
-        most = {"cv": len(self.evidence) + 20, "letter": 6, "terms": 4, "demands": 8}
+        most = {"cv": len(self.evidence) + 20, "letter": 6, "terms": 4, "demands": 7}
         prompt, shared = self._documents(), ("language",)
         return Question(
             "writer", "strong", __package__, prompt, Writing, problems, self.evidence, most, shared_up_to=shared

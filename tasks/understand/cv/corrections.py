@@ -30,11 +30,13 @@ def quoted_name(cv: tuple[CvLine, ...], name: str, shown: Iterable[int]) -> tupl
 def with_role(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple[CvLine, ...]:
     """The CV with one role corrected or added. A role is known by the cited line that holds its title."""
     cited = [at for at in cited if cv[at].section in WORK_SECTIONS and cv[at].part != "section"]
-    cited = [at for at in cited if cv[at].part == "entry" or _could_head(cv[at].line)]
+    cited = [at for at in cited if cv[at].part == "entry" or _could_head(cv[at].line, said)]
     titled = (at for at in cited if _is_whole_title(cv[at].line, said))
     if (anchor := next(titled, None)) is None:
-        return cv
-    if cv[anchor].part != "entry":
+        return cv if said.title else _without_a_title(cv, cited, said)
+    if _completes_the_heading_above(cv, anchor, cited, said):
+        cv = _joined_to_the_entry_above(cv, anchor)
+    elif cv[anchor].part != "entry":
         cv = _with_new_entry(cv, anchor, cited)
     start = cv[anchor].entry
     assert start is not None
@@ -93,8 +95,36 @@ def _is_whole_title(line: Line, said: RoleFacts) -> bool:
     return not re.search(r"[^\W\d](?<!\bas)[ -]\0|\0[ -][A-Z][a-z]+\b(?!\.? \d)", rest)
 
 
-def _could_head(line: Line) -> bool:
-    return is_label(line) or is_short_label(line.having(kind="text")) or bool(PERIOD.search(line.text))
+def _could_head(line: Line, said: RoleFacts) -> bool:
+    is_only_the_title = line.kind != "bullet" and line.text.rstrip(".") == said.title
+    is_short = is_label(line) or is_short_label(line.having(kind="text"))
+    return is_short or is_only_the_title or bool(PERIOD.search(line.text))
+
+
+def _without_a_title(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) -> tuple[CvLine, ...]:
+    """For a heading that names only the employer and the dates, where code took its place or a team for a title."""
+    start = next((cv[at].entry for at in cited if cv[at].part == "entry"), None)
+    own = [item.line for item in cv if start is not None and item.entry == start and item.part == "entry"]
+    employer = _first_in(own, said.organisation)
+    if not employer or any(pattern("job_titles").search(line.text.replace(employer, "")) for line in own):
+        return cv
+    facts = RoleFacts(title="", organisation=employer, dates=_whole_dates(own, said.dates))
+    return tuple(item.having(corrected=facts) if at == start else item for at, item in enumerate(cv))
+
+
+def _completes_the_heading_above(cv: tuple[CvLine, ...], anchor: int, cited: list[int], said: RoleFacts) -> bool:
+    """The line above has the role's dates and no title, and code took it for an entry of its own."""
+    if anchor - 1 not in cited or (above := cv[anchor - 1]).part != "entry" or _is_another_roles_line(above.line):
+        return False
+    is_apart = cv[anchor].part != "entry" or cv[anchor].entry != above.entry
+    return is_apart and not _whole_dates([cv[anchor].line], said.dates) and bool(_whole_dates([above.line], said.dates))
+
+
+def _joined_to_the_entry_above(cv: tuple[CvLine, ...], anchor: int) -> tuple[CvLine, ...]:
+    own, above = cv[anchor].entry, cv[anchor - 1].entry
+    items = [item.having(entry=above) if at >= anchor and item.entry == own else item for at, item in enumerate(cv)]
+    items[anchor] = items[anchor].having(part="entry")
+    return tuple(items)
 
 
 def _is_another_roles_line(line: Line) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from vouched.schemas.applicants import Role
 from vouched.schemas.sheets import Span
-from vouched.tasks.text.dates import PERIOD, YEAR
+from vouched.tasks.text.dates import PERIOD, POINT, YEAR
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.spans import Spans, between, text_of
 from vouched.tasks.understand.cv.locations import is_place, split_off_place
@@ -18,7 +18,7 @@ DATES = rf"(?:{PERIOD.pattern}|{WHEN.pattern})"
 TAKEN = "\0"
 """Stands for each character of a part that has been taken out of a heading."""
 BREAK_BEFORE = r"(?:^|[|·•,\0]\s*|\0: |(?<=[a-z]{4})\. |\s[–—@-]\s+|\sat\s+)"
-BREAK_AFTER = r"(?=$|\. \0|\s*[|·•,(\0]|\s+[–—@-]\s|\s+at\s)"
+BREAK_AFTER = r"(?=\.?$|\. [\0|]|\s*[|·•,(\0]|\s+[–—@-]\s|\s+at\s)"
 AWARDED = r"(?:(?:expected|anticipated|graduat\w+|class of):? )+"
 AFTER_DATES = r"[,;] (?-i:[a-z])[^()|\0]{1,40}"
 DATES_REMARK = rf"(?: \([^()|\0]{{1,30}}\)|{AFTER_DATES}$)?"
@@ -28,6 +28,7 @@ WHOLE_DATES = re.compile(
 BRACKETED_DATES = re.compile(rf"\((?P<dates>{DATES}(?:{AFTER_DATES})?)\)", re.IGNORECASE)
 PERIOD_AFTER_A_NAME = re.compile(rf"\b(?!{AWARDED})(?-i:[A-Z])[\w.]* (?P<dates>{PERIOD.pattern})(?=$| \|)", re.I)
 PIECE = re.compile(r"[^|·•\0\s,:.–—-](?:[^|·•\0]*[^|·•\0\s,–—-])?")
+FULL_STOP = re.compile(r"(?<=[a-z]{4})\.(?=$| [\0|])")
 SMALL_TOWN = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+, [A-Z]{2}")
 JOINT = r"(?:,| [–—-]) "
 PHRASE_BEFORE = re.compile(rf"(?:^|[|·•] )({PIECE.pattern}){JOINT}$")
@@ -56,10 +57,10 @@ def as_role(spans: Spans, role: Role | None) -> Heading | None:
     is_own = bool(role.organisation and role.organisation in text)
     places = []
     for words in (role.title, role.organisation) if is_own else (role.title,):
-        whole = rf"{BREAK_BEFORE}({re.escape(words or '')})"
+        whole = rf"{BREAK_BEFORE}({re.escape(words or '')}(?: (?:since|from) {POINT})?)"
         # Only a space may part an employer from its town.
         candidates = (it for it in re.finditer(whole, text) if is_place(text[it.end() :].partition(" | ")[0].strip()))
-        if not (found := re.search(whole + BREAK_AFTER, text) or next(candidates, None)):
+        if not (found := re.search(whole + BREAK_AFTER, text, re.IGNORECASE) or next(candidates, None)):
             return None
         places.append(found.span(1))
         text = _taken(text, *found.span(1))
@@ -111,6 +112,7 @@ def as_any_entry(spans: Spans) -> Heading | None:
 def _without_dates(text: str) -> tuple[str, str]:
     """Also without a duration such as "(3 years 2 months)", which the dates say already."""
     text = text.replace(" / ", " | ") if text.count(" / ") > 1 and " | " not in text else text
+    text = text.replace(" // ", " |  ").replace(" :: ", " |  ")  # Each character keeps its position.
     bare = re.sub(
         rf"(?:(?<=\| )|(?=\()){DURATION.pattern}(?=$| \|)", lambda found: TAKEN * len(found[0]), text, flags=re.I
     )
@@ -126,7 +128,7 @@ def _taken(text: str, start: int, end: int) -> str:
 
 def _pieces(spans: Spans, text: str) -> list[Spans] | None:
     """What is left of a heading. None if taking it apart has split a bracket."""
-    found = list(PIECE.finditer(text))
+    found = list(PIECE.finditer(FULL_STOP.sub(" ", text)))
     if any(piece[0].count("(") != piece[0].count(")") for piece in found):
         return None
     return [between(spans, *piece.span()) for piece in found]

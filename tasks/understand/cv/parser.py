@@ -17,6 +17,7 @@ from vouched.tasks.understand.cv.locations import is_place
 from vouched.tasks.understand.cv.name import top_lines
 from vouched.tasks.understand.cv.roles import find_roles
 from vouched.tasks.understand.cv.rules import find_outline, label_lines
+from vouched.tasks.understand.cv.sections import looks_alike
 
 OPENING_WORDS = 4
 NOT_A_NAME = re.compile(r"[\d@:]|\w\.[a-z]{2,}\b")
@@ -66,7 +67,7 @@ def parser_question(applicant: Applicant) -> Question[ParsedCv]:
 
 
 def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
-    """The model's reading replaces code's, where the CV has its words. It cannot overrule markup or undo an entry."""
+    """The model's reading replaces code's, where the CV has its words. It cannot overrule markup or undo a role."""
     shown = _cv_lines(applicant)
     name = quoted_name(applicant.cv, answer.name, map(cv_index, _possible_names(applicant) | shown))
     lines = tuple(
@@ -75,10 +76,13 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
     )
     by_rules = find_outline(lines)
     has_marked_sections = any(lines[index].kind == "heading" for index in by_rules.sections)
+    role_names = {name for role in find_roles(applicant) for name in (role.title, role.organisation)}
     sections: dict[int, SectionKind] = {}
     for section in (section for section in answer.sections if section.line in shown):
         index = cv_index(section.line)
-        is_free = index not in by_rules.sections and applicant.cv[index].part != "entry"
+        is_like_a_heading = any(looks_alike(lines[index], lines[other]) for other in by_rules.sections)
+        could_leave_its_entry = is_like_a_heading and lines[index].text not in role_names
+        is_free = index not in by_rules.sections and (applicant.cv[index].part != "entry" or could_leave_its_entry)
         is_missed = is_free and not has_marked_sections and _could_head(lines[index])
         if is_missed or by_rules.sections.get(index) == "other":
             sections[index] = section.kind

@@ -58,6 +58,10 @@ def _kind_by_words(heading: Line) -> SectionKind:
     return cast(SectionKind, kind) if kind and is_telling else "other"
 
 
+def looks_alike(one: Line, other: Line) -> bool:
+    return _style(one) == _style(other)
+
+
 def _style(line: Line) -> tuple[str, bool]:
     return line.style, line.text.isupper()
 

@@ -117,7 +117,8 @@ def _objection(case: ClaimInContext, figure: Figure) -> str | None:
         re.search(rf"\ba {re.escape(figure.spelling)}\b", line) for line in case.lines.values() if figure.unit == "th"
     ):
         return None  # "A third in suit" is the line's "a third of them", and no ordinal.
-    if may_be_worked_out(case, figure) or may_be_years(case, figure):
+    is_twice = figure.value == 2 and not figure.unit and any("twice" in line.lower() for line in case.lines.values())
+    if is_twice or may_be_worked_out(case, figure) or may_be_years(case, figure):
         return Unsure(f"No line states “{figure.spelling}”. If it was worked out, check the sum.")
     if holders:
         line_id, found = holders[0]

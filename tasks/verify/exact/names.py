@@ -43,8 +43,8 @@ def _may_be_true(case: ClaimInContext, name: str, own: list[str], posting: list[
     is_word = not is_skill(name) and name.istitle() and is_common_word(name)
     if is_word and re.match(r" (?:[A-Z]+-?)?\d", case.text[position + len(name) :]):
         return name in NUMBERED  # The number is checked as a figure.
-    if not case.proposal.is_found:
-        return False
+    if not case.proposal.is_found:  # "Email marketing" may be plain words for what the CV says of email and marketing.
+        return _is_term(name) and " " in name and all(any(has_name(it, word) for it in own) for word in name.split())
     is_implied = any(has_name(line, name) for line in own)
     is_theirs = case.may_be_the_postings(position) and any(has_name(line, name) for line in posting)
     is_capitalised_word = is_word and not is_proper_noun(name) and case.proposal.place != "letter"
