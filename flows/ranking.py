@@ -18,6 +18,7 @@ from vouched.tasks.match.screen.reading_cache import InputReader
 from vouched.tasks.match.screen.screening_cache import ScreeningCache
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.in_flight import recover_interrupted_calls
+from vouched.tasks.store.posting_texts import keep_posting_texts
 from vouched.tasks.store.record import Record
 from vouched.tasks.store.runs import new_run
 
@@ -46,6 +47,7 @@ async def rank(folder: Path, inventory: Inventory, settings: Settings, today: da
         withheld = identifier.share_out_files(readings.read_again)
         readings.clear_unused()
         pairs = identifier.identify(folder)
+        keep_posting_texts(results, identifier.briefs_by_id())
         screenings = ScreeningCache(results, readings.library, run.run_id, today)
         preferences = preferences_of(folder, inventory.applicants)
         shortlist = screen_all(pairs, identifier, screenings, current, preferences, settings, workers)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from vouched.reports import wording
 from vouched.reports.news import News
+from vouched.reports.working import steps
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 from vouched.schemas.summaries import requirement_counts
@@ -80,7 +81,7 @@ def _pair(pair: Application, name: str, is_new: bool, share: Share) -> tuple[obj
 def _reasons(pair: Application, share: Share) -> tuple[list[int], list[int]]:
     return (
         [share(_match(match, share)) for match in pair.requirements],
-        [share((share(part.name), part.points, share(part.working))) for part in pair.working],
+        [share((share(step.name), step.points, share(step.reason))) for step in steps(pair)],
     )
 
 

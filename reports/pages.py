@@ -4,10 +4,11 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from vouched.reports import wording
+from vouched.reports import wording, working
 from vouched.reports.comparison import compare, count_marks
 from vouched.reports.downloads import downloads
 from vouched.reports.links import linked_parts
+from vouched.reports.recommendation import recommend
 from vouched.schemas.drafts import Claim
 from vouched.schemas.matches import Match
 from vouched.schemas.outputs import Outputs
@@ -68,5 +69,6 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"wording": wording, "linked_parts": linked_parts}
+    environment.globals |= {"wording": wording, "linked_parts": linked_parts, "recommend": recommend}
+    environment.globals |= {"score_steps": working.steps, "verdict_rule": working.verdict_rule}
     return environment

@@ -11,6 +11,8 @@ from vouched.schemas.summaries import requirement_counts
 
 UNSURE = "unsure"
 """For a score with no verdict."""
+NO_POSTING_TEXT = "The posting's text is not kept here. The next run that reads the posting keeps it."
+FLAGGED_LINE = "Not used, since it seems to speak to an AI:"
 
 
 def counted(count: int, noun: str) -> str:
@@ -41,6 +43,11 @@ def against_preferences(application: Application) -> str:
     if application.unwanted:
         return f"Unwanted, by {application.unwanted}"
     return f"To check: {'; '.join(application.unconfirmed)}" if application.unconfirmed else ""
+
+
+def preference_reason(outcome: str) -> str:
+    """An entry of `unwanted` or `unconfirmed`, without the key of `search.toml` that it begins with."""
+    return outcome.partition(": ")[2] or outcome
 
 
 def requirements_met(application: Application) -> str:

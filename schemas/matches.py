@@ -9,6 +9,11 @@ from vouched.schemas.documents import Quote
 Status = Literal["met", "partial", "missing", "unclear"]
 Verdict = Literal["strong", "partial", "weak", "ineligible"]
 
+STRONG, PARTIAL = 75, 50
+"""The least score for each of these verdicts."""
+MUSTS_FOR_STRONG = 0.75
+"""The share of the musts and knockouts that a strong fit meets."""
+
 
 class Match(Requirement):
     """A requirement beside its evidence."""
@@ -41,12 +46,6 @@ class ScorePart(FrozenModel):
     weight: int
     """The most points that it can give. It is negative for a part that takes points off."""
     working: str
-
-    @property
-    def points(self) -> str:
-        """As a report shows them: "29.6 of 40", or with a minus sign if they are taken off."""
-        points = self.value * self.weight
-        return f"−{-points:.1f}" if self.weight < 0 else f"{points:.1f} of {self.weight}"
 
 
 class Score(FrozenModel):

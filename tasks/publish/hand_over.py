@@ -12,6 +12,7 @@ from vouched.tasks.publish.marks import hand_over_with_marks
 from vouched.tasks.publish.own_design.kept import KEPT
 from vouched.tasks.publish.pages import index_page, keep_design, publish_applications
 from vouched.tasks.store.outputs import files_written
+from vouched.tasks.store.posting_texts import read_posting_text, write_posting_text
 from vouched.tasks.store.record import latest_applications
 from vouched.tasks.store.results_folder import create_results_folder, write_whole
 from vouched.tasks.store.sent import sent_folders
@@ -49,6 +50,8 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: b
         sent = (copy / file.name for copy in sent_folders(folder) for file in written)
         for file in (*written, *filter(Path.is_file, sent), *folder.glob(KEPT)):
             write_whole(target / file.relative_to(results), file.read_bytes())
+        if brief_id := whole[application_id].brief_id:
+            write_posting_text(target, brief_id, read_posting_text(results, brief_id))
         keep_design(whole[application_id], batch.run, results, target)
     theirs = publish_applications(theirs, target)
     hand_over_with_marks(results, index_page(theirs), target, set(own))

@@ -10,6 +10,7 @@ from vouched.schemas.results import Application, Call
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.publish.own_design.libreoffice import find_libreoffice
 from vouched.tasks.store.content_cache import ContentCache, key_of
+from vouched.tasks.store.posting_texts import read_posting_text
 
 Publish = Callable[[Application, list[Call], Path, PageStyle], Outputs]
 
@@ -32,7 +33,8 @@ class PublishIfChanged:
     def __call__(self, application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:
         folder = results / "applications" / application.application_id
         sent_at = sorted(call.started_at.timestamp() for call in calls)  # A call never changes.
-        key = key_of(application.model_dump_json(), page_style.model_dump_json(), sent_at, find_libreoffice())
+        shown = application, read_posting_text(results, application.brief_id), page_style
+        key = key_of([part.model_dump_json() for part in shown], sent_at, find_libreoffice())
         before, last = _hashes(folder), self.cache.get(key)
         if last and last.files == before:
             return Outputs(notices=last.notices)

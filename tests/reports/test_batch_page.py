@@ -156,7 +156,7 @@ def test_a_screened_pair_shows_its_working_by_keyboard_and_fits_a_phone(page, sh
     show(batch_of(*PAIRS))
 
     page.get_by_role("button", name="Analyst").press("Enter")
-    for text in ("20.0 of 40", "1 of 2 met", "Wrote stock reports in SQL.", "cv.pdf, page 2", "not name Terraform"):
+    for text in ("20 of 40", "1 of 2 met", "Wrote stock reports in SQL.", "cv.pdf, page 2", "not name Terraform"):
         expect(page.locator(".why")).to_contain_text(text)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.keyboard.press("Enter")

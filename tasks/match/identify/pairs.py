@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from vouched.schemas.briefs import Brief
 from vouched.schemas.folder import ApplicantFiles, Inventory, Pair, PassedOver
 from vouched.schemas.results import Application
 from vouched.tasks.ingest.read.files import fingerprint
@@ -89,6 +90,10 @@ class PairIdentifier:
             "own_files": self._own_files(applicant, brief, before.get("own_files")),
             "files_hash": self._files_hash(applicant, brief) if is_read else before.get("files_hash"),
         }
+
+    def briefs_by_id(self) -> dict[str, Brief]:
+        """Those that could be read."""
+        return {self._brief_ids[path]: brief for path, brief in self.library.briefs.items()}
 
     @cached_property
     def _briefs(self) -> dict[str, BriefSignature]:

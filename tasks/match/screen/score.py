@@ -6,7 +6,7 @@ docs/scoring.md gives the formula.
 from collections import Counter
 
 from vouched.schemas.briefs import Brief, Priority
-from vouched.schemas.matches import Match, Score, ScorePart, Verdict
+from vouched.schemas.matches import MUSTS_FOR_STRONG, PARTIAL, STRONG, Match, Score, ScorePart, Verdict
 from vouched.tasks.match.screen.decide import credit_by_terms, is_across_languages
 from vouched.tasks.match.screen.level import distance
 from vouched.tasks.match.screen.profile import Profile
@@ -29,7 +29,6 @@ HOW_ALIKE = ("have little in common", "have something in common", "are alike", "
 OTHER_FIELD = 33
 """What a job in another field scores anyway. Only the points above it are taken off, so the field still counts."""
 MOST_OFF_FOR_LEVEL, OFF_FOR_A_KNOCKOUT = 0.9, 0.8
-STRONG, PARTIAL, MUSTS_FOR_STRONG = 75, 50, 0.75
 STATUS_WORDS = {"partial": "partly met", "missing": "missing", "unclear": "unclear"}
 
 Credits = list[tuple[float, int]]

@@ -19,6 +19,7 @@ from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.damage import SET_ASIDE
 from vouched.tasks.store.database import limit_memory, open_record, update_database
 from vouched.tasks.store.marks import marks_lock, remove_marks
+from vouched.tasks.store.posting_texts import forget_posting_texts
 from vouched.tasks.store.results_folder import TEMPORARY_NAMES, remove, write_whole
 
 
@@ -46,6 +47,7 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
         forget_cached(results, person.ids, person.paths, person.is_named_in)
         compact(results)  # For speed alone: fewer files to rewrite.
         redact_record(results, person)
+        forget_posting_texts(results, person.is_named_in)
         for path in list(results.rglob(TEMPORARY_NAMES)):
             if path.is_file():
                 remove(path)
