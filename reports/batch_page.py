@@ -22,11 +22,13 @@ Lookup = Callable[[list[str]], Iterable[Application]]
 """Gives whole applications by their ids."""
 
 
-def render_index(batch: Batch, gaps: Gaps, questions: Mapping[str, list[OpenQuestion]], look_up: Lookup) -> str:
+def render_index(
+    batch: Batch, gaps: Gaps, questions: Mapping[str, list[OpenQuestion]], look_up: Lookup, controls: str = ""
+) -> str:
     script = files("vouched.reports").joinpath("templates/batch.js").read_text(encoding="utf-8")
     names, news = applicant_names(batch), news_of(batch)
     ranked = enumerate(batch.applications, start=1)
-    template = templates().get_template("index.html")
+    template = templates(controls).get_template("index.html")
     return template.render(
         batch=batch,
         names=names,

@@ -14,8 +14,8 @@ from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Call, Spend
 
 
-def render_application(application: Application, calls: list[Call], outputs: Outputs) -> str:
-    template = templates().get_template("application.html")
+def render_application(application: Application, calls: list[Call], outputs: Outputs, controls: str = "") -> str:
+    template = templates(controls).get_template("application.html")
     return template.render(
         application=application,
         advice=application.advice,
@@ -60,7 +60,8 @@ def by_agent(calls: list[Call]) -> dict[tuple[str, str], Spend]:
 
 
 @cache
-def templates() -> Environment:
+def templates(controls: str = "") -> Environment:
+    """`controls` is empty for a file. For a page of `vouched open`, it is the path that all pages are under."""
     environment = Environment(
         loader=PackageLoader("vouched.reports"),
         autoescape=True,
@@ -68,5 +69,5 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"wording": wording, "linked_parts": linked_parts}
+    environment.globals |= {"wording": wording, "linked_parts": linked_parts, "controls": controls}
     return environment

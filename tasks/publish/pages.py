@@ -108,10 +108,19 @@ def publish_application(
     return outputs
 
 
+def application_page(
+    application: Application, calls: list[Call], results: Path, page_style: PageStyle, controls: str
+) -> str:
+    """The report with the files as they are now, for `vouched open`. It writes no document."""
+    folder = results / "applications" / application.application_id
+    documents = DocumentFiles(for_applicant(application), folder, page_style, only="")
+    return render_application(with_advice(documents.write_all()), calls, documents.outputs, controls)
+
+
 def publish_index(batch: Batch, results: Path) -> None:
     publish_with_marks(results, index_page(batch, partial(latest_applications, results)))
 
 
-def index_page(batch: Batch, look_up: Lookup = lambda ids: ()) -> str:
+def index_page(batch: Batch, look_up: Lookup = lambda ids: (), controls: str = "") -> str:
     """`look_up` is needed if the batch has summaries."""
-    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), look_up)
+    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), look_up, controls)

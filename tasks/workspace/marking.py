@@ -38,7 +38,7 @@ def mark(results: Path, application_id: str, stage: Stage, note: str | None = No
                 before = last_sent(folder) if stage in SENT_STAGES else None
                 # A later stage says nothing new about what was sent, so it keeps the files only if none are kept.
                 is_sent_now = stage == "applied" or (stage in SENT_STAGES and not before)
-                written = _result_behind(record, folder) if is_sent_now and folder.is_dir() else None
+                written = result_behind(record, folder) if is_sent_now and folder.is_dir() else None
             sent = _keep_files(results, folder, written) if written else before
             added = add_mark(results, application_id, stage, note)
     except OSError as error:
@@ -79,7 +79,7 @@ def _keep_files(results: Path, folder: Path, written: Application) -> SentCopy |
     return keep_as_sent(folder, written, () if written.applicant_id else dict(others_files(results)))
 
 
-def _result_behind(record: DuckDBPyConnection, folder: Path) -> Application:
+def result_behind(record: DuckDBPyConnection, folder: Path) -> Application:
     """The result that the folder's files were made from. During a run the record may have a later one."""
     rows = f"FROM record.applications WHERE application_id = {literal(folder.name)}"
     entries = record.execute(f"SELECT run_id = {literal(noted_run(folder) or '')}, entry {rows}").fetchall()

@@ -16,6 +16,7 @@ from vouched.schemas.errors import VouchedError
 
 COMMANDS = {
     "run": "Rank every pair in FOLDER, and tailor a CV and a letter for the best.",
+    "open": "Open FOLDER in your browser, to add postings, mark them, answer questions and edit what was written.",
     "status": "Show what is new and good, what is due, and which applications are waiting for an answer.",
     "mark": "Record that a posting is saved, applied to or dismissed, or has led to an interview, offer or rejection.",
     "read": "Show what is understood of a CV or a posting: its lines, structure, requirements and warnings.",

@@ -1,0 +1,60 @@
+"""Render the ranking and the reports from the record, with their controls."""
+
+import threading
+from functools import partial
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from vouched.reports.stages import with_stages
+from vouched.schemas.results import Batch
+from vouched.tasks.publish.pages import application_page, index_page
+from vouched.tasks.store.current_results import CurrentResults
+from vouched.tasks.store.database import last_entry, open_record
+from vouched.tasks.store.record import Record, latest_applications
+from vouched.tasks.store.results_folder import check_format
+from vouched.tasks.store.tracked import tracked_applications
+from vouched.tasks.workspace.marking import result_behind
+from vouched.web.files import allowed_file
+from vouched.web.site import Site
+
+
+class Pages:
+    """The pages that are also files in the results folder. Serving one writes nothing."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._ranking, self._ranking_entry, self._lock = b"", -1, threading.Lock()
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/", self.ranking),
+            Route("/index.html", self.ranking),
+            Route("/applications/{application_id}/report.html", self.report),
+        ]
+
+    def ranking(self, _: Request) -> Response:
+        """A large one takes seconds to render, so it is kept until the record changes."""
+        results = self.site.results
+        check_format(results)
+        with self._lock:
+            if (entry := last_entry(results)) != self._ranking_entry:
+                record = Record(results)
+                applications = CurrentResults(record).current()
+                batch = Batch(run=record.last_run(), applications=applications, calls=tuple(record.calls()))
+                page = index_page(batch, partial(latest_applications, results), self.site.root)
+                self._ranking, self._ranking_entry = page.encode(), entry
+        return HTMLResponse(with_stages(self._ranking, tracked_applications(results, "stage IS NOT NULL")))
+
+    def report(self, request: Request) -> Response:
+        results, application_id = self.site.results, request.path_params["application_id"]
+        folder = allowed_file(results, f"applications/{application_id}/report.html").parent
+        if not any(latest_applications(results, [application_id])):
+            raise HTTPException(404, "These results have no such application.")
+        with open_record(results, public=False) as connection:
+            application = result_behind(connection, folder)
+        record = Record(results)
+        calls = [call for call in record.calls() if call.application_id == application_id]
+        return HTMLResponse(application_page(application, calls, results, record.last_run().look, self.site.root))

@@ -1,0 +1,32 @@
+"""What one server serves, and the secrets that admit its user."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vouched.schemas.settings import Settings
+
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Site:
+    """One folder, served on one port. Each start has new secrets."""
+
+    folder: Path
+    settings: Settings
+    port: int
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    """In the printed address. Every change must bear it."""
+    cookie: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    """Given in exchange for the token, and only good for reading."""
+    root: str = field(default_factory=lambda: f"/{secrets.token_hex(6)}/")
+    """The path of all pages. A browser sends a cookie to every port of a host, but only to the cookie's own path."""
+
+    @property
+    def results(self) -> Path:
+        return self.settings.results_folder(self.folder)
+
+    @property
+    def address(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}{self.root}?token={self.token}"

@@ -1,0 +1,3 @@
+// Starts the controls that every page has.
+
+import "./actions.js";
