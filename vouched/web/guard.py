@@ -47,7 +47,7 @@ class Guard:
     def _refusal(self, request: Request) -> str | None:
         host, origin = request.headers.get("Host"), request.headers.get("Origin")
         # A browser leaves out port 80. Any other name may be a stranger's, made to point at this machine.
-        if host not in (f"{name}:{self.site.port}".removesuffix(":80") for name in (LOOPBACK, "localhost")):
+        if host not in {f"{name}:{self.site.port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}:
             return f"This server answers only at {LOOPBACK}:{self.site.port}."
         if origin not in (None, f"http://{host}"):
             return "This server answers only its own pages."
