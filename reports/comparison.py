@@ -28,6 +28,7 @@ class Sentence:
     claim: Claim
     changes: tuple[Words, ...] = ()
     """Empty if it is as it was, but for capitals or a full stop."""
+    original: Quote | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _kept(block: Block, lines: list[Quote | None], moved: Mark | None) -> Row:
     sentences = tuple(
         Sentence(claim)
         if _is_rearranged(block, claim) or (line and _plain(line.text) == _plain(claim.text))
-        else Sentence(claim, tuple(word_changes(line.text if line else "", claim.text)))
+        else Sentence(claim, tuple(word_changes(line.text if line else "", claim.text)), line)
         for claim, line in zip(block.claims, lines, strict=True)
     )
     written: list[Mark] = ["reworded" if any(lines) else "new"] if any(item.changes for item in sentences) else []

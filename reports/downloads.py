@@ -22,18 +22,12 @@ class Download(NamedTuple):
     address: str
 
 
-def downloads(files: tuple[OutputFile, ...]) -> dict[tuple[str, str], list[Download]]:
-    """By document and variant or, for the user's edit of an earlier draft, its file's stem. In `FORMATS`' order."""
-    groups: dict[tuple[str, str], list[Download]] = {
-        _group_of(file): [] for file in sorted(files, key=lambda it: bool(it.variant))
-    }
+def downloads(files: tuple[OutputFile, ...]) -> dict[str, list[Download]]:
+    """One version's files by their variant, in `FORMATS`' order."""
+    groups: dict[str, list[Download]] = {file.variant: [] for file in sorted(files, key=lambda it: bool(it.variant))}
     for suffix, (label, media_type) in FORMATS.items():
         for file in files:
             if PurePosixPath(file.name).suffix == suffix:
                 address = f"data:{media_type};base64,{b64encode(file.content).decode()}"
-                groups[_group_of(file)].append(Download(file, label, address))
+                groups[file.variant].append(Download(file, label, address))
     return groups
-
-
-def _group_of(file: OutputFile) -> tuple[str, str]:
-    return file.document, PurePosixPath(file.name).stem if file.is_earlier_edit else file.variant

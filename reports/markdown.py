@@ -26,12 +26,12 @@ def render_markdown(draft: Draft) -> str:
     for block in draft.blocks:
         gap = "\n" if previous == block.kind == "bullet" else "\n\n"
         indent = "  " * (block.level - 1) if previous == block.kind == "bullet" else ""
-        text += f"{gap}{indent}{PREFIXES[block.kind]}{_content(block)}"
+        text += f"{gap}{indent}{PREFIXES[block.kind]}{block_content(block)}"
         previous = block.kind
     return text.lstrip() + "\n"
 
 
-def _content(block: Block) -> str:
+def block_content(block: Block) -> str:
     content = " ".join(filter(None, [_escaped(block.fixed), *map(_claim, block.claims)]))
     bold = content if block.kind == "headline" else _escaped(block.label, also="[")
     if bold and content.startswith(bold):

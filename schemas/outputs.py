@@ -3,6 +3,7 @@
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import DocumentKind
+from vouched.schemas.versions import Version
 
 PLAIN, CHANGES = "plain", "changes"
 """Parts of file names: `cv.plain.docx` is in one of Vouched's styles, and `cv.changes.docx` has tracked changes."""
@@ -17,8 +18,6 @@ class OutputFile(FrozenModel):
     download: str
     """The name to send it under, with the person and the employer in it."""
     content: bytes
-    is_earlier_edit: bool = False
-    """The user's edit of an earlier draft, which is offered beside the current one."""
 
     @property
     def variant(self) -> str:
@@ -30,6 +29,8 @@ class Outputs(FrozenModel):
     """An application's written files, with what the user should be told."""
 
     files: tuple[OutputFile, ...] = ()
+    versions: tuple[Version, ...] = ()
+    """The text of those files. Each file belongs to one version."""
     cut: tuple[Quote, ...] = ()
     """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""
     design_remarks: tuple[str, ...] = ()

@@ -71,7 +71,7 @@ def _prompt(application: Application) -> str:
     fit = (
         "not scored"
         if application.score is None
-        else f"{application.verdict or 'unsure'}, {application.score:.0f} of 100"
+        else f"{application.verdict or 'unsure'}, {int(application.score)} of 100"
     )
     met = [match for match in application.requirements if match.status == "met"]
     return tagged(

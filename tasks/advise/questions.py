@@ -9,7 +9,7 @@ from vouched.schemas.summaries import questions_of, requirement_counts
 from vouched.tasks.match.screen.score import OTHER_FIELD, PRIOR_WEIGHT, PRIORITY_WEIGHT, REQUIREMENT_POINTS
 from vouched.tasks.match.screen.topics import topic_of
 from vouched.tasks.match.screen.traits import is_trait
-from vouched.tasks.understand.cv.answers import as_question
+from vouched.tasks.understand.cv.answers import as_question, can_be_asked
 
 MOST_QUESTIONS = 8
 
@@ -23,7 +23,7 @@ def open_questions(applications: Iterable[Application], most: int = MOST_QUESTIO
     for pair in applications:
         for match in () if pair.copy_of or pair.unwanted or pair.status == "closed" else questions_of(pair):
             # A result that an earlier version wrote does not mark its personal qualities.
-            if match.priority == "knockout" or not is_trait(match.text):
+            if can_be_asked(match.text) and (match.priority == "knockout" or not is_trait(match.text)):
                 same = askings.setdefault(pair.applicant, {}).setdefault(topic_of(match.text).subject, {})
                 same.setdefault(pair.application_id, (pair, match))
     return {

@@ -1,49 +1,52 @@
 """Write a report's opening advice from its findings, when no model has given any."""
 
+import re
 from collections import Counter
 from typing import get_args
 
-from vouched.reports.wording import counted
-from vouched.schemas.findings import Advice, Concern, Severity
+from vouched.schemas.findings import Advice, Concern, Finding, Severity
 from vouched.schemas.results import Application
+from vouched.tasks.understand.cv.answers import EARLIER_QUESTION, as_question
 
 MOST_CONCERNS = 4
-OPEN_STATUSES = {"partial": "partly met", "missing": "missing", "unclear": "unclear from the words alone"}
+FINDING_ID = r"(?:GAP|ASK|WARN|REV)-\d{3}"
+CITED_IDS = re.compile(rf" ?[(\[](?:see )?{FINDING_ID}(?:(?:,|;| and) {FINDING_ID})*[)\]]")
 
 
 def with_advice(application: Application) -> Application:
-    """A model's advice stays."""
+    """With its findings and its advice in the applicant's words.
+
+    A model's advice stays, unless something that the model was not told now speaks against applying.
+    """
+    application = application.having(findings=tuple(map(_in_plain_words, application.findings)))
+    advice = application.advice or Advice(
+        assessment="", concerns=_concerns(application), next_steps=_next_steps(application)
+    )
+    if application.status == "closed" or application.unwanted or application.verdict == "ineligible":
+        advice = advice.having(assessment="", next_steps=() if application.status == "closed" else advice.next_steps)
     return application.having(
-        advice=application.advice
-        or Advice(
-            assessment=_assessment(application), concerns=_concerns(application), next_steps=_next_steps(application)
+        advice=Advice(
+            assessment=CITED_IDS.sub("", advice.assessment),
+            concerns=tuple(concern.having(text=CITED_IDS.sub("", concern.text)) for concern in advice.concerns),
+            next_steps=tuple(CITED_IDS.sub("", step) for step in advice.next_steps),
         )
     )
 
 
-def _assessment(application: Application) -> str:
-    matches = [match for match in application.requirements if not match.is_trait]
-    taken_off = "".join(f" {part.working}" for part in application.working if part.weight < 0)
-    if not matches:
-        return f"No requirement that a CV could meet was found, so read the brief yourself.{taken_off}"
-    counts = Counter(str(match.status) for match in matches)
-    text = f"Your documents show {counts['met']} of {counted(len(matches), 'requirement')}."
-    rest = [
-        f"{counts[status]} {'is' if counts[status] == 1 else 'are'} {words}"
-        for status, words in OPEN_STATUSES.items()
-        if counts[status]
-    ]
-    if rest:
-        text += f" Of the rest, {' and '.join(filter(None, [', '.join(rest[:-1]), rest[-1]]))}."
-    if application.verdict == "ineligible":
-        text += " A condition that the brief insists on is not met."
-    return text + taken_off
+def _in_plain_words(finding: Finding) -> Finding:
+    """A warning loses its code, and a question that an earlier version stored is asked as it would be now."""
+    if finding.source == "question" and finding.summary.startswith(EARLIER_QUESTION):
+        return finding.having(summary=as_question(finding.summary.removeprefix(EARLIER_QUESTION).strip()))
+    if finding.source == "warning" and finding.details:
+        return finding.having(summary=finding.summary.replace(f" ({finding.details}).", "."))
+    return finding
 
 
 def _concerns(application: Application) -> tuple[Concern, ...]:
-    """The gravest first, and of equals a gap before a doubt."""
+    """The gravest first, and of equals a gap before a doubt. An open question is one only if a no would rule it out."""
     ranked = sorted(
-        application.findings, key=lambda finding: (-get_args(Severity).index(finding.severity), finding.source != "gap")
+        (finding for finding in application.findings if finding.source != "question" or finding.severity != "low"),
+        key=lambda finding: (-get_args(Severity).index(finding.severity), finding.source != "gap"),
     )
     return tuple(Concern(text=item.summary, findings=(item.finding_id,)) for item in ranked[:MOST_CONCERNS])
 

@@ -1,126 +1,116 @@
 """Write an application's documents. Once the user has edited one's Markdown, the other formats follow that."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from vouched.reports.markdown import render_markdown
-from vouched.reports.wording import document_name
 from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import MissingGlyph
-from vouched.schemas.outputs import CHANGES, PLAIN, OutputFile, Outputs
-from vouched.schemas.results import Application
+from vouched.schemas.outputs import CHANGES, PLAIN, Outputs
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.ingest.read.files import read_document
+from vouched.tasks.publish.edits.remembered import remember
+from vouched.tasks.publish.edits.versions import DocumentsOnDisk
 from vouched.tasks.publish.formats import FormatWriter
 from vouched.tasks.publish.own_design.design import OwnDesign
 from vouched.tasks.publish.own_design.printing import OwnCv
 from vouched.tasks.publish.page_limit import fitted
-from vouched.tasks.publish.structure import draft_of
-from vouched.tasks.store.outputs import files_written, is_checked, is_edited, withdraw
-
-NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]+')
-LONGEST_NAME_PART = 40
+from vouched.tasks.store.outputs import (
+    files_written,
+    is_checked,
+    is_edited,
+    note_as_checked,
+    note_as_current,
+    note_as_made_from,
+    revision_of,
+    withdraw,
+)
 
 
 class DocumentFiles:
-    """Writes one application's documents in every format, and collects the outputs.
+    """Writes one application's documents in every format. `outputs` is then all that its folder offers."""
 
-    With `only`, the files of the other documents are collected as they are.
-    """
-
-    def __init__(self, application: Application, folder: Path, page_style: PageStyle, only: str | None = None) -> None:
-        self.application, self.folder, self.page_style, self.only = application, folder, page_style, only
+    def __init__(self, on_disk: DocumentsOnDisk, page_style: PageStyle) -> None:
+        self.on_disk, self.folder, self.page_style = on_disk, on_disk.folder, page_style
+        self.design = OwnDesign(on_disk.application, self.folder, page_style)
         self.outputs = Outputs()
-        self.design = OwnDesign(application, folder, page_style)
+        self.notices: list[str] = []
+        self.errors: list[str] = []
+        """These two are for the terminal, and tell only of what was written now."""
 
-    def write_all(self) -> Application:
-        """Returns the application with its drafts as they were fitted to the page limit."""
-        drafts = tuple(self._write(draft) if draft.shipped else draft for draft in self.application.drafts)
-        return self.application.having(drafts=drafts)
+    def write_all(self, only: str | None = None) -> None:
+        """With `only`, the files of the other documents stay as they are."""
+        for draft in self.on_disk.application.shipped:
+            if only in (None, draft.document):
+                self._write(draft)
+        self._collect()
 
-    def _write(self, draft: Draft) -> Draft:
-        cut, page_style = self.outputs.cut, self.page_style
-        own = self.design.cv(draft) if draft.document == "cv" else None
-        if own:
-            draft, cut = own.draft, own.cut
-        elif draft.document == "letter":
-            page_style = page_style.having(branding=self.design.branding())
-        elif draft.document == "cv":
+    def follow(self, draft: Draft, markdown: Path, *, is_forced: bool) -> None:
+        """Makes the other formats from this Markdown file of the draft's document, now and in later runs.
+
+        Unless it `is_forced`, files that already have its text stay as they are.
+        """
+        version = self.on_disk.version(draft, markdown)
+        is_due = is_forced or not version.is_rendered or (version.is_edited and not is_checked(markdown))
+        if is_due and (version.is_edited or version.is_earlier):
+            formats = self._formats()
+            own = self.design.cv(self.on_disk.as_fitted(draft), version.draft) if draft.document == "cv" else None
+            self._write_siblings(formats, markdown.stem, version.revision, version.draft, own)
+            note_as_checked(markdown, version.revision)
+            self._note(draft, formats)
+        elif is_due:
+            self._write(draft)
+        self._collect()
+
+    def _write(self, whole: Draft) -> None:
+        draft, own = whole, self.design.cv(whole) if whole.document == "cv" else None
+        if draft.document == "cv":
+            draft, cut = (own.draft, own.cut) if own else (draft, ())
             with suppress(MissingGlyph):  # It is reported with the PDF.
-                draft, cut = fitted(draft, self.page_style)
-        formats = FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
-        text, sent = render_markdown(draft), draft
-        if self.only not in (None, draft.document):
-            formats.files += _newest_files(self.folder, draft.document)
-        elif not is_edited(markdown := formats.write(f"{draft.document}.md", text, text.encode)):
-            _write_siblings(formats, markdown.stem, draft, own, page_style)
+                draft, cut = (draft, cut) if own else fitted(draft, self.page_style)
+            self.on_disk.remembered = self.on_disk.remembered.having(cut=cut)
+        formats, text = self._formats(), render_markdown(draft)
+        markdown = formats.write(f"{draft.document}.md", text, text.encode)
+        note_as_current(markdown, draft.document)
+        if not is_edited(markdown):
+            self._write_siblings(formats, markdown.stem, revision_of(markdown) or "", draft, own)
         elif is_checked(markdown):
-            sent = draft_of(read_document(self.folder, markdown.name).lines, draft.document)
-            _write_siblings(formats, markdown.stem, sent, own and self.design.cv(draft, edited=sent), page_style)
+            edit = self.on_disk.version(whole, markdown)
+            own = own and self.design.cv(draft, edited=edit.draft)
+            self._write_siblings(formats, markdown.stem, edit.revision, edit.draft, own)
         else:
-            formats.notices.append(
+            self.notices.append(
                 f"You edited {formats.shown(markdown.name)}. Its PDF and DOCX lack your edits until you give it to "
                 "`vouched render`."
             )
-        name = download_name(self.application, sent)
-        files = [
-            *(_output(file, draft, name) for file in formats.files),
-            *(
-                _output(file, draft, download_name(self.application, draft.having(is_outline=False)), is_earlier=True)
-                for file in _edited_versions(self.folder, draft.document)
-                if file not in formats.files
-            ),
-        ]
-        self.outputs = Outputs(
-            files=(*self.outputs.files, *files),
-            cut=cut,
-            design_remarks=self.design.remarks,
-            notices=(*self.outputs.notices, *formats.notices),
-            errors=(*self.outputs.errors, *formats.errors),
+        self._note(draft, formats)
+
+    def _formats(self) -> FormatWriter:
+        return FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
+
+    def _write_siblings(self, formats: FormatWriter, stem: str, revision: str, draft: Draft, own: OwnCv | None) -> None:
+        style = self.page_style.having(branding=self.design.branding() if draft.document == "letter" else None)
+        if own:
+            formats.write_own_design(stem, own, draft, style)
+        else:
+            formats.write_siblings(stem, draft, style)
+            for file in files_written(self.folder):
+                if file.stem in (f"{stem}.{PLAIN}", f"{stem}.{CHANGES}"):
+                    withdraw(file)
+        note_as_made_from(self.folder, [file.name for file in formats.files if file.suffix != ".md"], revision)
+
+    def _note(self, draft: Draft, formats: FormatWriter) -> None:
+        def with_own(of_all: dict[str, tuple[str, ...]], own: list[str]) -> dict[str, tuple[str, ...]]:
+            return {document: texts for document, texts in (of_all | {draft.document: tuple(own)}).items() if texts}
+
+        before = self.on_disk.remembered
+        self.on_disk.remembered = before.having(
+            design_remarks=self.design.remarks if draft.document == "cv" else before.design_remarks,
+            notices=with_own(before.notices, formats.notices),
+            errors=with_own(before.errors, formats.errors),
         )
-        return draft
+        self.notices += [*formats.put_beside, *formats.notices]
+        self.errors += formats.errors
 
-
-def _write_siblings(formats: FormatWriter, stem: str, draft: Draft, own: OwnCv | None, page_style: PageStyle) -> None:
-    if own:
-        formats.write_own_design(stem, own, draft, page_style)
-        return
-    formats.write_siblings(stem, draft, page_style)
-    for file in files_written(formats.folder):
-        if file.stem in (f"{stem}.{PLAIN}", f"{stem}.{CHANGES}"):
-            withdraw(file)
-
-
-def _output(file: Path, draft: Draft, name: str, *, is_earlier: bool = False) -> OutputFile:
-    name += " (tracked changes)" * (CHANGES in file.name.split("."))
-    return OutputFile(
-        document=draft.document,
-        name=file.name,
-        download=name + file.suffix,
-        content=file.read_bytes(),
-        is_earlier_edit=is_earlier,
-    )
-
-
-def _newest_files(folder: Path, document: str) -> list[Path]:
-    """The last version in each format."""
-    stems = (document, "resume") if document == "cv" else (document,)
-    own = (file for file in files_written(folder) if file.name.partition(".")[0] in stems)
-    in_order = sorted(own, key=lambda file: (len(file.name), file.name))
-    return list({re.sub(r"\.v\d+", "", file.name): file for file in in_order}.values())
-
-
-def _edited_versions(folder: Path, document: str) -> list[Path]:
-    """The files that the user changed, and those that `vouched render` made from a changed Markdown file."""
-    versions = [file for file in files_written(folder) if file.name.partition(".")[0] == document]
-    rendered = {file.stem for file in versions if file.suffix == ".md" and is_edited(file) and is_checked(file)}
-    return [file for file in versions if file.stem.removesuffix(f".{PLAIN}") in rendered or is_edited(file)]
-
-
-def download_name(application: Application, draft: Draft) -> str:
-    name = application.applicant_name or ""
-    what = "Cover letter" if document_name(draft) == "Letter" else document_name(draft)
-    parts = (name.title() if name.isupper() else name, what, application.organisation or application.title or "")
-    tidy = (" ".join(NOT_IN_A_FILE_NAME.sub(" ", part).split())[:LONGEST_NAME_PART].strip(" .") for part in parts)
-    return " - ".join(filter(None, tidy))
+    def _collect(self) -> None:
+        self.outputs = self.on_disk.outputs()
+        remember(self.folder, self.on_disk.remembered.having(checks=self.on_disk.checks))

@@ -28,13 +28,15 @@ class FormatWriter:
     shown_as: Path
     """How messages name the folder."""
     files: list[Path] = field(default_factory=list)
+    put_beside: list[str] = field(default_factory=list)
+    """A notice for each file that went beside an edited one."""
     notices: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
     def write(self, name: str, source: str, render: Callable[[], bytes]) -> Path:
         target, is_beside = write_editable(self.folder / name, source, render)
         if is_beside:
-            self.notices.append(f"You edited {self.shown(name)}, so its new version is {target.name}.")
+            self.put_beside.append(f"You edited {self.shown(name)}, so its new version is {target.name}.")
         self.files.append(target)
         return target
 

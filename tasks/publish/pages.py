@@ -8,6 +8,7 @@ from pathlib import Path
 from vouched.reports.batch_page import Lookup, render_index
 from vouched.reports.pages import render_application
 from vouched.schemas.analyses import Subject
+from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import message_of
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call, Run
@@ -17,14 +18,20 @@ from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.advise.questions import open_questions
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
+from vouched.tasks.publish.distance import far_from_home
+from vouched.tasks.publish.edits.origin import RecordedApplication
+from vouched.tasks.publish.edits.versions import DocumentsOnDisk
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.marks import publish_with_marks
 from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
 from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.outputs import note_run, write_page
+from vouched.tasks.store.posting_texts import read_posting_text
 from vouched.tasks.store.record import latest_applications
 from vouched.tasks.store.stages import LiveStages
+
+REPORT = "report.html"
 
 
 def publish_applications(
@@ -47,8 +54,9 @@ def publish_applications(
             if skip_unchanged:
                 outputs = _publish_unless_settled(application, own_calls, batch.run, changed, stages)
             else:
-                keep_design(application, batch.run, results, results)
-                outputs = publish_application(application, own_calls, results, batch.run.look)
+                with application_lock(results, application.application_id):
+                    keep_design(application, batch.run, results, results)
+                    outputs = publish_application(application, own_calls, results, batch.run.look)
         except OSError:
             raise
         except Exception as error:  # One application must not cost the others their reports.
@@ -91,30 +99,55 @@ def publish_application(
     application: Application, calls: list[Call], results: Path, page_style: PageStyle, only: str | None = None
 ) -> Outputs:
     """`only` is the one document to write beside the report."""
-    folder = results / "applications" / application.application_id
-    documents = DocumentFiles(for_applicant(application), folder, page_style, only)
-    as_sent = documents.write_all()
+    folder, application = results / "applications" / application.application_id, for_applicant(application)
+    documents = DocumentFiles(DocumentsOnDisk(application, folder), page_style)
+    documents.write_all(only)
     note_run(folder, application.run_id)
-    outputs = documents.outputs
-    if as_sent.analysis:
-        about = as_sent.model_dump(include={"organisation", "deadline"})
+    notices, errors = documents.notices, documents.errors
+    if application.analysis:
+        about = application.model_dump(include={"organisation", "deadline"})
         subject = Subject(
-            **about, title=as_sent.title or as_sent.brief, requirements=as_sent.requirements, has_report=True
+            **about,
+            title=application.title or application.brief,
+            requirements=application.requirements,
+            has_report=True,
         )
-        notices = publish_analysis(subject, as_sent.analysis, [], folder, folder.relative_to(results))
-        unread = (f"{as_sent.brief}: {part}" for part in as_sent.analysis.not_analysed)
-        outputs = outputs.having(notices=(*outputs.notices, *notices), errors=(*outputs.errors, *unread))
-    write_page(folder / "report.html", render_application(with_advice(as_sent), calls, outputs))
-    return outputs
+        notices += publish_analysis(subject, application.analysis, [], folder, folder.relative_to(results))
+        errors += _not_analysed(application)
+    write_page(folder / REPORT, _report(application, calls, results, documents.outputs))
+    return documents.outputs.having(notices=tuple(notices), errors=tuple(errors))
 
 
-def application_page(
-    application: Application, calls: list[Call], results: Path, page_style: PageStyle, controls: str
-) -> str:
-    """The report with the files as they are now, for `vouched open`. It writes no document."""
-    folder = results / "applications" / application.application_id
-    documents = DocumentFiles(for_applicant(application), folder, page_style, only="")
-    return render_application(with_advice(documents.write_all()), calls, documents.outputs, controls)
+def publish_edit(
+    origin: RecordedApplication, on_disk: DocumentsOnDisk, draft: Draft, markdown: Path, page_style: PageStyle | None
+) -> Outputs:
+    """Makes the other formats and the report follow a Markdown file. For the holder of the application's lock."""
+    documents = DocumentFiles(on_disk, page_style or origin.run.look)
+    documents.follow(draft, markdown, is_forced=page_style is not None)
+    write_page(origin.folder / REPORT, _report(on_disk.application, origin.calls, origin.results, documents.outputs))
+    return documents.outputs.having(notices=tuple(documents.notices), errors=tuple(documents.errors))
+
+
+def documents_of(origin: RecordedApplication) -> DocumentsOnDisk:
+    return DocumentsOnDisk(for_applicant(origin.application), origin.folder, origin.inputs)
+
+
+def application_page(origin: RecordedApplication, controls: str) -> str:
+    """The report with the files as they are now, for `vouched open`. It writes nothing."""
+    on_disk = documents_of(origin)
+    return _report(on_disk.application, origin.calls, origin.results, on_disk.outputs(), controls)
+
+
+def _report(application: Application, calls: list[Call], results: Path, outputs: Outputs, controls: str = "") -> str:
+    outputs = outputs.having(errors=(*outputs.errors, *_not_analysed(application)))
+    posting, far = read_posting_text(results, application.brief_id), far_from_home(application)
+    return render_application(with_advice(application), calls, outputs, controls, posting=posting, far=far)
+
+
+def _not_analysed(application: Application) -> list[str]:
+    return (
+        [f"{application.brief}: {part}" for part in application.analysis.not_analysed] if application.analysis else []
+    )
 
 
 def publish_index(batch: Batch, results: Path) -> None:

@@ -15,7 +15,9 @@ from vouched.tasks.store.results_folder import write_whole
 WRITTEN = ".written.json"
 # Suffixes of a file's name in that file, for the hash of what it was made from, and that of a checked edit.
 SOURCE, CHECKED = "#source", "#checked"
-WRITTEN_BY = "#run"
+# And for the hash of the Markdown whose text a PDF or a DOCX has.
+MARKDOWN = "#markdown"
+WRITTEN_BY, CURRENT = "#run", "#current "
 
 
 def write_page(file: Path, page: str | bytes) -> None:
@@ -32,33 +34,51 @@ def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tupl
     """
     written, made_from = _stored_hashes(file.parent), _hash(source.encode())
     for target in _versions(file):
-        on_disk = _hash_of(target)
+        on_disk = revision_of(target)
         if on_disk and made_from == written.get(target.name + SOURCE, written.get(target.name)):
             return target, False
         if on_disk in (None, made_from, written.get(target.name)):
             break
     content = render()
     write_whole(target, content)
-    _store_hashes(target.parent, {target.name: _hash(content), target.name + SOURCE: made_from})
+    name = target.name
+    _store_hashes(target.parent, {name: _hash(content), name + SOURCE: made_from, name + MARKDOWN: ""})
     return target, target != file
 
 
 def is_edited(file: Path) -> bool:
-    return _hash_of(file) != _stored_hashes(file.parent).get(file.name)
+    return revision_of(file) != _stored_hashes(file.parent).get(file.name)
 
 
 def is_checked(file: Path) -> bool:
-    return _hash_of(file) == _stored_hashes(file.parent).get(file.name + CHECKED)
+    return revision_of(file) == _stored_hashes(file.parent).get(file.name + CHECKED)
 
 
-def note_as_checked(file: Path) -> None:
-    _store_hashes(file.parent, {file.name + CHECKED: _hash(file.read_bytes())})
+def note_as_checked(file: Path, revision: str) -> None:
+    _store_hashes(file.parent, {file.name + CHECKED: revision})
+
+
+def note_as_made_from(folder: Path, names: list[str], markdown_revision: str) -> None:
+    _store_hashes(folder, {name + MARKDOWN: markdown_revision for name in names})
+
+
+def markdown_behind(file: Path) -> str | None:
+    """The revision of the Markdown that a file was made from. None for a file of 0.3.0 or earlier."""
+    return _stored_hashes(file.parent).get(file.name + MARKDOWN)
+
+
+def note_as_current(markdown: Path, document: str) -> None:
+    _store_hashes(markdown.parent, {CURRENT + document: markdown.name})
+
+
+def current_markdown(folder: Path, document: str) -> str | None:
+    """The name of the file that the latest draft went into."""
+    return _stored_hashes(folder).get(CURRENT + document)
 
 
 def note_run(folder: Path, run_id: str) -> None:
     """Which run wrote the drafts that the files show. The record may have later ones, until they are published."""
-    if noted_run(folder) != run_id:
-        _store_hashes(folder, {WRITTEN_BY: run_id})
+    _store_hashes(folder, {WRITTEN_BY: run_id})
 
 
 def noted_run(folder: Path) -> str | None:
@@ -83,7 +103,7 @@ def _versions(file: Path) -> Iterator[Path]:
 
 
 def _store_hashes(folder: Path, hashes: dict[str, str]) -> None:
-    write_whole(folder / WRITTEN, json.dumps(_stored_hashes(folder) | hashes).encode())
+    write_page(folder / WRITTEN, json.dumps(_stored_hashes(folder) | hashes).encode())
 
 
 def _stored_hashes(folder: Path) -> dict[str, str]:
@@ -92,7 +112,8 @@ def _stored_hashes(folder: Path) -> dict[str, str]:
     return {}
 
 
-def _hash_of(file: Path) -> str | None:
+def revision_of(file: Path) -> str | None:
+    """The hash of its content, if it exists."""
     return _hash(file.read_bytes()) if file.exists() else None
 
 

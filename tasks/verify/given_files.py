@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vouched.schemas.applicants import Applicant, CvLine
-from vouched.schemas.documents import DocumentWarning, Lines
+from vouched.schemas.documents import Document, DocumentWarning, Lines
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.tasks.ingest.discover.names import is_cv_name
@@ -44,10 +44,7 @@ def read_given(draft: Path, against: list[Path], briefs: list[Path], today: date
         raise CannotRun(
             f"{output} was written by Vouched, so it is no evidence. Name your own CV after --against. {HOW_TO_ADOPT}."
         )
-    document = read_document(Path(), str(draft))
-    if len(document.lines) > MOST_CLAIMS or max(len(line.text) for line in document.lines) > LONGEST_CLAIM:
-        raise CannotRun(f"{draft} is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each.")
-
+    document = read_draft(draft)
     read = [read_applicant(Path(), ApplicantFiles(path=str(file), cv=str(file))) for file in dict.fromkeys(against)]
     postings = [item.path for item in read if _is_filed_as_posting(item) or (read[1:] and _reads_as_posting(item))]
     own = [item for item in read if item.path not in postings]
@@ -59,6 +56,13 @@ def read_given(draft: Path, against: list[Path], briefs: list[Path], today: date
         view = PublicView.whole(brief)
         warnings += brief.warnings
     return CheckInputs(document.lines, Sources(_as_one(own), view, today), tuple(postings), tuple(warnings))
+
+
+def read_draft(draft: Path) -> Document:
+    document = read_document(Path(), str(draft))
+    if len(document.lines) > MOST_CLAIMS or max(len(line.text) for line in document.lines) > LONGEST_CLAIM:
+        raise CannotRun(f"{draft} is past the limit of {MOST_CLAIMS:,} lines of {LONGEST_CLAIM:,} characters each.")
+    return document
 
 
 def _is_cv(read: Applicant) -> bool:

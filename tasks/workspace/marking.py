@@ -8,12 +8,11 @@ from duckdb import DuckDBPyConnection
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.marks import SENT_STAGES, Marked, SentCopy, Stage
 from vouched.schemas.results import Application
-from vouched.schemas.tables import APPLICATIONS, value_of
 from vouched.tasks.match.identify.earlier_applicants import others_files
+from vouched.tasks.publish.edits.origin import result_behind
 from vouched.tasks.publish.marks import publish_with_marks
 from vouched.tasks.store.database import catch_up, literal, open_record
 from vouched.tasks.store.marks import add_mark, application_lock, marks_lock
-from vouched.tasks.store.outputs import noted_run
 from vouched.tasks.store.results_folder import check_format, refuse_if_read_only
 from vouched.tasks.store.sent import keep_as_sent, last_sent
 
@@ -77,11 +76,3 @@ def _folder_of_documents(results: Path, record: DuckDBPyConnection, application_
 def _keep_files(results: Path, folder: Path, written: Application) -> SentCopy | None:
     # Results that only 0.3.0 or earlier has run on may hold files of an earlier applicant.
     return keep_as_sent(folder, written, () if written.applicant_id else dict(others_files(results)))
-
-
-def result_behind(record: DuckDBPyConnection, folder: Path) -> Application:
-    """The result that the folder's files were made from. During a run the record may have a later one."""
-    rows = f"FROM record.applications WHERE application_id = {literal(folder.name)}"
-    entries = record.execute(f"SELECT run_id = {literal(noted_run(folder) or '')}, entry {rows}").fetchall()
-    (row,) = record.sql(f"{rows} AND entry = {max(entries)[1]}").to_arrow_table().to_pylist()
-    return value_of(row, APPLICATIONS, Application)

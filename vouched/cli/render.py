@@ -16,16 +16,18 @@ from vouched.cli.terminal import say, silence_parsers
 from vouched.schemas.documents import Lines
 from vouched.schemas.drafts import DocumentKind
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.settings import Settings
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.publish.edited import origin_of
+from vouched.tasks.publish.edits.checking import FileCheck
+from vouched.tasks.publish.edits.origin import RecordedApplication, origin_of
 from vouched.tasks.publish.formats import FormatWriter
-from vouched.tasks.publish.pages import publish_application
+from vouched.tasks.publish.pages import documents_of
 from vouched.tasks.publish.structure import draft_of
-from vouched.tasks.store.outputs import note_as_checked
 from vouched.tasks.store.results_folder import refuse_if_read_only
 from vouched.tasks.understand.cv.sections import find_sections
-from vouched.tasks.verify.given_files import read_given
+from vouched.tasks.verify.given_files import CheckInputs, read_draft, read_given
 from vouched.tasks.verify.run_check import check_given
+from vouched.tasks.workspace.editing import Target, render_edits
 
 
 @with_flags(*ONE_MODEL, "style", "paper")
@@ -41,27 +43,55 @@ def render_command(
     if file.suffix.lower() not in (".md", ".markdown"):
         raise CannotRun(f"{file} is not Markdown. `vouched check` checks a document of any format.")
     refuse_if_read_only(file.absolute().parent)
-    origin = origin_of(file)
+    if (origin := origin_of(file)) and _is_one_of_its_documents(file, origin):
+        return _render_in_results(file, origin, against or [], settings)
     if not (against or origin):
-        raise CannotRun(f"{file} is not in an application's results. Name the CV to check it with after --against.")
-    evidence, briefs = origin.documents() if origin and not against else (against or [], [])
-    checked = check_given(
-        read_given(file, evidence, briefs, date.today()), settings, origin.results if origin else None
+        raise CannotRun(
+            f"{file} is not in an application's results. Edit the file that is there, and not a downloaded copy, "
+            "or name the CV to check this one with after --against."
+        )
+    checked = check_given(_given(file, origin, against or []), settings, origin.results if origin else None)
+    show_claims(checked, settings)
+    formats, page_style = (
+        FormatWriter(file.parent, file.parent),
+        settings.page_style(origin.run.look if origin else PageStyle()),
     )
-    changed = origin.changed(checked.claims) if origin else checked.claims
-    if changed:
+    formats.write_siblings(file.stem, draft_of(checked.given.draft, _document(file, checked.given.draft)), page_style)
+    say(*(f"Wrote {target}" for target in formats.files), *formats.put_beside, *formats.notices, *formats.errors)
+    return 1 if formats.errors or any(claim.status == "unsupported" for claim in checked.claims) else 0
+
+
+def _render_in_results(file: Path, origin: RecordedApplication, against: list[Path], settings: Settings) -> int:
+    """From now on the other formats follow this text, and the report shows it with what the check found."""
+    checked = check_given(_given(file, origin, against), settings, origin.results)
+    target = Target(origin.results, origin.application.application_id, file.name)
+    verdicts = checked.claims if settings.model or against else ()
+    outputs = render_edits(target, settings.page_style(origin.run.look), verdicts)
+    draft = next(draft for draft in origin.application.shipped if draft.document == file.name.partition(".")[0])
+    version = documents_of(origin).version(draft, origin.folder / file.name)
+    if changed := list(dict.fromkeys(FileCheck(checked.claims).of(claim.text) for claim in version.edits)):
         show_claims(checked._replace(claims=changed), settings)
     else:
         say("No claim has changed since it was checked.")
+    say(*(f"Wrote {file.with_name(name)}" for name in version.files[1:]), *outputs.notices, *outputs.errors)
+    return 1 if outputs.errors or any(claim.status == "unsupported" for claim in changed) else 0
 
-    page_style = settings.page_style(origin.run.look if origin else PageStyle())
-    formats = FormatWriter(file.parent, file.parent)
-    formats.write_siblings(file.stem, draft_of(checked.given.draft, _document(file, checked.given.draft)), page_style)
-    if origin:  # From now on the other formats follow this text, and the report's downloads are copies of them.
-        note_as_checked(file)
-        publish_application(origin.application, origin.calls, origin.results, page_style)
-    say(*(f"Wrote {target}" for target in formats.files), *formats.notices, *formats.errors)
-    return 1 if formats.errors or any(claim.status == "unsupported" for claim in changed) else 0
+
+def _is_one_of_its_documents(file: Path, origin: RecordedApplication) -> bool:
+    on_disk = documents_of(origin)
+    return any(file.name == own.name for draft in origin.application.shipped for own in on_disk.markdown_files(draft))
+
+
+def _given(file: Path, origin: RecordedApplication | None, against: list[Path]) -> CheckInputs:
+    if against or not origin:
+        return read_given(file, against, [], date.today())
+    if not (evidence := documents_of(origin).evidence):
+        raise CannotRun(
+            f"This application's CV is no longer at {origin.application.applicant} in {origin.inputs}. "
+            "If you moved it, `vouched run` finds it again. Otherwise name the CV with --against."
+        )
+    document = read_draft(file)
+    return CheckInputs(document.lines, evidence, (), (*document.warnings, *evidence.applicant.warnings))
 
 
 def _document(file: Path, lines: Lines) -> DocumentKind:

@@ -8,6 +8,7 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from vouched.schemas.errors import VouchedError, message_of
+from vouched.web.editing import Editing
 from vouched.web.files import file_routes
 from vouched.web.guard import Guard
 from vouched.web.pages import Pages
@@ -18,6 +19,7 @@ def build_app(site: Site) -> Starlette:
     routes: list[BaseRoute] = [
         Mount("/static", StaticFiles(packages=[(__package__, "static")])),
         *Pages(site).routes(),
+        *Editing(site).routes(),
         *file_routes(site),  # Last, since it takes any path.
     ]
     return Starlette(

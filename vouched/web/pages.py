@@ -10,13 +10,13 @@ from starlette.routing import Route
 
 from vouched.reports.stages import with_stages
 from vouched.schemas.results import Batch
+from vouched.tasks.publish.edits.origin import recorded_application
 from vouched.tasks.publish.pages import application_page, index_page
 from vouched.tasks.store.current_results import CurrentResults
-from vouched.tasks.store.database import last_entry, open_record
+from vouched.tasks.store.database import last_entry
 from vouched.tasks.store.record import Record, latest_applications
 from vouched.tasks.store.results_folder import check_format
 from vouched.tasks.store.tracked import tracked_applications
-from vouched.tasks.workspace.marking import result_behind
 from vouched.web.files import allowed_file
 from vouched.web.site import Site
 
@@ -50,11 +50,7 @@ class Pages:
 
     def report(self, request: Request) -> Response:
         results, application_id = self.site.results, request.path_params["application_id"]
-        folder = allowed_file(results, f"applications/{application_id}/report.html").parent
-        if not any(latest_applications(results, [application_id])):
+        allowed_file(results, f"applications/{application_id}/report.html")
+        if not (origin := recorded_application(results, application_id)):
             raise HTTPException(404, "These results have no such application.")
-        with open_record(results, public=False) as connection:
-            application = result_behind(connection, folder)
-        record = Record(results)
-        calls = [call for call in record.calls() if call.application_id == application_id]
-        return HTMLResponse(application_page(application, calls, results, record.last_run().look, self.site.root))
+        return HTMLResponse(application_page(origin, self.site.root))

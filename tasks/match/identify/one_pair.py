@@ -10,22 +10,10 @@ from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.results import Application
 from vouched.tasks.ingest.read.notes import with_notes
-from vouched.tasks.match.identify.ownership import NOT_THEIRS, FileOwners, share_out_notes
+from vouched.tasks.match.identify.ownership import FileOwners, share_out_notes
 from vouched.tasks.match.identify.people import People, applicant_id_of
 from vouched.tasks.match.identify.signatures import CvSignature
 from vouched.tasks.understand.cv.applicant import read_applicant
-
-
-def files_still_theirs(folder: Path, files: ApplicantFiles, row: Application) -> ApplicantFiles | None:
-    """None if the CV at that path is now another person's, or cannot be read."""
-    try:
-        applicant = read_applicant(folder, files)
-    except UnreadableDocument:
-        return None
-    if People([row]).recognise(files.path, CvSignature.of(applicant)) != applicant_id_of(row):
-        return None
-    marks = (row.own_files or "").split()
-    return files.without([path for path, content in applicant.file_hashes.items() if NOT_THEIRS + content in marks])
 
 
 def read_pair(

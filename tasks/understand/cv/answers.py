@@ -8,7 +8,15 @@ from vouched.schemas.applicants import Answer
 from vouched.schemas.documents import Line, Lines
 from vouched.tasks.text.sentences import sentences
 
-QUESTION = "Can you show this?"
+QUESTION = "Do you meet this requirement:"
+EARLIER_QUESTION = "Can you show this?"
+"""How a question began up to 0.3.0. The requirement followed it, with no quotation marks."""
+OPENING = re.compile(rf"{QUESTION}|{re.escape(EARLIER_QUESTION)}")
+# A word processor or a keyboard may change the quotation marks.
+QUOTED = re.compile(rf"{QUESTION}\s*[“\"„«'‘](?P<requirement>.+?)[”\"“»'’]\?(?P<reply>.*)")
+CONCESSION = re.compile(
+    r"\b(?:may|will|can|would|is|are) (?:also |still )?(?:be )?(?:considered|encouraged to apply)\b\W*$"
+)
 YES = re.compile(r"(?:yes|yep|ja)\b\W*", re.IGNORECASE)
 NO = re.compile(
     r"(?:no|nope|nein|none|never|not (?:really|yet|at all))(?=[,!:;]|\.(?! ?\d)|\s[–—-]|\s+I\b|$)"
@@ -28,9 +36,14 @@ Says = Literal["yes", "no", "partly", "own words"]
 
 @lru_cache(maxsize=50_000)
 def as_question(requirement: str) -> str:
-    """The requirement is made one sentence, so that whatever follows it in a file is the answer."""
-    *earlier, last = sentences(requirement)
-    return f"{QUESTION} {'; '.join([*(sentence.rstrip('.!?') for sentence in earlier), last])}"
+    """It quotes the requirement as one sentence, so any grammar fits, and what follows it in a file is the answer."""
+    return f"{QUESTION} “{'; '.join(sentence.rstrip('.!?;: ') for sentence in sentences(requirement))}”?"
+
+
+@lru_cache(maxsize=50_000)
+def can_be_asked(requirement: str) -> bool:
+    """A remark on who else may be considered asks nothing of the applicant, so no yes or no could settle it."""
+    return not CONCESSION.search(re.split(r"[;,(]|\bbut\b", sentences(requirement)[0])[0])
 
 
 def question_key(text: str) -> str:
@@ -45,7 +58,7 @@ def without_questions(sources: Lines) -> tuple[Lines, tuple[Answer, ...]]:
     paragraphs = _paragraphs(sources)
     while paragraphs:
         paragraph = paragraphs.pop(0)
-        start = next((index for index, line in enumerate(paragraph) if QUESTION in line.text), len(paragraph))
+        start = next((index for index, line in enumerate(paragraph) if OPENING.search(line.text)), len(paragraph))
         evidence += [line for line in paragraph[:start] if not line.text.endswith("?")]
         if asking := paragraph[start:]:
             question, reply = _question_and_reply(asking, paragraphs)
@@ -61,7 +74,7 @@ def _paragraphs(sources: Lines) -> list[list[Line]]:
     """Each question begins a paragraph."""
     paragraphs: list[list[Line]] = []
     for line in sources:
-        if line.continues and paragraphs and QUESTION not in line.text:
+        if line.continues and paragraphs and not OPENING.search(line.text):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
@@ -73,11 +86,18 @@ def _question_and_reply(asking: list[Line], later: list[list[Line]]) -> tuple[st
 
     def next_paragraph() -> list[Line]:
         first = later[0][0] if later else None
-        if not first or QUESTION in first.text or first.kind == "heading" or first.document != asking[0].document:
+        if not first or OPENING.search(first.text) or first.kind == "heading" or first.document != asking[0].document:
             return []
         return [line.having(text=LABEL.sub("", line.text)) for line in later[0]]
 
-    texts = (line.having(text=line.text.rpartition(QUESTION)[2].strip()) for line in asking)
+    if quoted := QUOTED.search(asking[0].text):
+        on_its_line = [asking[0].having(text=text) for text in sentences(quoted["reply"].strip(" :–—-")) if text]
+        if reply := [*on_its_line, *asking[1:]]:
+            return quoted["requirement"], [line.having(text=LABEL.sub("", line.text)) for line in reply]
+        reply = next_paragraph()
+        del later[: bool(reply)]
+        return quoted["requirement"], reply
+    texts = (line.having(text=OPENING.split(line.text)[-1].strip()) for line in asking)
     parts = [line.having(text=text) for line in texts for text in sentences(line.text) if text]
     if not parts and (parts := next_paragraph()):
         later.pop(0)
