@@ -128,7 +128,9 @@ def origins_of(draft: Draft) -> dict[Position, int]:
                         origins[number, index] = line
             heading = origins.get((number, 0), heading) if block.kind in ("heading", "subheading") else heading
 
+    texts = {line.text.casefold() for line in draft.original}
     assign(lambda _, claim: claim.status == "verbatim")
+    assign(lambda block, claim: block.kind == "heading" and claim.text.casefold() in texts)
     assign(lambda block, _: _is_under_an_entry(block) or block.kind == "heading")
     assign(lambda block, _: block.kind != "headline")
     return origins

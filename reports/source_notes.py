@@ -14,8 +14,8 @@ LONGEST_HEADING = 4
 # A check words its reasons for the writer, which is a model. These make them speak to the applicant.
 FOR_THE_APPLICANT = {
     r"^Fact-checker: ": "",
-    r"^Its lines lack": "The lines of yours that it rests on do not have",
-    r"^Its lines": "The lines of yours that it rests on",
+    r"^Its lines lack": "Your lines for it do not have",
+    r"^Its lines": "Your lines for it",
     r"^In its lines": "In your documents",
     r"its lines of the posting do not": "the posting does not",
     r"its lines": "your lines",

@@ -69,6 +69,8 @@ class SavedEdit(FrozenModel):
     revision: str
     checks: tuple[CheckedClaim, ...]
     """Of the new words. Empty after a deletion, or for words that the draft already had."""
+    errors: tuple[str, ...] = ()
+    """Why another format could not be made from it, if that has been tried."""
 
 
 def sentences_of(block: Block) -> tuple[Claim, ...]:

@@ -2,6 +2,7 @@ import atexit
 import gc
 import json
 import os
+import shutil
 import ssl
 import tempfile
 from contextlib import ExitStack
@@ -140,3 +141,16 @@ class Vouched:
 def vouched(folder, prefect_server, monkeypatch):
     monkeypatch.setattr("vouched.tasks.llm.gateway.RETRY_DELAYS", [0.01, 0.01, 0.01])
     return Vouched(folder)
+
+
+@pytest.fixture(scope="session")
+def written_once(tmp_path_factory):
+    from tests.edited import Written
+
+    return Written(tmp_path_factory.mktemp("written") / "applications").write()
+
+
+@pytest.fixture
+def written(written_once, tmp_path):
+    """A copy of one application whose CV and letter a model wrote, for a test to edit."""
+    return type(written_once)(shutil.copytree(written_once.folder, tmp_path / "written"))

@@ -61,4 +61,6 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("scroll", place, { passive: true });
 addEventListener("resize", place);
-addEventListener("beforeprint", () => document.querySelectorAll("#making details").forEach((part) => (part.open = true)));
+addEventListener("beforeprint", () => {
+  for (const part of document.querySelectorAll(":is(#requirements, #making) details")) part.open = true;
+});

@@ -15,8 +15,8 @@ from vouched.tasks.store.results_folder import write_whole
 WRITTEN = ".written.json"
 # Suffixes of a file's name in that file, for the hash of what it was made from, and that of a checked edit.
 SOURCE, CHECKED = "#source", "#checked"
-# And for the hash of the Markdown whose text a PDF or a DOCX has.
-MARKDOWN = "#markdown"
+# And for the hash of the Markdown whose text a PDF or a DOCX has, and that of the content that is being written.
+MARKDOWN, NEXT = "#markdown", "#next"
 WRITTEN_BY, CURRENT = "#run", "#current "
 
 
@@ -37,17 +37,21 @@ def write_editable(file: Path, source: str, render: Callable[[], bytes]) -> tupl
         on_disk = revision_of(target)
         if on_disk and made_from == written.get(target.name + SOURCE, written.get(target.name)):
             return target, False
-        if on_disk in (None, made_from, written.get(target.name)):
+        if on_disk in (None, made_from, *_own_hashes(target, written)):
             break
     content = render()
-    write_whole(target, content)
     name = target.name
-    _store_hashes(target.parent, {name: _hash(content), name + SOURCE: made_from, name + MARKDOWN: ""})
+    if on_disk:  # Or a kill just after the file is replaced would make it look edited.
+        _store_hashes(
+            target.parent, {name: on_disk, name + NEXT: _hash(content), name + SOURCE: "", name + MARKDOWN: ""}
+        )
+    write_whole(target, content)
+    _store_hashes(target.parent, {name: _hash(content), name + NEXT: "", name + SOURCE: made_from, name + MARKDOWN: ""})
     return target, target != file
 
 
 def is_edited(file: Path) -> bool:
-    return revision_of(file) != _stored_hashes(file.parent).get(file.name)
+    return revision_of(file) not in _own_hashes(file, _stored_hashes(file.parent))
 
 
 def is_checked(file: Path) -> bool:
@@ -95,6 +99,10 @@ def files_written(folder: Path) -> list[Path]:
     """Whatever Vouched has put there, edited or not, with the file of hashes."""
     names = {WRITTEN, *(name.partition("#")[0] for name in _stored_hashes(folder))}
     return sorted(file for file in folder.glob("*") if file.name in names)
+
+
+def _own_hashes(file: Path, written: dict[str, str]) -> tuple[str | None, str]:
+    return written.get(file.name), written.get(file.name + NEXT, "")
 
 
 def _versions(file: Path) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 """Check a document that came with no citations: take it apart into claims, and find each one's evidence."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
@@ -69,7 +70,8 @@ class DocumentCheck:
         self._contact = {wording(item.line.text) for item in applicant.cv if item.section == "contact"}
         self._sections = {wording(item.line.text) for item in applicant.cv if item.part == "section"}
 
-    def add(self, lines: Lines) -> None:
+    def add(self, lines: Lines, settled: Container[str] = ()) -> None:
+        """Sentences whose text is among `settled` are passed over, since their status is known."""
         under = last = None
         self._is_letter = is_letter(lines)
         for (part, _), run in groupby(labelled(lines), lambda item: (item.part, item.entry)):
@@ -80,6 +82,8 @@ class DocumentCheck:
             for item in items:
                 under = under if item.entry is not None and part != "entry" else None
                 line = item.line
+                if line.text in settled:
+                    continue
                 if item.section == "contact" or wording(line.text) in self._contact:
                     self._add_letterhead(item)
                 elif item.part == "name":

@@ -297,5 +297,5 @@ def test_each_applicant_has_one_list_of_questions(page, show):
     page.locator("#questions summary").first.click()
 
     expect(page.locator("#questions li:visible")).to_have_text(
-        ["Can you show this? Payroll <b>experience</b> 2 postings"]
+        ["Do you meet this requirement: “Payroll <b>experience</b>”? 2 postings"]
     )

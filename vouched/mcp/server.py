@@ -15,6 +15,7 @@ from fastmcp.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from vouched.mcp.document_tools import DocumentTools
+from vouched.mcp.editing_tools import EditingTools
 from vouched.mcp.result_tools import ResultTools
 from vouched.mcp.role_tools import RoleTools
 from vouched.mcp.session_tools import SessionTools
@@ -54,7 +55,7 @@ def build_server(folder: Path, settings: Settings, role: Role | None = None) -> 
         (READS, [documents.document_get, documents.document_list, tracking.status]),
         (READS, [documents.draft_document_list, documents.feedback_document_list]),
         (REPLACES, [sessions.session_rename, sessions.session_delete]),
-        (REPLACES, [documents.document_update, documents.document_delete]),
+        (REPLACES, [documents.document_update, documents.document_delete, EditingTools(results).sentence_edit]),
     ]
     for annotations, group in tools:
         for tool in group:

@@ -1,6 +1,7 @@
 """Lay an edited file over its draft. What is as it was keeps its status and its formatting, and the rest is checked."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from urllib.parse import unquote
@@ -8,31 +9,41 @@ from urllib.parse import unquote
 from vouched.reports.links import LIVE, linked_parts
 from vouched.reports.word_changes import likeness
 from vouched.schemas.documents import Lines
-from vouched.schemas.drafts import Block, CheckedClaim, Claim, Draft
+from vouched.schemas.drafts import Block, Claim, ClaimKind, ClaimStatus, Draft
 from vouched.schemas.versions import DeletedSentence, EditedClaim, Place, sentences_of
+from vouched.tasks.publish.edits.checking import FileCheck
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.text.cleaning import clean
+from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
-Check = Callable[[str], CheckedClaim]
 HEADINGS = ("title", "heading", "subheading")
+REWORDED = 0.5
+"""A new sentence that is this like one that has gone takes its place."""
 SAME_HEADING = 0.5
 """The share of their words that two lines have in common, if they head the same role."""
 
 
-def aligned(draft: Draft, lines: Lines, check: Check) -> tuple[Draft, tuple[DeletedSentence, ...]]:
+class _NewSentence(Claim):
+    """One that waits for the check."""
+
+
+def aligned(
+    draft: Draft, lines: Lines, check: Callable[[set[str]], FileCheck]
+) -> tuple[Draft, tuple[DeletedSentence, ...]]:
     """The file's text as a draft in which each new sentence is an `EditedClaim`, and the sentences that it lacks.
 
     A sentence that has moved to another role is new, since its status was for the role that it stood under.
     """
-    read = draft_of(lines, draft.document).blocks
-    headings = _role_headings(draft.blocks)
-    known: dict[tuple[str, str | None], Claim] = {}
+    read, headings = draft_of(lines, draft.document).blocks, _role_headings(draft.blocks)
+    known: defaultdict[str | None, dict[str, Claim]] = defaultdict(dict)
     for block, role in zip(draft.blocks, _roles(draft.blocks, headings), strict=True):
-        known |= {(_as_read(claim), role): claim for claim in sentences_of(block)}
+        known[role] |= {_as_read(claim): claim for claim in sentences_of(block)}
     blocks = [
-        _with_statuses(block, was, lambda text, role=role: known.get((text, role)), check)  # type: ignore[misc]
+        _with_known_sentences(block, was, known[role])
         for (block, was), role in zip(_formatted(read, draft.blocks), _roles(read, headings), strict=True)
     ]
+    checked = check({claim.text for block in blocks for claim in block.claims if isinstance(claim, _NewSentence)})
+    blocks = [block.having(claims=tuple(_with_status(claim, checked) for claim in block.claims)) for block in blocks]
     blocks, deleted = _with_replaced(blocks, draft.blocks)
     return draft.having(blocks=tuple(blocks), is_outline=False), deleted
 
@@ -106,31 +117,40 @@ def _formatted(read: Sequence[Block], old: Sequence[Block]) -> list[tuple[Block,
     return [(block.having(relevance=None, **unplaced), was) for block, was in pairs]
 
 
-def _with_statuses(block: Block, was: Block | None, known: Callable[[str], Claim | None], check: Check) -> Block:
-    urls = {unquote(link.url) for claim in block.claims for link in claim.links if LIVE.match(link.url)}
+def _with_known_sentences(block: Block, was: Block | None, known: dict[str, Claim]) -> Block:
+    def has_no_new_link(read: Sequence[Claim], claims: Sequence[Claim]) -> bool:
+        return _addresses(read) <= _addresses(claims)
 
-    def has_its_links(claims: Sequence[Claim]) -> bool:
-        return urls <= {unquote(link.url) for claim in claims for link in claim.links}
-
-    if was and has_its_links(was.claims) and all(known(_as_read(claim)) for claim in sentences_of(was)):
+    if was and has_no_new_link(block.claims, was.claims) and all(_as_read(it) in known for it in sentences_of(was)):
         return block.having(fixed=was.fixed, claims=was.claims, label=was.label)
     claims: list[Claim] = []
     rest = list(block.claims)
     while rest:
         # One claim of the draft may be read as several sentences.
-        runs = ((count, known(" ".join(it.text for it in rest[:count]))) for count in range(len(rest), 0, -1))
-        count, claim = next(((count, claim) for count, claim in runs if claim), (1, None))
-        has_new_link = claim and any(link not in claim.links for it in rest[:count] for link in it.links)
-        claims.append(claim if claim and not has_new_link else _edited(rest[0], check))
-        del rest[: count if claim and not has_new_link else 1]
+        runs = ((count, known.get(" ".join(it.text for it in rest[:count]))) for count in range(len(rest), 0, -1))
+        same = ((count, claim) for count, claim in runs if claim and has_no_new_link(rest[:count], [claim]))
+        count, claim = next(same, (1, _NewSentence(**dict(rest[0]))))
+        claims.append(claim)
+        del rest[:count]
     return block.having(claims=tuple(claims))
 
 
-def _edited(read: Claim, check: Check) -> EditedClaim:
-    found = check(read.text)
-    is_copy = found.status == "supported" and [quote.text for quote in found.evidence] == [read.text]
-    status = "verbatim" if is_copy else "checked"
-    return EditedClaim(text=read.text, links=read.links, status=status, evidence=found.evidence, check=found)
+def _addresses(claims: Sequence[Claim]) -> set[str]:
+    """A Word file makes a link of an address that is written out, which says no more than its words."""
+    links = (link for claim in claims for link in claim.links if LIVE.match(link.url))
+    return {unquote(link.url) for link in links if link.anchor not in (link.url, LIVE.sub("", link.url))}
+
+
+def _with_status(claim: Claim, checked: FileCheck) -> Claim:
+    if not isinstance(claim, _NewSentence):
+        return claim
+    found = checked.of(claim.text)
+    is_copy = found.status == "supported" and [quote.text for quote in found.evidence] == [claim.text]
+    kind: ClaimKind = "placeholder" if PLACEHOLDER.fullmatch(claim.text) else "fact"
+    status: ClaimStatus = "verbatim" if is_copy else "checked"
+    return EditedClaim(
+        text=claim.text, kind=kind, links=claim.links, status=status, evidence=found.evidence, check=found
+    )
 
 
 def _with_replaced(blocks: list[Block], old: Sequence[Block]) -> tuple[list[Block], tuple[DeletedSentence, ...]]:
@@ -148,7 +168,7 @@ def _with_replaced(blocks: list[Block], old: Sequence[Block]) -> tuple[list[Bloc
             matched = {}
             both = [(one, other) for one in free for other in new]
             for one, other in sorted(both, key=lambda it: -likeness(before[it[0]].text, after[it[1]].text)):
-                is_alike = likeness(before[one].text, after[other].text) >= SAME_HEADING
+                is_alike = likeness(before[one].text, after[other].text) >= REWORDED
                 if is_alike and one not in matched and other not in matched.values():
                     matched[one] = other
         last = new_places[new_start - 1] if new_start else None

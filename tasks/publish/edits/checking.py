@@ -8,6 +8,7 @@ from vouched.schemas.drafts import CheckedClaim
 from vouched.tasks.verify.any_document import DocumentCheck
 from vouched.tasks.verify.bids.placeholders import without_placeholders
 from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.doubts.kinds import stays_in_role
 from vouched.tasks.verify.given_files import LONGEST_CLAIM, MOST_CLAIMS
 
 NOTHING_TO_CHECK = "It reads as a heading, a date, a blank or a courtesy, so it was not checked."
@@ -37,16 +38,17 @@ class FileCheck:
         return worst.having(text=text)
 
 
-def check_in_code(lines: Lines, sources: Sources, verdicts: Sequence[CheckedClaim]) -> FileCheck:
-    """A fact-checker's earlier verdict holds for as long as the sentence and its lines stay the same."""
+def check_in_code(lines: Lines, new: set[str], sources: Sources, verdicts: Sequence[CheckedClaim]) -> FileCheck:
+    """Of the `new` sentences among the lines. A fact-checker's verdict holds while a sentence and its lines stay."""
     if len(lines) > MOST_CLAIMS or max(len(line.text) for line in lines) > LONGEST_CLAIM:
         return FileCheck((), TOO_LONG)
+    # "There I trained 20 staff" is held to the role of the sentences before it, so those are needed too.
+    settled = set() if any(map(stays_in_role, new)) else {line.text for line in lines} - new
     check = DocumentCheck(sources)
-    check.add(without_placeholders(lines))
+    check.add(without_placeholders(lines), settled)
     decided = {(claim.text, claim.evidence): claim for claim in verdicts}
-    return FileCheck(
-        [decided.get((it.text, it.evidence), it) if it.status == "unchecked" else it for it in check.claims]
-    )
+    claims = (decided.get((it.text, it.evidence), it) if it.status == "unchecked" else it for it in check.claims)
+    return FileCheck(list(claims))
 
 
 def _words(text: str) -> str:

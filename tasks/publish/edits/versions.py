@@ -1,7 +1,7 @@
 """Find every text that an application's files hold, and the files that hold it. Nothing is written."""
 
 import re
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from vouched.reports.markdown import render_markdown
@@ -87,9 +87,7 @@ class DocumentsOnDisk:
             lines = read_document(self.folder, file.name).lines
         except UnreadableDocument as error:
             return version.having(draft=draft.having(blocks=(), original=()), problem=error.message)
-        check = self._check(version, lines)
-        self.checks[file.name] = LastCheck(revision=version.revision, claims=check.claims)
-        as_it_is, deleted = aligned(draft, lines, check.of)
+        as_it_is, deleted = aligned(draft, lines, partial(self._check, version, lines))
         if version.is_earlier or not is_markdown:  # Too much differs that the user did not change.
             return version.having(draft=as_it_is.having(original=()))
         return version.having(draft=as_it_is, deleted=deleted if version.is_edited else ())
@@ -107,14 +105,17 @@ class DocumentsOnDisk:
         )
         return draft.having(blocks=tuple(kept))
 
-    def _check(self, version: Version, lines: Lines) -> FileCheck:
+    def _check(self, version: Version, lines: Lines, new: set[str]) -> FileCheck:
         """With no CV to check against, an objection stands until its sentence changes."""
         if self.evidence:
-            return check_in_code(lines, self.evidence, self.remembered.verdicts)
-        last = self.remembered.checks.get(version.source, LastCheck(revision="", claims=()))
-        is_same = last.revision == version.revision
-        objections = (claim for claim in (*last.claims, *self.remembered.verdicts) if claim.status == "unsupported")
-        return FileCheck(list(dict.fromkeys([*objections, *last.claims * is_same])), NO_EVIDENCE)
+            check = check_in_code(lines, new, self.evidence, self.remembered.verdicts)
+        else:
+            last = self.remembered.checks.get(version.source, LastCheck(revision="", claims=()))
+            objections = (it for it in (*last.claims, *self.remembered.verdicts) if it.status == "unsupported")
+            earlier = last.claims if last.revision == version.revision else ()
+            check = FileCheck(list(dict.fromkeys([*objections, *earlier])), NO_EVIDENCE)
+        self.checks[version.source] = LastCheck(revision=version.revision, claims=check.claims)
+        return check
 
     def _files_of(self, draft: Draft) -> list[Path]:
         """Later versions last."""

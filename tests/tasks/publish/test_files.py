@@ -15,6 +15,7 @@ from vouched.schemas.sheets import PageStyle
 from vouched.tasks.draft.forms import write_without_model
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
+from vouched.tasks.publish.edits.versions import DocumentsOnDisk
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.read_back import unreadable_lines
 from vouched.tasks.publish.sheet import lay_out
@@ -33,7 +34,7 @@ def written(folder, cv=CV, drafts=None, **look):
         organisation="Harbor/Freightways: EU",
         drafts=drafts or write_without_model(applicant, brief_from(folder), ()),
     )
-    files = DocumentFiles(application, folder / "applications" / "a", PageStyle(**look))
+    files = DocumentFiles(DocumentsOnDisk(application, folder / "applications" / "a"), PageStyle(**look))
     files.write_all()
     return files
 
@@ -192,10 +193,10 @@ def test_an_edited_docx_survives_and_a_new_version_goes_beside_it(tmp_path):
     assert written(tmp_path).outputs.notices == ()
     assert not file.with_name("letter.v2.docx").exists()
 
-    outputs = written(tmp_path, style="classic").outputs
+    files = written(tmp_path, style="classic")
     assert file.read_bytes() == edited
-    assert outputs.notices == ("You edited applications/a/letter.docx, so its new version is letter.v2.docx.",)
-    [new] = [item for item in outputs.files if item.name == "letter.v2.docx"]
+    assert files.notices == ["You edited applications/a/letter.docx, so its new version is letter.v2.docx."]
+    [new] = [item for item in files.outputs.files if item.name == "letter.v2.docx"]
     assert docx.Document(BytesIO(new.content)).styles["Normal"].font.name == "Cambria"
 
 

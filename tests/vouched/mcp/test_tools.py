@@ -29,6 +29,7 @@ PARAMETERS = {
     **{f"{whose}_document_list": "session_id" for whose in ("applicant", "reviewer", "draft", "feedback")},
     "cost_summary": "session_id",
     "mark": "application stage note",
+    "sentence_edit": "application file sentence text",
     "status": "limit",
     "session_run": "session_id wait_seconds",
     "session_result": "session_id applicant",

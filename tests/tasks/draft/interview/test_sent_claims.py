@@ -7,6 +7,7 @@ from vouched.schemas.results import Application
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.draft.interview.recorded import recorded_applicant
 from vouched.tasks.draft.interview.sent_claims import sent_documents
+from vouched.tasks.publish.edits.versions import DocumentsOnDisk
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.store.sent import keep_as_sent
 
@@ -22,7 +23,7 @@ def application(tmp_path):
 
 def test_an_edit_in_word_is_the_users_and_replaces_the_claim(tmp_path, application):
     folder = tmp_path / "results" / "applications" / "one"
-    DocumentFiles(application, folder, PageStyle()).write_all()
+    DocumentFiles(DocumentsOnDisk(application, folder), PageStyle()).write_all()
     cv = Document(folder / "cv.docx")
     next(item for item in cv.paragraphs if item.text == TRAINED).text = EDIT
     cv.save(folder / "cv.docx")

@@ -148,7 +148,9 @@ def test_reserved_denied_and_others_work_is_never_met(screened):
 )
 def test_an_answer_under_sources_is_evidence_and_a_question_is_not(screened, answers, expected):
     wanted = ["A valid driver's license", "Five years of Terraform"]
-    assert "Can you show this? A valid driver's license" in [item.summary for item in screened(wanted).findings]
+    assert "Do you meet this requirement: “A valid driver's license”?" in [
+        item.summary for item in screened(wanted).findings
+    ]
 
     assert statuses(screened(wanted, answers=answers)) == expected
 

@@ -2,10 +2,16 @@ import pytest
 
 from tests.samples import CV, write_files
 from tests.tasks.match.screen.documents import posting, statuses
+from vouched.schemas.documents import Quote
 from vouched.schemas.folder import ApplicantFiles
+from vouched.schemas.matches import Match
 from vouched.schemas.summaries import Summary, requirement_counts
 from vouched.tasks.advise.questions import open_questions
+from vouched.tasks.ingest.read.files import read_document
 from vouched.tasks.llm.question import numbered
+from vouched.tasks.match.screen.findings import list_findings
+from vouched.tasks.match.screen.topics import answered
+from vouched.tasks.understand.cv.answers import as_question, without_questions
 from vouched.tasks.understand.cv.applicant import read_applicant
 
 ANSWERS = """\
@@ -75,7 +81,7 @@ def test_personal_qualities_are_neither_counted_nor_asked_about(screened):
     qualities = ["A can-do attitude", "Reliable, honest and eager to learn", "Thrives in a fast-paced environment"]
     plain, padded = screened(["Python", "Payroll duties"]), screened(["Python", "Payroll duties", *qualities])
 
-    assert (requirement_counts(padded), asked(padded)) == ((1, 2), ["Can you show this? Payroll duties"])
+    assert (requirement_counts(padded), asked(padded)) == ((1, 2), ["Do you meet this requirement: “Payroll duties”?"])
     assert padded.working[0].working == plain.working[0].working == "1 of 2 met, 1 unclear."
 
 
@@ -91,8 +97,40 @@ def test_questions_are_merged_and_those_that_change_most_come_first(screened):
     [questions] = open_questions([*pairs, *left_out]).values()
 
     assert [(question.text, len(question.application_ids), question.knockouts) for question in questions] == [
-        ("Can you show this? Valid driver's license", 1, 1),
-        ("Can you show this? 4+ years of experience with message queues", 2, 0),
-        ("Can you show this? Tax law", 1, 0),
+        ("Do you meet this requirement: “Valid driver's license”?", 1, 1),
+        ("Do you meet this requirement: “4+ years of experience with message queues”?", 2, 0),
+        ("Do you meet this requirement: “Tax law”?", 1, 0),
     ]
     assert open_questions(map(Summary.of, pairs)) == open_questions(pairs)
+
+
+@pytest.mark.parametrize(
+    "requirement", ["Travel: none to 20%", 'A "can-do" licence. Class B (or C).', "Driver's license"]
+)
+@pytest.mark.parametrize(
+    "layout", ["{}\nYes", "{}\n\nAnswer: yes, since 2010.", "- {} yes", "- {}\n  Yes", "## {}\nYes"]
+)
+@pytest.mark.parametrize("marks", ["“”", '""'])
+def test_the_reports_question_is_recognised_however_it_is_copied(tmp_path, requirement, layout, marks):
+    question = as_question(requirement).translate(str.maketrans("“”", marks))
+    write_files(tmp_path, {"answers.md": f"{layout.format(question)}\n\n{as_question('Welding')}\n"})
+
+    evidence, (answer, unanswered) = without_questions(read_document(tmp_path, "answers.md").lines)
+
+    assert answered(requirement, (answer,)).status == "met"
+    assert (evidence, unanswered.reply.text) == ((), "")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_asked"),
+    [
+        ("Strong candidates from other regulated industries may be considered.", False),
+        ("Recent graduates are encouraged to apply", False),
+        ("A degree in accounting; equivalent experience will be considered.", True),
+        ("A forklift licence. Trainees may be considered.", True),
+    ],
+)
+def test_a_remark_on_who_else_may_apply_is_no_question(text, is_asked):
+    match = Match(text=text, priority="must", source=Quote(document="job", text=text), status="unclear", credit=0)
+
+    assert [finding.source for finding in list_findings((match,), ())] == ["question"] * is_asked
