@@ -8,10 +8,11 @@ from tomlkit.exceptions import TOMLKitError
 
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.preferences import SEARCH_FILE, Preferences
-from vouched.schemas.workspaces import STORED, Refused
+from vouched.schemas.workspaces import Refused
 from vouched.tasks.ingest.read.preferences import as_toml, parse_preferences, search_text, statements_in, usual_spelling
 from vouched.tasks.store.results_folder import write_whole
 from vouched.tasks.workspace.changes import turn
+from vouched.tasks.workspace.own_files import own_folder_of
 
 Value = str | float | bool | list[str] | None
 
@@ -21,7 +22,7 @@ def set_preferences(folder: Path, applicant: ApplicantFiles, changes: Mapping[st
 
     If the result would have a mistake, it raises `BrokenPreferences` and writes nothing.
     """
-    path = applicant.search or _new_path(applicant)
+    path = applicant.search or (own_folder_of(applicant, "Preferences") / SEARCH_FILE).as_posix()
     with turn(folder):
         if (folder / path).is_symlink():
             raise Refused(f"{path} is a link. Change the file that it leads to.")
@@ -38,6 +39,13 @@ def set_preferences(folder: Path, applicant: ApplicantFiles, changes: Mapping[st
     return preferences
 
 
+def written_preferences(folder: Path, applicant: ApplicantFiles) -> dict[str, object]:
+    """The values as the file has them, for a form to show."""
+    path = applicant.search
+    document = _editable(search_text(folder, path), path).unwrap() if path else {}
+    return {usual_spelling(key): value for key, value in document.items()}
+
+
 def _editable(text: str, path: str) -> tomlkit.TOMLDocument:
     """With a word processor's quotes made straight."""
     try:
@@ -45,11 +53,3 @@ def _editable(text: str, path: str) -> tomlkit.TOMLDocument:
     except TOMLKitError:
         parse_preferences(text, path)  # It says which lines are wrong.
         raise Refused(f"{path} is not TOML that can be edited. Change it by hand.") from None
-
-
-def _new_path(applicant: ApplicantFiles) -> str:
-    cv = Path(applicant.cv)
-    if applicant.is_in_a_group and cv.parent.name.lower() == "cvs":
-        raise Refused(f"Preferences need a folder for the applicant. Move {cv} into {cv.with_suffix('')}/ first.")
-    is_stored = cv.parent.name == STORED and not applicant.path.startswith(applicant.cv)
-    return ((cv.parent.parent if is_stored else cv.parent) / SEARCH_FILE).as_posix()

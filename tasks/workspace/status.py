@@ -46,7 +46,7 @@ def _of_applicant(path: str, own: list[Tracked], questions: list[OpenQuestion], 
     unmarked = [item for item in to_apply if not item.stage and _is_good(item)]
     new = [item for item in unmarked if days_since(item.arrived_at, today) < DAYS_NEW]
     due = [item for item in to_apply if item.deadline and (item.deadline - today).days <= DAYS_AHEAD]
-    jobs = _one_for_each_job(own)
+    jobs = one_for_each_job(own)
     sent = [item for item in jobs if item.stage in ("applied", "interview", "offer")]
     silent = [item for item in sent if item.stage != "offer" and days_since(item.marked_at, today) >= DAYS_OF_SILENCE]
     return ApplicantStatus(
@@ -63,7 +63,7 @@ def _of_applicant(path: str, own: list[Tracked], questions: list[OpenQuestion], 
     )
 
 
-def _one_for_each_job(own: list[Tracked]) -> list[Tracked]:
+def one_for_each_job(own: list[Tracked]) -> list[Tracked]:
     """The marked applications, last marked first. Of a job's, the last marked counts, unless it is a dismissed copy."""
     marked = sorted((item for item in own if item.has_own_mark), key=lambda item: str(item.marked_at), reverse=True)
     standing: dict[str, Tracked] = {}

@@ -5,8 +5,9 @@ from rich.console import Console
 from rich.table import Table
 
 from vouched.cli.terminal import plain, say
+from vouched.reports.estimates import cost_lines, usd
 from vouched.reports.wording import counted
-from vouched.schemas.estimates import Estimate, Workload
+from vouched.schemas.estimates import Estimate
 
 MOST_SHOWN = 30
 
@@ -25,7 +26,7 @@ def show_estimate(estimate: Estimate, model: str | None) -> None:
     elif not estimate.planned:
         lines.append("It would make no calls and cost nothing.")
     else:
-        lines += _cost_lines(estimate)
+        lines += cost_lines(estimate)
     say("", *lines, "This was a dry run: no model was called, and no result was written.")
 
 
@@ -34,31 +35,10 @@ def _table(estimate: Estimate, *, has_model: bool) -> Table:
     for name in ("Fit", "Applicant", "Posting", *(("Calls", "Cost", "") if has_model else ())):
         table.add_column(name, justify="left" if name in ("Applicant", "Posting") else "right")
     for item in estimate.planned[:MOST_SHOWN]:
-        pair, cost = item.application, "?" if estimate.token_cap else _usd(item.usual)
+        pair, cost = item.application, "?" if estimate.token_cap else usd(item.usual)
         spending = (f"{item.usual.calls:.0f}", cost, "" if item.fits else "deferred") if has_model else ()
         fit = "" if pair.score is None else str(int(pair.score))
         posting = plain(pair.title or pair.brief) + plain(f" · {pair.organisation or pair.brief}", "dim")
         posting += plain(f": {item.follow_up}" if item.follow_up else "")
         table.add_row(fit, plain(pair.applicant_name or pair.applicant), posting, *spending)
     return table
-
-
-def _cost_lines(estimate: Estimate) -> list[str]:
-    usual, least, ample = estimate.usual, estimate.least, estimate.ample
-    tokens = f"{round(usual.tokens_in, -2):,.0f} tokens in and {round(usual.tokens_out, -2):,.0f} out"
-    lines = [f"Calls: about {usual.calls:,.0f} ({least.calls:,.0f} to {ample.calls:,.0f}), with {tokens}."]
-    deferred = sum(not item.fits for item in estimate.planned)
-    if estimate.token_cap:
-        outcome = f"About {deferred:,} would be deferred." if deferred else "The cap covers this run."
-        return [*lines, "Cost: unknown.", estimate.token_cap.notice, outcome]
-    within = _usd(sum((item.usual for item in estimate.planned if item.fits), Workload()))
-    outcome = f"so about {deferred:,} would be deferred and {within} spent" if deferred else "which covers that"
-    return [
-        *lines,
-        f"Cost: about {_usd(usual)} ({_usd(least)} to {_usd(ample)}), by how many rounds are needed.",
-        f"Budget: {estimate.limit_flag} leaves ${estimate.limit_usd:,.2f}, {outcome}.",
-    ]
-
-
-def _usd(workload: Workload) -> str:
-    return f"${workload.usd:,.{3 if workload.usd < 1 else 2}f}"

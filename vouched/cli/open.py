@@ -14,7 +14,7 @@ from vouched.schemas.errors import CannotRun
 from vouched.tasks.store.results_folder import is_results_folder
 
 
-@with_flags(*ALL_FLAGS - {"top", "min_score", "only", "rewrite", "cluster"})
+@with_flags(*ALL_FLAGS - {"only", "rewrite", "cluster"})
 def open_command(
     folder: Annotated[Path, Argument(help="A folder with a CV and postings. It may be empty.", show_default=False)],
     port: Annotated[int, Option(min=0, max=65535, help="The port, on 127.0.0.1.", show_default="a free one")] = 0,

@@ -2,15 +2,11 @@
 
 import asyncio
 import glob
-import os
-import subprocess
-import sys
-import threading
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-from vouched.mcp.messages import MESSAGE, RunEnd, RunProgress
+from vouched.background.messages import RunEnd
+from vouched.background.process import ChildRun
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.workspace.sessions import Session
@@ -21,20 +17,12 @@ SECONDS_BETWEEN_HEARTBEATS = 10
 GOES_ON = "Finished work is kept, and session_run goes on from there."
 
 
-class Job:
-    """One run in a child process, and the latest news of it."""
+class Job(ChildRun):
+    """One workspace's run, which a client can follow."""
 
     def __init__(self, session: Session, settings: Settings) -> None:
-        self.place, self.message, self.is_heard = session.place, "Starting", False
-        self.ending: RunEnd | None = None
-        # The child imports what this process does, and nothing from the working folder.
-        child = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.child", session.folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-        threading.Thread(target=self._watch, args=(child, settings), daemon=True).start()
+        super().__init__(session.folder, settings, GOES_ON)
+        self.place, self.is_heard = session.place, False
 
     async def follow(
         self, report: Callable[[float, None, str], Awaitable[None]], seconds: float | None
@@ -50,21 +38,6 @@ class Job:
         ending = self.ending
         self.is_heard |= ending is not None
         return ending
-
-    def _watch(self, child: subprocess.Popen[bytes], settings: Settings) -> None:
-        assert child.stdin
-        assert child.stdout
-        ending = None
-        with suppress(BrokenPipeError), child:
-            child.stdin.write(f"{settings.model_dump_json(exclude_unset=True)}\n".encode())
-            child.stdin.flush()
-            for line in child.stdout:
-                with suppress(ValueError):  # A library may print as it is imported.
-                    if isinstance(message := MESSAGE.validate_json(line), RunProgress):
-                        self.message = f"{message.stage}: {message.done} of {message.total}"
-                    else:
-                        ending = message
-        self.ending = ending or RunEnd(error=f"The run was cut short (exit status {child.returncode}). {GOES_ON}")
 
 
 class Runs:

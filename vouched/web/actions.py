@@ -17,6 +17,10 @@ from vouched.schemas.errors import VouchedError, message_of
 Asked = TypeVar("Asked", bound=BaseModel)
 
 
+class Nothing(BaseModel):
+    """What an action takes if it needs no details."""
+
+
 def action(
     name: str, asked: type[Asked], work: Callable[[Asked], object], afterwards: Callable[[], object] | None = None
 ) -> Route:

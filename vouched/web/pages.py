@@ -1,6 +1,7 @@
 """Render the ranking and the reports from the record, with their controls."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
 
 from starlette.exceptions import HTTPException
@@ -24,8 +25,9 @@ from vouched.web.site import Site
 class Pages:
     """The pages that are also files in the results folder. Serving one writes nothing."""
 
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, first_page: Callable[[Request], Response]) -> None:
+        """`first_page` stands in for the ranking until there is one."""
+        self.site, self.first_page = site, first_page
         self._ranking, self._ranking_entry, self._lock = b"", -1, threading.Lock()
 
     def routes(self) -> list[Route]:
@@ -35,8 +37,10 @@ class Pages:
             Route("/applications/{application_id}/report.html", self.report),
         ]
 
-    def ranking(self, _: Request) -> Response:
+    def ranking(self, request: Request) -> Response:
         """A large one takes seconds to render, so it is kept until the record changes."""
+        if not self.site.is_ranked:
+            return self.first_page(request)
         results = self.site.results
         check_format(results)
         with self._lock:

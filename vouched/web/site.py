@@ -28,5 +28,10 @@ class Site:
         return self.settings.results_folder(self.folder)
 
     @property
+    def is_ranked(self) -> bool:
+        """Whether a first run has ended."""
+        return (self.results / "index.html").is_file()
+
+    @property
     def address(self) -> str:
         return f"http://{LOOPBACK}:{self.port}{self.root}?token={self.token}"

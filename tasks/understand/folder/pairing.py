@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
-from vouched.schemas.folder import Inventory, Pair, PassedOver
+from vouched.schemas.folder import ApplicantFiles, Inventory, Pair, PassedOver
 from vouched.schemas.workspaces import TRASH
 from vouched.tasks.ingest.discover.own_output import HOW_TO_ADOPT
 from vouched.tasks.store.stages import current_stages
@@ -33,6 +33,13 @@ def find_briefs(
     """Every brief, whether or not it can be paired. `enters` picks the subfolders and files to look for briefs in."""
     walk = _walked(folder, results, enters)
     return walk.briefs, walk.listing.passed_over
+
+
+def find_applicants(folder: Path, results: Path) -> list[ApplicantFiles]:
+    """Every applicant, also if no brief goes with them yet."""
+    walk = _walked(folder, results, lambda _: True)
+    groups = {id(found.nearest): found.nearest.applicants for found in walk.briefs}
+    return list({one.path: one for group in (walk.applicants, *groups.values()) for one in group}.values())
 
 
 def _walked(folder: Path, results: Path | None, enters: Callable[[Path], bool]) -> FolderWalk:

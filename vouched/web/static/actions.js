@@ -57,3 +57,15 @@ export async function act(name, body, saved = "Saved.") {
     return null;
   }
 }
+
+/** Handle the forms that match a selector. A form that is being handled is not sent a second time. */
+export function onSubmit(selector, handle) {
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.matches(selector)) return;
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    await handle(form).finally(() => (form.ariaBusy = null));
+  });
+}

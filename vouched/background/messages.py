@@ -20,6 +20,7 @@ class RunEnd(FrozenModel):
     """Why the run as a whole could not go on."""
     run_id: str = ""
     remarks: tuple[str, ...] = ()
+    """A run's errors and notices, or a dry run's estimate."""
 
 
 MESSAGE: TypeAdapter[RunProgress | RunEnd] = TypeAdapter(RunProgress | RunEnd)
