@@ -14,7 +14,7 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match, ScorePart
 from vouched.schemas.results import Application, Batch, Run
 from vouched.tasks.ingest.fetch.browser import NAMES, NO_NETWORK
-from vouched.tasks.publish.pages import index_page
+from vouched.tasks.publish.ranking import index_page
 from vouched.tasks.text.skills import known_skills
 
 APPLICANTS, POSTINGS, REQUIREMENTS, CV_LINES, WRITTEN = 40, 250, 12, 40, 400

@@ -15,7 +15,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from vouched.schemas.results import Batch
-from vouched.tasks.publish.pages import publish_index
+from vouched.tasks.publish.ranking import publish_index
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.database import update_database

@@ -5,7 +5,8 @@ from functools import partial
 from vouched.flows.runtime import progress
 from vouched.flows.runtime.stages import as_is, stage
 from vouched.schemas.results import Batch
-from vouched.tasks.publish.pages import publish_applications, publish_index
+from vouched.tasks.publish.pages import publish_applications
+from vouched.tasks.publish.ranking import publish_index
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.database import update_database
 from vouched.tasks.store.record import Record

@@ -11,7 +11,6 @@ STAGES = re.compile(rb'(<script type="application/json" id="stages">)[^<]*')
 
 
 def with_stages(index: bytes, applications: Iterable[Tracked]) -> bytes:
-    """`batch.js` finds a row by its applicant's and its brief's paths."""
-    stages = [(item.applicant, item.brief, item.stage) for item in applications if item.stage and item.in_folder]
+    stages = {item.application_id: item.stage for item in applications if item.stage}
     text = json.dumps(stages).replace("<", "\\u003c").encode()
     return STAGES.sub(lambda found: found[1] + text, index, count=1)

@@ -6,11 +6,26 @@ from typing import get_args
 
 from vouched.schemas.analyses import Survey
 from vouched.schemas.drafts import Draft
+from vouched.schemas.matches import Match
 from vouched.schemas.results import Application, ApplicationStatus, Spend
 from vouched.schemas.summaries import requirement_counts
 
 UNSURE = "unsure"
 """For a score with no verdict."""
+TAGS = {
+    "strong": "strong fit",
+    "partial": "partial fit",
+    "weak": "weak fit",
+    "ineligible": "ruled out",
+    "unscored": "not scored",
+    "deferred": "over budget",
+    "copy": "duplicate",
+    "stale": "out of date",
+    "knockout": "essential",
+    "nice": "preferred",
+    "partly": "partly met",
+}
+"""The reader's words for Vouched's own."""
 NO_POSTING_TEXT = "The posting's text is not kept here. The next run that reads the posting keeps it."
 FLAGGED_LINE = "Not used, since it seems to speak to an AI:"
 
@@ -48,6 +63,18 @@ def against_preferences(application: Application) -> str:
 def preference_reason(outcome: str) -> str:
     """An entry of `unwanted` or `unconfirmed`, without the key of `search.toml` that it begins with."""
     return outcome.partition(": ")[2] or outcome
+
+
+def status_word(match: Match) -> str:
+    """As a key of `TAGS`, in which "partial" is the verdict."""
+    return "partly" if match.status == "partial" else match.status
+
+
+def evidence_remark(match: Match) -> str:
+    """What to say above a requirement's evidence."""
+    if match.reason or match.status != "unclear":
+        return match.reason
+    return "The likeliest lines:" if match.evidence else "No line plainly shows it."
 
 
 def requirements_met(application: Application) -> str:

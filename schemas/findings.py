@@ -47,24 +47,14 @@ class Advice(FrozenModel):
 
 @dataclass(frozen=True)
 class Gap:
-    """Something that applicants lack for several postings."""
+    """Something that an applicant lacks, on behalf of all the postings that ask for it."""
 
     thing: str
     example: str
-    """How the best of its pairs asks for it."""
-    pairs: int
+    """How the best of those postings asks for it."""
+    application_ids: tuple[str, ...]
     required: int
     """In how many of those it is more than nice to have."""
-    applicants: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Gaps:
-    """The commonest gaps of a batch."""
-
-    among: int
-    """How many pairs are a plausible fit."""
-    commonest: list[Gap]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from vouched.tasks.match.identify.people import applicant_id_of
 from vouched.tasks.match.screen.shortlist import is_picked
 from vouched.tasks.publish.marks import hand_over_with_marks
 from vouched.tasks.publish.own_design.kept import KEPT
-from vouched.tasks.publish.pages import index_page, keep_design, publish_applications
+from vouched.tasks.publish.pages import keep_design, publish_applications
+from vouched.tasks.publish.ranking import index_page
 from vouched.tasks.store.outputs import files_written
 from vouched.tasks.store.posting_texts import read_posting_text, write_posting_text
 from vouched.tasks.store.record import latest_applications
@@ -54,5 +55,5 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: b
             write_posting_text(target, brief_id, read_posting_text(results, brief_id))
         keep_design(whole[application_id], batch.run, results, target)
     theirs = publish_applications(theirs, target)
-    hand_over_with_marks(results, index_page(theirs), target, set(own))
+    hand_over_with_marks(results, index_page(theirs, target), target, set(own))
     return theirs

@@ -11,7 +11,7 @@ from vouched.tasks.store.outputs import write_page
 from vouched.tasks.store.tracked import tracked_applications
 
 INDEX, CALENDAR = "index.html", "deadlines.ics"
-SHOWN = "in_folder AND (stage IS NOT NULL OR deadline IS NOT NULL)"
+SHOWN = "stage IS NOT NULL OR (in_folder AND deadline IS NOT NULL)"
 
 
 def publish_with_marks(results: Path, index: str | None = None) -> None:

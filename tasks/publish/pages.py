@@ -1,29 +1,23 @@
-"""Render a batch into a folder: every application's documents and report, and the index."""
+"""Render a batch into a folder: every application's documents and report."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-from vouched.reports.batch_page import Lookup, render_index
 from vouched.reports.pages import render_application
 from vouched.schemas.analyses import Subject
 from vouched.schemas.errors import message_of
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call, Run
 from vouched.schemas.sheets import PageStyle
-from vouched.tasks.advise.gaps import common_gaps
 from vouched.tasks.advise.privacy import for_applicant
-from vouched.tasks.advise.questions import open_questions
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
-from vouched.tasks.publish.marks import publish_with_marks
 from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
 from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.outputs import note_run, write_page
-from vouched.tasks.store.record import latest_applications
 from vouched.tasks.store.stages import LiveStages
 
 
@@ -106,12 +100,3 @@ def publish_application(
         outputs = outputs.having(notices=(*outputs.notices, *notices), errors=(*outputs.errors, *unread))
     write_page(folder / "report.html", render_application(with_advice(as_sent), calls, outputs))
     return outputs
-
-
-def publish_index(batch: Batch, results: Path) -> None:
-    publish_with_marks(results, index_page(batch, partial(latest_applications, results)))
-
-
-def index_page(batch: Batch, look_up: Lookup = lambda ids: ()) -> str:
-    """`look_up` is needed if the batch has summaries."""
-    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), look_up)

@@ -28,7 +28,7 @@ def test_what_is_sent_or_dismissed_is_left_alone_and_so_is_its_repost(vouched):
     vouched.run("--only", "harbor.md")
     for which, stage in (("harbor.md", "applied"), ("pier developer", "dismissed")):
         assert f"Marked as {stage}" in vouched.command("mark", which, stage, "--out", vouched.results).output
-    assert '["cv.md", "jobs/pier.md", "dismissed"]' in (vouched.results / "index.html").read_text()
+    assert '": "dismissed"' in (vouched.results / "index.html").read_text()
     harbor = vouched.file("sent").parent
     as_sent = files_of(harbor)
 

@@ -20,7 +20,7 @@ from vouched.schemas.workspaces import TRASH
 from vouched.tasks.publish.analysis import PAGE
 from vouched.tasks.publish.forget.forgetting import folders_of, forget
 from vouched.tasks.publish.forget.person import Person, find_people
-from vouched.tasks.publish.pages import publish_index
+from vouched.tasks.publish.ranking import publish_index
 from vouched.tasks.store.answers import UNASSIGNED
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.damage import SET_ASIDE, is_held

@@ -16,7 +16,8 @@ from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings, load_settings
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.publish.hand_over import hand_over
-from vouched.tasks.publish.pages import publish_applications, publish_index
+from vouched.tasks.publish.pages import publish_applications
+from vouched.tasks.publish.ranking import publish_index
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.parts import reading
 from vouched.tasks.store.record import Record

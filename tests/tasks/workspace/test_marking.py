@@ -202,7 +202,7 @@ def test_marks_are_handed_over_to_their_own_person_and_go_with_them(results, tmp
 
     vouched.command("report", "--out", results, "--for", "Ada*", "--to", pack, "--all")
     assert contents(pack / "applications" / HARBOR / "sent") == contents(results / "applications" / HARBOR / "sent")
-    assert 'id="stages">[["cv.md", "jobs/harbor.md", "applied"]]' in (pack / "index.html").read_text()
+    assert f'id="stages">{{"{HARBOR}": "applied"}}' in (pack / "index.html").read_text()
     assert "adas" in (pack / "deadlines.ics").read_text()
     assert files_with(pack, "bomarker") | files_with(pack, "coach's remark") | files_with(pack, ".sent.json") == set()
 
