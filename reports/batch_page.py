@@ -36,14 +36,18 @@ class Stored(NamedTuple):
 
 
 def render_index(
-    batch: Batch, gaps: Mapping[str, list[Gap]], questions: Mapping[str, list[OpenQuestion]], stored: Stored
+    batch: Batch,
+    gaps: Mapping[str, list[Gap]],
+    questions: Mapping[str, list[OpenQuestion]],
+    stored: Stored,
+    controls: str,
 ) -> str:
     pairs, names, news, script = batch.applications, applicant_names(batch), news_of(batch), _script()
     by_posting: dict[str, list[Application]] = {}
     for pair in pairs:
         by_posting.setdefault(batch_data.posting_key(pair), []).append(pair)
     texts = ((key, stored.posting_text(own[0].brief_id)) for key, own in by_posting.items())
-    template = templates().get_template("index.html")
+    template = templates(controls).get_template("index.html")
     return template.render(
         batch=batch,
         names=names,

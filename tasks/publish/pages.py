@@ -100,3 +100,12 @@ def publish_application(
         outputs = outputs.having(notices=(*outputs.notices, *notices), errors=(*outputs.errors, *unread))
     write_page(folder / "report.html", render_application(with_advice(as_sent), calls, outputs))
     return outputs
+
+
+def application_page(
+    application: Application, calls: list[Call], results: Path, page_style: PageStyle, controls: str
+) -> str:
+    """The report with the files as they are now, for `vouched open`. It writes no document."""
+    folder = results / "applications" / application.application_id
+    documents = DocumentFiles(for_applicant(application), folder, page_style, only="")
+    return render_application(with_advice(documents.write_all()), calls, documents.outputs, controls)

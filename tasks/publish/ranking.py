@@ -14,13 +14,14 @@ from vouched.tasks.store.stages import current_stages
 
 
 def publish_index(batch: Batch, results: Path) -> None:
-    publish_with_marks(results, index_page(with_departed(batch, results), results))
+    publish_with_marks(results, index_page(batch, results))
 
 
-def index_page(batch: Batch, results: Path) -> str:
+def index_page(batch: Batch, results: Path, controls: str = "") -> str:
     """The postings' texts are read from `results`, and so is the evidence of any summary in the batch."""
+    batch = with_departed(batch, results)
     stored = Stored(partial(latest_applications, results), partial(read_posting_text, results))
-    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), stored)
+    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), stored, controls)
 
 
 def with_departed(batch: Batch, results: Path) -> Batch:
