@@ -221,7 +221,7 @@ class Batch(FrozenModel):
     @property
     def warnings(self) -> list[str]:
         """Each warning about a document once. Those are the findings that have a warning's code as their details."""
-        findings = (finding for application in self.applications for finding in application.findings)
+        findings = (finding for item in self.applications if item.in_folder for finding in item.findings)
         return sorted(
             {item.summary for item in findings if item.source == "warning" and item.details not in ("", "closed")}
         )

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,7 +10,8 @@ from starlette.routing import Route
 
 from vouched.reports.stages import with_stages
 from vouched.schemas.results import Batch
-from vouched.tasks.publish.pages import application_page, index_page
+from vouched.tasks.publish.pages import application_page
+from vouched.tasks.publish.ranking import index_page
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.database import last_entry, open_record
 from vouched.tasks.store.record import Record, latest_applications
@@ -48,7 +48,7 @@ class Pages:
                 record = Record(results)
                 applications = CurrentResults(record).current()
                 batch = Batch(run=record.last_run(), applications=applications, calls=tuple(record.calls()))
-                page = index_page(batch, partial(latest_applications, results), self.site.root)
+                page = index_page(batch, results, self.site.root)
                 self._ranking, self._ranking_entry = page.encode(), entry
         return HTMLResponse(with_stages(self._ranking, tracked_applications(results, "stage IS NOT NULL")))
 
