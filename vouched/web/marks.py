@@ -34,7 +34,7 @@ class ToMark(BaseModel):
 
 
 class Marks:
-    """A mark is on disk at once. The files that show it follow when the user pauses, since they would hold up the next."""
+    """A mark is on disk at once. The files that show it would hold up the next, so they wait for a pause."""
 
     def __init__(self, site: Site) -> None:
         self.site = site
