@@ -1,6 +1,5 @@
 """Turn a plain function into a route that `act` in `static/actions.js` can call."""
 
-import logging
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -43,7 +42,6 @@ def action(
         except OSError as error:
             return JSONResponse({"error": f"That was not saved ({error}). Put that right, and try again."}, 409)
         except Exception as error:
-            logging.getLogger(__name__).exception("The action %s failed.", name)
             return JSONResponse({"error": message_of(error)}, 500)
         return JSONResponse(to_jsonable_python(answer), background=BackgroundTask(afterwards) if afterwards else None)
 

@@ -41,10 +41,10 @@ def build_app(site: Site) -> Starlette:
     return Starlette(
         routes=[Mount(site.root.rstrip("/"), routes=routes)],
         middleware=[Middleware(Guard, site)],
-        exception_handlers={VouchedError: _cannot_show},
+        exception_handlers={VouchedError: _cannot_show, Exception: _cannot_show},
         lifespan=lifespan,
     )
 
 
 def _cannot_show(_: Request, error: Exception) -> Response:
-    return PlainTextResponse(message_of(error), 409)
+    return PlainTextResponse(message_of(error), 409 if isinstance(error, VouchedError) else 500)
