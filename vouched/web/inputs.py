@@ -101,8 +101,8 @@ class Inputs:
         return {"path": path}
 
     def add_file(self, upload: Upload) -> dict[str, list[str]]:
+        """The page asks for the ranking after its last file, so that files dropped together arrive in one run."""
         path = adding.add_posting_file(self.site.folder, self.site.results, upload.name, upload.content)
-        self.runs.rank()
         return {"added": [path], "problems": []}
 
     def add_text(self, pasted: Pasted) -> dict[str, list[str]]:

@@ -37,6 +37,8 @@ def of_ranking(results: Path, ending: RunEnd, before: dict[str, Tracked]) -> Out
         message = "Your changes are saved, but the postings could not be ranked."
         return Outcome(message, (ending.error,), is_error=True, can_rank_again=True)
     now = scores_now(results)
+    if not before:
+        return Outcome("Your postings are ranked, at no cost.")
     has_several = len({item.applicant for item in now.values()}) > 1
     changes = [
         f"{item.label}{f', for {item.applicant_name or item.applicant}' * has_several}: {change}"

@@ -22,7 +22,7 @@ class Progress:
 
     doing: str | None
     outcomes: list[Outcome]
-    """Of the runs since the last time that none was under way, until the user closes them."""
+    """Of the runs since the last time that none was under way, until the user has seen them."""
     finished: int
     """How many have ended. A page that was loaded at a lower number is out of date."""
 
@@ -51,9 +51,11 @@ class Runs:
             doing = job and f"{job.title} · {job.child.message if job.child else 'Starting'}"
             return Progress(doing, list(self._outcomes), self._finished)
 
-    def forget_outcomes(self) -> None:
+    def forget_outcomes(self, finished: int) -> None:
+        """Unless another run has ended since the page was told that `finished` had."""
         with self._changed:
-            self._outcomes.clear()
+            if finished == self._finished:
+                self._outcomes.clear()
 
     def rank(self) -> None:
         """The usual run, but with no model, so it costs nothing. One that has not started will see every change."""

@@ -34,6 +34,12 @@ class ToWrite(BaseModel):
     instruction: Annotated[str, StringConstraints(strip_whitespace=True, max_length=4000)] = ""
 
 
+class Seen(BaseModel):
+    """How many runs had ended when the page last asked."""
+
+    finished: int
+
+
 @dataclass(frozen=True)
 class Writing:
     """Only `write` can spend money, and the page offers it only under what `estimate` has said."""
@@ -44,7 +50,7 @@ class Writing:
     def routes(self) -> list[Route]:
         return [
             action("progress", Nothing, lambda _: self.runs.progress()),
-            action("forget-outcomes", Nothing, lambda _: self.runs.forget_outcomes()),
+            action("forget-outcomes", Seen, lambda seen: self.runs.forget_outcomes(seen.finished)),
             action("rank", Nothing, lambda _: self.runs.rank()),
             action("estimate", ToWrite, self.estimate),
             action("write", ToWrite, self.write),

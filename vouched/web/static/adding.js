@@ -1,7 +1,7 @@
 // Add a CV or postings: by pasting, by choosing files, or by dropping them anywhere on the page.
 
 import { element, onSubmit, post } from "./actions.js";
-import { followRuns } from "./runs.js";
+import { followRuns, rank } from "./runs.js";
 
 const list = document.getElementById("added");
 const picker = document.querySelector(".drop input");
@@ -13,7 +13,6 @@ async function add(what, send) {
   list.prepend(waiting);
   const { added = [], problems = [] } = await send().catch((error) => ({ problems: [error.message] }));
   waiting.replaceWith(...added.map((path) => item("done", `Saved as ${path}`)), ...problems.map((text) => item("alert", text)));
-  followRuns();
   return !problems.length;
 }
 
@@ -33,11 +32,11 @@ async function addFiles(files) {
   if (!picker.multiple && files.length > 1) {
     return list.prepend(element("li", { className: "alert" }, "Drop only your CV for now. Postings come next."));
   }
-  for (const file of files) {
-    const isAdded = await add(file.name, () => upload(file));
-    if (isAdded && !picker.multiple) location.reload(); // With a CV, the page asks for postings.
-  }
   picker.value = "";
+  let isAnyAdded = false;
+  for (const file of files) if (await add(file.name, () => upload(file))) isAnyAdded = true;
+  if (isAnyAdded && picker.multiple) rank();
+  else if (isAnyAdded) location.reload(); // With a CV, the page asks for postings.
 }
 
 onSubmit("#paste", async (form) => {
@@ -45,12 +44,14 @@ onSubmit("#paste", async (form) => {
   const pasted = text.value;
   if ((await add("what you pasted", () => post("add-text", { text: pasted }))) && text.value === pasted) form.reset();
   text.focus();
+  followRuns();
 });
 
 if (picker) {
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   const highlight = (isOver) => picker.closest(".drop").classList.toggle("over", isOver);
   picker.addEventListener("change", () => addFiles([...picker.files]));
+  if (picker.files.length) addFiles([...picker.files]); // The user was quicker than this script.
   addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), highlight(true)));
   addEventListener("dragleave", () => highlight(false));
   addEventListener("drop", (event) => {

@@ -4,14 +4,15 @@ import { act, element, post, root } from "./actions.js";
 
 const MILLISECONDS_BETWEEN_POLLS = 500;
 const region = document.getElementById("runs");
-let finishedAtLoad, timer, drawn;
+let finishedAtLoad, finished, timer, drawn;
 // The page reloads by itself only if the user has been waiting, so that it never moves under their hands.
 let isWaiting = true;
 for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (isWaiting = false), true);
 
 const button = (label, onclick, className = "button") => element("button", { className, onclick }, label);
-const hasUnsavedText = () =>
-  [...document.querySelectorAll("main textarea, .answer input[name=words]")].some((one) => one.value !== one.defaultValue);
+const isInUse = () =>
+  document.querySelector("dialog[open], .answer :checked, #added .alert") ||
+  [...document.querySelectorAll("main textarea")].some((field) => field.value);
 
 /** Call this after an action that may have started a run. */
 export function followRuns() {
@@ -23,14 +24,15 @@ async function poll() {
   const progress = await post("progress").catch(() => null);
   clearTimeout(timer);
   if (!progress) return region.hasChildNodes() && draw({ outcomes: [{ message: "Vouched has stopped.", is_error: true }] });
-  finishedAtLoad ??= progress.finished;
-  const isOutdated = progress.finished > finishedAtLoad;
+  finished = progress.finished;
+  finishedAtLoad ??= finished;
+  const isOutdated = finished > finishedAtLoad;
   if (progress.doing) timer = setTimeout(poll, MILLISECONDS_BETWEEN_POLLS);
   const showsResults = !/\/(add|preferences)$/.test(location.pathname);
-  const hasNews = isOutdated && !progress.doing && progress.outcomes.some((outcome) => !outcome.is_error);
-  if (hasNews && showsResults && isWaiting && !hasUnsavedText() && !document.querySelector("dialog[open]")) {
-    return location.reload();
-  }
+  const hasFailed = progress.outcomes.some((outcome) => outcome.is_error);
+  const hasNews = isOutdated && !progress.doing && !(hasFailed && progress.outcomes.length === 1);
+  if (hasNews && showsResults && isWaiting && !isInUse()) return location.reload();
+  if (!isOutdated && !hasFailed && !progress.doing && progress.outcomes.length) forget(); // Good news is told once.
   const onward = showsResults
     ? button("Show the new results", () => location.reload(), "button primary")
     : element("a", { className: "button primary", href: root }, "See the postings");
@@ -42,13 +44,13 @@ function draw({ doing, outcomes }, onward) {
   if (state === drawn) return; // Or a screen reader would say it again.
   drawn = state;
   if (doing) return region.replaceChildren(element("div", { className: "working" }, doing));
-  if (!outcomes.length) return region.replaceChildren();
+  if (!outcomes.length && !onward) return region.replaceChildren();
   const report = outcomes.findLast((outcome) => outcome.report)?.report;
   const address = report && new URL(report, root);
   const offers = [
     address && address.pathname !== location.pathname && element("a", { className: "button primary", href: address }, "Open it"),
     onward,
-    outcomes.at(-1).can_rank_again && button("Try again", rank),
+    outcomes.at(-1)?.can_rank_again && button("Try again", rank),
     button("Close", close),
   ];
   region.replaceChildren(element("div", {}, ...outcomes.map(told), element("p", { className: "buttons" }, ...offers)));
@@ -58,12 +60,15 @@ const told = ({ message, lines = [], is_error }) =>
   element("div", { className: is_error ? "failed" : "" },
     element("strong", {}, message), ...lines.map((line) => element("small", {}, line)));
 
+// A server that has stopped has forgotten them anyway.
+const forget = () => post("forget-outcomes", { finished }).catch(() => {});
+
 function close() {
   draw({ outcomes: [] });
-  post("forget-outcomes").catch(() => {}); // A server that has stopped has forgotten them anyway.
+  forget();
 }
 
-async function rank() {
+export async function rank() {
   if (await act("rank", {}, null)) followRuns();
 }
 
