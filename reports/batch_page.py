@@ -23,7 +23,7 @@ SCRIPTS = (
     *("data", "search", "choosing", "address"),
     *("elements", "row", "details", "comparison", "overview", "table", "heat_map", "start"),
 )
-"""The files of `templates/ranking/`, which are joined in this order. Each uses only those before it."""
+"""The files of `templates/ranking/`, which are joined in this order."""
 
 
 class Stored(NamedTuple):

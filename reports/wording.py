@@ -21,8 +21,8 @@ TAGS = {
     "deferred": "over budget",
     "copy": "duplicate",
     "stale": "out of date",
-    "knockout": "essential",
-    "nice": "preferred",
+    "knockout": "firm condition",
+    "nice": "nice to have",
     "partly": "partly met",
 }
 """The reader's words for Vouched's own."""

@@ -16,6 +16,7 @@ from vouched.schemas.results import Batch
 from vouched.schemas.settings import Settings, load_settings
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.publish.hand_over import hand_over
+from vouched.tasks.publish.packs import make_packs
 from vouched.tasks.publish.pages import publish_applications
 from vouched.tasks.publish.ranking import publish_index
 from vouched.tasks.store.current_results import CurrentResults
@@ -34,33 +35,44 @@ def report_command(
         Path | None, Option("--to", metavar="FOLDER", help="A new folder for that applicant's results.")
     ] = None,
     several: Several = False,
+    each: Annotated[
+        bool, Option("--each", help="Make a separate folder inside --to for every applicant, with readable names.")
+    ] = False,
     **flags: Any,
 ) -> int:
     settings = load_settings(None, **flags)
-    if (who is None) != (target is None):
-        raise CannotRun("--for and --to go together: whose results, and the new folder for them.")
+    if each and (target is None or several):
+        raise CannotRun("--each makes a folder for every applicant. It needs --to FOLDER, and does not go with --all.")
+    if not each and (who is None) != (target is None):
+        raise CannotRun("--for and --to go together: whose results, and the new folder for them. Or use --each.")
     check_format(results)
     # A hand-over writes nothing to the results, so where it cannot take the lock it reads them as a query does.
     turn = reading(results) if target and is_read_only(results) else locked(results, "vouched report")
     try:
         with turn:
-            batch = _render(results, settings, who, target, several=several)
+            made = _render(results, settings, who, target, several=several, each=each)
     except OSError as error:
         raise CannotRun(f"The reports are incomplete ({error}). Put that right, and run this again.") from None
-    show_rendering(batch, (target or results).absolute())
-    return 1 if batch.errors else 0
+    for folder, batch in made.items():
+        show_rendering(batch, folder.absolute())
+    return 1 if any(batch.errors for batch in made.values()) else 0
 
 
-def _render(results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool) -> Batch:
+def _render(
+    results: Path, settings: Settings, who: str | None, target: Path | None, *, several: bool, each: bool
+) -> dict[Path, Batch]:
+    """Returns each folder that was written, with what it holds."""
     record = Record(results)
     last = record.last_run()
     run = last.having(look=settings.page_style(last.look))
     batch = Batch(run=run, applications=CurrentResults(record).current(), calls=tuple(record.calls()))
+    if each and target is not None:
+        return make_packs(batch, results, who or "*", target)
     if who is not None and target is not None:
-        return hand_over(batch, results, who, target, several=several)
+        return {target: hand_over(batch, results, who, target, several=several)}
     if run != last:
         record.add_run(run)
     set_apart_others_files(results)
     batch = publish_applications(batch, results)
     publish_index(batch, results)
-    return batch
+    return {results: batch}

@@ -29,7 +29,7 @@ const statusOf = (match) => [match.status && tag(match.status), match.isByModel 
 const evidenceOf = (match) => [small(match.remark), ...quoted(match.quotes)];
 const askedFor = (match, text) => [text, match.priority === "knockout" && " ", match.priority === "knockout" && tag("knockout")];
 
-const GROUPS = { Required: ["knockout", "must"], Preferred: ["nice"], "Personal qualities": ["quality"] };
+const GROUPS = { Required: ["knockout", "must"], "Nice to have": ["nice"], "Personal qualities": ["quality"] };
 
 function requirementsOf(matches) {
   return Object.entries(GROUPS).flatMap(([name, priorities]) => {
