@@ -76,6 +76,7 @@ def tags(pair: Application, is_new: bool) -> tuple[str, ...]:
     applies = {
         "new": is_new,
         "closed": pair.status == "closed",
+        "gone": not pair.in_folder,
         "deferred": pair.status == "deferred",
         "failed": bool(pair.error) and pair.score is not None,
         "copy": bool(pair.copy_of),

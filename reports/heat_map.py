@@ -46,7 +46,7 @@ def heat_map(applications: Sequence[Application]) -> HeatMap | None:
     cells = {
         (pair.brief, pair.applicant): Cell(rank, pair)
         for rank, pair in enumerate(applications, start=1)
-        if pair.score is not None and not pair.copy_of
+        if pair.score is not None and pair.in_folder and not pair.copy_of
     }
     of_applicant: dict[str, Application] = {}
     of_posting: dict[str, Application] = {}

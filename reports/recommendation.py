@@ -8,6 +8,8 @@ from vouched.schemas.results import Application
 
 Tone = Literal["yes", "maybe", "no"]
 LONGEST_QUOTE = 90
+LEVEL_WORTH_SAYING = 8
+"""The points that a job has to lose for its level before the advice mentions it."""
 
 
 class Recommendation(NamedTuple):
@@ -45,7 +47,7 @@ def recommend(application: Application) -> Recommendation:
     if application.verdict == "ineligible":
         barring = (match for match in application.requirements if _is_firm(match) and match.status == "missing")
         condition = next(map(_quoted, barring), "a condition")
-        return Recommendation("no", "Ruled out", f"it insists on {condition}, and your documents speak against that")
+        return Recommendation("no", "Ruled out", f"it insists on {condition}, which your documents do not meet")
     if application.setting != "job" and application.analysis and application.analysis.recommendation:
         return Recommendation(*BIDS[application.analysis.recommendation], "the analysis gives the reasons")
     return _by_fit(application)
@@ -56,13 +58,13 @@ def _by_fit(application: Application) -> Recommendation:
     unmet = sorted((match for match in required if match.status != "met"), key=lambda match: not _is_firm(match))
     shown, obstacle = _shown(len(required) - len(unmet), len(required)), _obstacle(application, unmet)
     if application.verdict == "weak":
-        return Recommendation("no", "Probably not worth applying", obstacle or _why_weak(application, shown))
+        return Recommendation("no", "Probably not worth applying", _why_weak(application, obstacle or shown))
     if application.verdict == "strong":
         return Recommendation("yes", "Worth applying", f"{shown}, though {obstacle}" if obstacle else shown)
     is_short_of_proof = len(required) - len(unmet) < MUSTS_FOR_STRONG * len(required)
     if (application.score or 0) >= STRONG and is_short_of_proof and not obstacle:
         return Recommendation("maybe", "Apply if you can show more", f"it is your kind of work, but so far {shown}")
-    return Recommendation("maybe", "Worth a look", f"{shown}, and {obstacle}" if obstacle else shown)
+    return Recommendation("maybe", "Worth a look", f"{shown}; the catch is that {obstacle}" if obstacle else shown)
 
 
 def _shown(met: int, required: int) -> str:
@@ -78,16 +80,17 @@ def _obstacle(application: Application, unmet: list[Match]) -> str:
     """The gravest: a firm condition, the job's level, or something required that is missing. Empty if there is none."""
     if unmet and _is_firm(unmet[0]):
         return f"it insists on {_quoted(unmet[0])}, which is not proven"
-    if level := next((part.working for part in application.working if part.name == "Level"), None):
-        return f"it looks {'above' if 'above' in level.partition(':')[0] else 'below'} your level"
+    for part in application.working:
+        if part.name == "Level" and -part.value * part.weight >= LEVEL_WORTH_SAYING:
+            return f"it looks {'above' if 'above' in part.working.partition(':')[0] else 'below'} your level"
     if missing := next((match for match in unmet if match.status == "missing"), None):
         return f"{_quoted(missing)} is missing from your CV"
     return ""
 
 
-def _why_weak(application: Application, shown: str) -> str:
+def _why_weak(application: Application, reason: str) -> str:
     is_other_work = any(part.name == "Field" and part.value < 0.5 for part in application.working)
-    return f"it is unlike your work so far, and {shown}" if is_other_work else shown
+    return f"it is unlike your work so far, and {reason}" if is_other_work else reason
 
 
 def _is_firm(match: Match) -> bool:

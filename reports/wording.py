@@ -19,6 +19,7 @@ TAGS = {
     "ineligible": "ruled out",
     "unscored": "not scored",
     "deferred": "over budget",
+    "gone": "posting gone",
     "copy": "duplicate",
     "stale": "out of date",
     "knockout": "firm condition",

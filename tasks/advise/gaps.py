@@ -7,6 +7,7 @@ from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 from vouched.schemas.summaries import gaps_of
 from vouched.tasks.match.screen.topics import topic_of
+from vouched.tasks.understand.posting.conditions import ways_to_meet
 
 MOST_GAPS = 8
 
@@ -46,6 +47,9 @@ def _commonest(pairs: list[Application]) -> list[Gap]:
 
 def _lacked(match: Match) -> dict[object, str]:
     """Each thing under a key that other wordings of it share. Where code names nothing, the requirement's own words."""
-    if match.lacks:
-        return {thing.casefold(): thing for thing in match.lacks}
+    credentials = (way for way in ways_to_meet(match.text) if way.is_credential)
+    names = [name for way in credentials for choice in way.choices for item in choice for name in item.names]
+    # Of several credentials that are all asked for, a partial match does not say which is lacking.
+    if things := match.lacks or (names if match.status == "missing" or len(set(names)) == 1 else ()):
+        return {thing.casefold(): thing for thing in things}
     return {topic_of(match.text).subject: match.text.strip(" .;")}

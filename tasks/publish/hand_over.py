@@ -58,7 +58,7 @@ def write_hand_over(
     recorded = {pair.application_id: pair for pair in latest_applications(results, list(ids))}
     whole = {
         pair.application_id: to_hand_over(recorded[pair.application_id]).having(
-            application_id=ids[pair.application_id], applicant=pair.applicant, status=pair.status
+            application_id=ids[pair.application_id], applicant=pair.applicant
         )
         for pair in own
     }

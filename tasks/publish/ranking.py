@@ -19,13 +19,14 @@ def publish_index(batch: Batch, results: Path) -> None:
 
 def index_page(batch: Batch, results: Path, controls: str = "") -> str:
     """The postings' texts are read from `results`, and so is the evidence of any summary in the batch."""
-    batch = with_departed(batch, results)
+    present = [pair for pair in batch.applications if pair.in_folder]
+    gaps, questions = common_gaps(present), open_questions(present)
     stored = Stored(partial(latest_applications, results), partial(read_posting_text, results))
-    return render_index(batch, common_gaps(batch.applications), open_questions(batch.applications), stored, controls)
+    return render_index(with_departed(batch, results), gaps, questions, stored, controls)
 
 
 def with_departed(batch: Batch, results: Path) -> Batch:
-    """Adds, as closed, what the batch's applicants have saved or sent for postings that have since left the folder."""
+    """Adds what the batch's applicants have saved or sent for postings that have since left the folder."""
     marked = {key for key, stage in current_stages(results).items() if stage != "dismissed"}
     if not (gone := marked - {pair.application_id for pair in batch.applications}):
         return batch
@@ -35,7 +36,7 @@ def with_departed(batch: Batch, results: Path) -> Batch:
         # A copy or a repost has its original's stage, so one row stands for them all, unless another has the documents.
         if pair.applicant_id in path_now and (pair.drafts or _job_of(pair) not in jobs):
             jobs.add(_job_of(pair))
-            departed.append(pair.having(applicant=path_now[pair.applicant_id], status="closed", error=None))
+            departed.append(pair.having(applicant=path_now[pair.applicant_id], error=None))
     return batch.having(applications=(*batch.applications, *departed))
 
 

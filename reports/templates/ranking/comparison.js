@@ -24,7 +24,7 @@ function comparedCell(row, line, matches) {
 
 function drawComparisonTable(compared) {
   const heads = compared.map((row) =>
-    heading("col", element("div", "", scoreOf(row), element("span", "", row.name, small(WORDS.tags[row.verdict])))));
+    heading("col", element("div", "", scoreOf(row), element("span", "", row.name, small(WORDS.tags[row.verdict] ?? row.verdict)))));
   const lines = linedUp(compared.map((row) => reasonsOf(row).matches)).map((line) => element("tr", "",
     heading("row", line.text, " ", line.priority !== "must" && tag(line.priority)),
     ...line.cells.map((matches, column) => comparedCell(compared[column], line, matches))));

@@ -14,7 +14,7 @@ const rows = packedRows.map(([id, who, what, score, state, met, asked, remarks, 
   return {
     id, index, applicant, name, posting, path, title, about, deadline, daysLeft, url, kind,
     score, verdict, tags, pages, met, asked, unwanted, toCheck, error, warnings, reasons,
-    isClosed: tags.includes("closed") || daysLeft < 0,
+    isClosed: tags.includes("closed") || tags.includes("gone") || daysLeft < 0,
     stage: stagesAtLoad.get(id) ?? null,
   };
 });

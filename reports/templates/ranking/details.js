@@ -10,7 +10,8 @@ const AFTER_A_MARK = {
 
 // A mark, or a deadline that has passed since the page was made, outdates the run's advice.
 function adviceOf(row, reasons) {
-  const advice = AFTER_A_MARK[row.stage] ? ["", ...AFTER_A_MARK[row.stage]] : row.isClosed ? WORDS.closed : reasons?.advice;
+  const ofMark = AFTER_A_MARK[row.stage] && ["", ...AFTER_A_MARK[row.stage]];
+  const advice = ofMark ?? (row.daysLeft < 0 ? WORDS.closed : reasons?.advice);
   if (!advice) return null;
   const [tone, answer, reason] = advice;
   return element("p", `recommendation ${tone}`, element("strong", "", `${answer}:`), ` ${reason}.`);

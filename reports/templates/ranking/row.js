@@ -19,21 +19,22 @@ function pageLinks(row) {
 }
 
 function tagsOf(row) {
-  const words = new Set([row.verdict, row.stage, ...row.tags, row.isClosed && "closed"]);
+  const words = new Set([row.verdict, row.stage, ...row.tags, row.daysLeft < 0 && "closed"]);
   if (row.stage) words.delete("new");
   return [...words].filter(Boolean).map(tag);
 }
 
-function rowElement(row, isOpen) {
-  const opener = element("button", "opener", row.title);
+// Among one posting's applicants, a row goes by the applicant's name.
+function rowElement(row, isOpen, isOfOnePosting) {
+  const opener = element("button", "opener", isOfOnePosting ? row.name : row.title);
   opener.setAttribute("aria-expanded", isOpen);
   const node = element("tr", "row",
     element("td", "fit", scoreOf(row)),
     element("td", "posting", opener,
-      small([row.kind, row.about].filter(Boolean).join(" · ")),
+      !isOfOnePosting && small([row.kind, row.about].filter(Boolean).join(" · ")),
       small(row.unwanted && `Unwanted: ${row.unwanted}`, "remark"),
-      small(row.toCheck && `To check: ${row.toCheck}`, "remark to-check")),
-    hasApplicants && element("td", "who", row.name),
+      small(row.toCheck && `To check: ${row.toCheck}`, "remark")),
+    hasApplicants && !isOfOnePosting && element("td", "who", row.name),
     element("td", "standing", ...tagsOf(row)),
     element("td", "met-count", row.asked && `${row.met} of ${row.asked}`),
     element("td", "due", ...deadlineOf(row)),

@@ -3,7 +3,7 @@
 const table = byId("rows");
 const form = byId("filters");
 const pageSize = Number(table.dataset.pageSize);
-const columns = table.tHead.rows[0].cells.length;
+const columns = () => table.querySelectorAll("thead th:not([hidden])").length;
 let view = firstView();
 let chosen = [];
 
@@ -30,15 +30,18 @@ function draw() {
   view.page = Math.max(0, Math.min(view.page, pages - 1));
   const shown = chosen.slice(view.page * pageSize, (view.page + 1) * pageSize);
   const firstAside = shown[shown.findLastIndex((row) => !isSetAside(row)) + 1];
+  const isOfOnePosting = Boolean(view.filters.posting);
+  table.classList.toggle("of-one-posting", isOfOnePosting);
+  table.querySelector("th.posting").hidden = isOfOnePosting;
   table.tBodies[0].replaceChildren(...shown.flatMap((row) => [
-    row === firstAside && element("tr", "divider", withProperties(element("td", "", WORDS.setAside), { colSpan: columns })),
-    rowElement(row, view.open.has(row.id)),
-    view.open.has(row.id) && detailsElement(row, columns),
+    row === firstAside && element("tr", "divider", withProperties(element("td", "", WORDS.setAside), { colSpan: columns() })),
+    rowElement(row, view.open.has(row.id), isOfOnePosting),
+    view.open.has(row.id) && detailsElement(row, columns()),
   ]).filter(Boolean));
   drawPosition(shown.length, pages);
   drawSortMarks();
   drawOverview(view.filters);
-  drawComparison(view.filters.posting ? shown : []);
+  drawComparison(isOfOnePosting ? shown : []);
   announce("draw", { applications: shown.map((row) => row.id) });
   markSelected(shown.some((row) => row.id === view.selected) ? view.selected : (shown[0]?.id ?? null));
   keepView(view);
@@ -48,9 +51,9 @@ function drawPosition(shown, pages) {
   const { filters, page } = view;
   const noun = filters.posting ? "applicant" : hasApplicants && !filters.applicant ? "result" : "posting";
   const range = pages > 1 ? `${number(page * pageSize + 1)}–${number(page * pageSize + shown)} of ` : "";
-  const asking = filters.asks && ` for “${filters.asks}”`;
+  const subject = filters.asks ? `“${filters.asks}”` : filters.posting && form.elements.posting.selectedOptions[0].text;
   const none = filters.search ? "Nothing matches. The search looks for whole words." : "Nothing matches.";
-  byId("count").textContent = chosen.length ? range + counted(chosen.length, noun) + asking : none;
+  byId("count").textContent = chosen.length ? range + counted(chosen.length, noun) + (subject && ` for ${subject}`) : none;
   byId("clear").hidden = !Object.values(filters).some(Boolean);
   byId("pager").hidden = pages === 1;
   byId("page").textContent = `Page ${number(page + 1)} of ${number(pages)}`;
@@ -101,7 +104,7 @@ function toggle(id) {
   if (wasOpen) node.nextElementSibling.remove();
   else {
     view.open.add(id);
-    node.after(detailsElement(rowsById.get(id), columns));
+    node.after(detailsElement(rowsById.get(id), columns()));
     announce("open", { application: id });
   }
   node.querySelector(".opener").setAttribute("aria-expanded", !wasOpen);
