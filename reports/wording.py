@@ -19,10 +19,11 @@ TAGS = {
     "ineligible": "ruled out",
     "unscored": "not scored",
     "deferred": "over budget",
+    "gone": "posting gone",
     "copy": "duplicate",
     "stale": "out of date",
-    "knockout": "essential",
-    "nice": "preferred",
+    "knockout": "firm condition",
+    "nice": "nice to have",
     "partly": "partly met",
 }
 """The reader's words for Vouched's own."""
