@@ -4,15 +4,19 @@ import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.samples import CV, POSTING, write_files
+from vouched.background.child import carry_out
+from vouched.background.messages import RunEnd
 from vouched.flows.launch import run_batch
 from vouched.schemas.settings import Settings
 from vouched.tasks.ingest.fetch.browser import find_browser
+from vouched.tasks.workspace.choosing import choose_one
 from vouched.web.guard import TOKEN_HEADER
 from vouched.web.serving import listening, server_for
 from vouched.web.site import Site
@@ -46,8 +50,9 @@ class Served:
         self._server.should_exit = True
         self._thread.join()
 
-    def restart(self):
+    def restart(self, settings=None):
         self.stop()
+        self.settings = settings or self.settings
         self._start()
 
     def url(self, path=""):
@@ -56,6 +61,9 @@ class Served:
     def address(self, path=""):
         """With the token, as the command prints it."""
         return f"{self.url(path)}?token={self.site.token}"
+
+    def id_of(self, posting):
+        return choose_one(self.results, f"{posting}.*").application_id
 
     def report(self, posting="harbor"):
         (folder,) = self.results.glob(f"applications/*--{posting}--*")
@@ -83,6 +91,40 @@ def served(ranked_folder, tmp_path):
     server = Served(shutil.copytree(ranked_folder, tmp_path / "applications"))
     yield server
     server.stop()
+
+
+@pytest.fixture
+def asked_runs(monkeypatch):
+    """No run starts. Gives the settings of each that was asked for, which ends as if nothing had changed."""
+    asked = []
+
+    class NotedRun:
+        message = "Starting"
+
+        def __init__(self, folder, settings, goes_on, is_dry):
+            asked.append(settings)
+
+        def wait(self):
+            return RunEnd(error=None)
+
+    monkeypatch.setattr("vouched.web.runs.ChildRun", NotedRun)
+    return asked
+
+
+@pytest.fixture
+def runs_in_process(monkeypatch, tmp_path_factory, prefect_server):
+    """Real runs, but on the tests' own Prefect server, since a child process takes ten seconds to start one."""
+    context = copy_context()
+
+    class RunInProcess:
+        message = "Starting"
+
+        def __init__(self, folder, settings, goes_on, is_dry):
+            self.wait = partial(
+                context.copy().run, carry_out, folder, settings, is_dry and tmp_path_factory.mktemp("dry")
+            )
+
+    monkeypatch.setattr("vouched.web.runs.ChildRun", RunInProcess)
 
 
 @pytest.fixture(scope="module")
