@@ -87,11 +87,6 @@ def templates(controls: str = "") -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {
-        "wording": wording,
-        "linked_parts": linked_parts,
-        "recommend": recommend,
-        "controls": controls,
-    }
-    environment.globals |= {"score_steps": working.steps, "verdict_rule": working.verdict_rule}
+    environment.globals |= {"wording": wording, "linked_parts": linked_parts, "controls": controls}
+    environment.globals |= {"recommend": recommend, "score_steps": working.steps, "verdict_rule": working.verdict_rule}
     return environment

@@ -1,7 +1,7 @@
 """Render the ranking and the reports from the record, with their controls."""
 
 import threading
-from functools import partial
+from collections.abc import Callable
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,7 +11,8 @@ from starlette.routing import Route
 from vouched.reports.stages import with_stages
 from vouched.schemas.results import Batch
 from vouched.tasks.publish.edits.origin import recorded_application
-from vouched.tasks.publish.pages import application_page, index_page
+from vouched.tasks.publish.pages import application_page
+from vouched.tasks.publish.ranking import index_page
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.database import last_entry
 from vouched.tasks.store.record import Record, latest_applications
@@ -24,8 +25,9 @@ from vouched.web.site import Site
 class Pages:
     """The pages that are also files in the results folder. Serving one writes nothing."""
 
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, first_page: Callable[[Request], Response]) -> None:
+        """`first_page` stands in for the ranking until there is one."""
+        self.site, self.first_page = site, first_page
         self._ranking, self._ranking_entry, self._lock = b"", -1, threading.Lock()
 
     def routes(self) -> list[Route]:
@@ -35,8 +37,10 @@ class Pages:
             Route("/applications/{application_id}/report.html", self.report),
         ]
 
-    def ranking(self, _: Request) -> Response:
+    def ranking(self, request: Request) -> Response:
         """A large one takes seconds to render, so it is kept until the record changes."""
+        if not self.site.is_ranked:
+            return self.first_page(request)
         results = self.site.results
         check_format(results)
         with self._lock:
@@ -44,7 +48,7 @@ class Pages:
                 record = Record(results)
                 applications = CurrentResults(record).current()
                 batch = Batch(run=record.last_run(), applications=applications, calls=tuple(record.calls()))
-                page = index_page(batch, partial(latest_applications, results), self.site.root)
+                page = index_page(batch, results, self.site.root)
                 self._ranking, self._ranking_entry = page.encode(), entry
         return HTMLResponse(with_stages(self._ranking, tracked_applications(results, "stage IS NOT NULL")))
 

@@ -109,7 +109,7 @@ def test_a_file_that_cannot_be_read_is_offered_as_unchecked(written):
         ([(f"- {REWORDED}\n", ""), ("- Hired", f"- {REWORDED}\n- Hired")], REWORDED),
         ([("example.com/runbook", "example.org/other")], "Trained 20 staff on the runbook."),
         ([("2015 – 2019", "2012 – 2019")], "2012 – 2019"),
-        ([("### Developer", "### Head of Development")], "Head of Development, Birch Retail"),
+        ([("### Developer", "### Head of Development")], "Head of Development | Birch Retail"),
     ],
     ids=["moved to another role", "another link", "dates", "title"],
 )
