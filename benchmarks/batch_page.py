@@ -1,7 +1,14 @@
-"""How long the batch report of 10,000 pairs takes to render and open. Run: uv run python benchmarks/batch_page.py"""
+"""How long a large ranking page takes to render, open and search, and how big it is.
+
+Run: uv run python benchmarks/batch_page.py [APPLICANTS POSTINGS [FOLDER]]
+
+The default is 40 applicants and 250 postings. The postings' texts are the .txt and .md files of FOLDER, by default the
+labelled cases, used in turn. Repeats lie too far apart to compress better than different texts would.
+"""
 
 import random
 import shutil
+import sys
 import tempfile
 import time
 from datetime import UTC, date, datetime, timedelta
@@ -9,15 +16,19 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from vouched.schemas.documents import Quote
+from vouched.schemas.documents import Line, Quote
 from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match, ScorePart
+from vouched.schemas.posting_texts import PostingText
 from vouched.schemas.results import Application, Batch, Run
 from vouched.tasks.ingest.fetch.browser import NAMES, NO_NETWORK
 from vouched.tasks.publish.ranking import index_page
+from vouched.tasks.store.posting_texts import write_posting_text
 from vouched.tasks.text.skills import known_skills
 
-APPLICANTS, POSTINGS, REQUIREMENTS, CV_LINES, WRITTEN = 40, 250, 12, 40, 400
+APPLICANTS, POSTINGS = map(int, sys.argv[1:3] or (40, 250))
+TEXTS = Path(sys.argv[3]) if sys.argv[3:] else Path(__file__).parent.parent / "data/cases/postings"
+REQUIREMENTS, CV_LINES, WRITTEN = 12, 40, 400
 SKILLS = sorted(known_skills())
 dice = random.Random(0)
 
@@ -45,8 +56,9 @@ def pair(applicant: int, cv: list[Quote], posting: int, asked: list[Quote]) -> A
         applicant=cv[0].document,
         applicant_name=f"Applicant Number {applicant}",
         brief=asked[0].document,
+        brief_id=str(posting),
         setting="job",
-        title=f"Senior {SKILLS[posting]} Specialist",
+        title=f"Senior {SKILLS[posting % len(SKILLS)]} Specialist",
         organisation=f"Employer {posting}",
         deadline=date.today() + timedelta(days=posting % 60),
         status="screened",
@@ -77,6 +89,13 @@ def large_batch() -> Batch:
     return Batch(run=Run(run_id="run", started_at=datetime.now(UTC), version="0"), applications=tuple(pairs), calls=())
 
 
+def keep_texts(results: Path) -> None:
+    texts = [file.read_text(encoding="utf-8") for file in sorted(TEXTS.iterdir()) if file.suffix in (".txt", ".md")]
+    for number in range(POSTINGS):
+        lines = tuple(Line(text=line) for line in texts[number % len(texts)].splitlines() if line)
+        write_posting_text(results, str(number), PostingText.of(lines))
+
+
 def time_in_browser(program: str, file: Path) -> None:
     painted = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
     with (
@@ -86,9 +105,16 @@ def time_in_browser(program: str, file: Path) -> None:
         page = browser.new_page()
         page.goto(file.as_uri())
         print(f"rows shown   {page.evaluate(painted) / 1000:6.2f} s")
+        page.locator(".opener").first.click()
+        page.locator(".text summary").click()
+        page.locator(".posting-text").wait_for()
+        print(f"a text read  {page.evaluate(painted) / 1000:6.2f} s")
+        search = "filters.search.value = '{}'; filters.dispatchEvent(new Event('input'))"
         actions = {
             "sort": "document.querySelector('[data-sort=title] button').click()",
-            "search": "controls.search.value = 'employer 12'; controls.dispatchEvent(new Event('input'))",
+            "mark": "ranking.setStage(ranking.selected(), 'saved')",
+            "first search": search.format("python remote"),
+            "next search": search.format("employer 12"),
         }
         for name, action in actions.items():
             took = page.evaluate(
@@ -99,18 +125,19 @@ def time_in_browser(program: str, file: Path) -> None:
 
 def main() -> None:
     batch = large_batch()
-    start = time.perf_counter()
-    content = index_page(batch).encode()
-    print(f"pairs        {len(batch.applications):6,}")
-    print(f"render       {time.perf_counter() - start:6.2f} s")
-    print(f"file         {len(content) / 1e6:6.2f} MB")
-    if not (program := next(filter(None, map(shutil.which, NAMES)), None)):
-        print("No Chromium or Chrome is on PATH, so opening is not timed.")
-        return
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "index.html"
-        file.write_bytes(content)
-        time_in_browser(program, file)
+        results = Path(folder)
+        keep_texts(results)
+        start = time.process_time()
+        content = index_page(batch, results).encode()
+        print(f"pairs        {len(batch.applications):6,}")
+        print(f"render       {time.process_time() - start:6.2f} s of processor time")
+        print(f"file         {len(content) / 1e6:6.2f} MB")
+        (results / "index.html").write_bytes(content)
+        if program := next(filter(None, map(shutil.which, NAMES)), None):
+            time_in_browser(program, results / "index.html")
+        else:
+            print("No Chromium or Chrome is on PATH, so opening is not timed.")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zipfile
+import zlib
 from functools import lru_cache
 
 import duckdb
@@ -39,6 +40,8 @@ def _unpacked(content):
         yield " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(content)).encode()
     for encoded in re.findall(rb"data:[\w/.+;=-]*;base64,([\w+/=]+)", content):
         yield from _contents(base64.b64decode(encoded))
+    for postings in re.findall(rb'id="texts">([\w+/=]+)<', content):
+        yield zlib.decompress(base64.b64decode(postings))
 
 
 def _rows_in_database(file):
