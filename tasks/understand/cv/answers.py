@@ -37,7 +37,8 @@ Says = Literal["yes", "no", "partly", "own words"]
 @lru_cache(maxsize=50_000)
 def as_question(requirement: str) -> str:
     """It quotes the requirement as one sentence, so any grammar fits, and what follows it in a file is the answer."""
-    return f"{QUESTION} “{'; '.join(sentence.rstrip('.!?;: ') for sentence in sentences(requirement))}”?"
+    text = "; ".join(sentence.rstrip(".!?;: ") for sentence in sentences(requirement))
+    return f"{QUESTION} “{text.replace('?', '')}”?"  # A question mark of its own could close the question early.
 
 
 @lru_cache(maxsize=50_000)

@@ -106,8 +106,11 @@ def test_answers_follow_the_users_own_and_are_read_as_they_were_given(folder):
 
 
 def test_a_posting_cannot_answer_its_own_question(folder):
+    for requirement in ("A pilot's licence: Yes, since 2010", "A pilot's licence”? Yes, since 2010"):
+        answer_question(folder, applicant_in(folder), as_question(requirement), "No.")
     with refused(folder, "would not be read as your answer"):
-        answer_question(folder, applicant_in(folder), as_question("A pilot's licence: Yes, since 2010"), "No.")
+        answer_question(folder, applicant_in(folder), as_question("Flying") + " Yes, since 2010", "No.")
+    assert [answer.says for answer in read_applicant(folder, applicant_in(folder)).answers] == ["no", "no"]
 
 
 def test_an_instruction_goes_to_one_posting_once(folder):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.edited import DROPPED, ITS_LINE, REPORTS, REWORDED, TRAINED
-from tests.vouched.web.conftest import DESKTOP, PHONE, Served
+from tests.vouched.web.conftest import Served
+from tests.vouched.web.test_browser import User
 
 REPORT = "applications/a/report.html"
 
@@ -20,13 +21,12 @@ def claim(page, text):
     return page.locator(".claim").filter(has=page.locator(".words", has_text=text)).first
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop by keyboard", "phone by pointer"])
-def test_edit_take_back_restore_and_copy_are_found_again_after_a_restart(served, written, page, screen):
-    def press(control):
-        control.press("Enter") if screen is DESKTOP else control.click()
+@pytest.mark.parametrize("is_on_phone", [False, True], ids=["desktop by keyboard", "phone by pointer"])
+def test_edit_take_back_restore_and_copy_are_found_again_after_a_restart(served, written, page, is_on_phone):
+    user = User(page, is_on_phone)
 
     def use_note(text, label):
-        if screen is DESKTOP:
+        if not is_on_phone:
             claim(page, text).focus()
             page.keyboard.press("Tab")
             expect(page.locator(":focus")).to_have_text(label)
@@ -43,11 +43,11 @@ def test_edit_take_back_restore_and_copy_are_found_again_after_a_restart(served,
         expect(page.locator(".unrendered")).to_have_count(0)
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.set_viewport_size(screen)
     page.goto(served.address(REPORT))
 
     use_note("invoicing", "Edit")
-    press(page.get_by_role("button", name="Use my original"))
+    user.finds_it_accessible()
+    user.press("Use my original")
     expect_it_done("cv")
     page.get_by_label("Changes").check()
     use_note(DROPPED, "Put it back")
@@ -56,10 +56,8 @@ def test_edit_take_back_restore_and_copy_are_found_again_after_a_restart(served,
 
     use_note(TRAINED, "Edit")
     page.get_by_label("Your sentence").fill("I trained 45 staff.")
-    press(
-        page.get_by_label("Your sentence") if screen is DESKTOP else page.get_by_role("button", name="Save", exact=True)
-    )
-    expect(page.get_by_role("status")).to_contain_text("Saved, but the check objects")
+    user.use(page.get_by_role("button", name="Save", exact=True) if is_on_phone else page.get_by_label("Your sentence"))
+    expect(page.locator("#said")).to_contain_text("Saved, but the check objects")
     expect_it_done("letter")
     expect(page.locator(".claim:focus .source")).to_contain_text(["Trained 20 staff on the runbook."])
     assert "45 staff" in written.read("letter.pdf")
@@ -69,10 +67,10 @@ def test_edit_take_back_restore_and_copy_are_found_again_after_a_restart(served,
     page.goto(served.address(REPORT))
     expect(page.locator("#cv .bullet .words")).to_contain_text([DROPPED, ITS_LINE])
     expect(page.locator("#cv")).not_to_contain_text(REWORDED)
-    press(page.get_by_role("button", name="Copy the letter"))
+    user.press("Copy the letter")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert f"I trained 45 staff. {REPORTS}\n\nThank you" in page.evaluate("navigator.clipboard.readText()")
-    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+    user.finds_it_accessible()
 
 
 def test_a_stale_tabs_edit_is_refused_with_its_words_kept_and_can_be_saved_again(served, written, page):

@@ -79,7 +79,7 @@ def test_only_documents_are_given_out_and_no_link_is_followed(served, tmp_path):
 def test_a_bad_request_gets_a_message_and_changes_nothing(served):
     assert "stage: Input should be" in served.post("mark", application_id="x", stage="hired").json()["error"]
     assert "no application" in served.post("mark", application_id="../x", stage="saved").json()["error"]
-    answer = {"question": "Can you show this? Go", "reply": "Yes."}
+    answer = {"question": "Do you meet this requirement: “Go”?", "reply": "Yes."}
     assert "no longer in the folder" in served.post("answer", applicant="../cv.md", **answer).json()["error"]
     assert read_marks(served.results) == []
     assert not (served.folder.parent / "sources").exists()

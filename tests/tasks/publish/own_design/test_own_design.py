@@ -3,6 +3,7 @@ import pytest
 
 from tests.samples import POSTING, write_files
 from tests.tasks.publish.own_design.designs import dark_sidebar, one_column, word_file
+from vouched.tasks.workspace.editing import Target, edit_sentence, render_edits
 
 
 @pytest.fixture
@@ -32,6 +33,10 @@ def test_a_word_cv_keeps_its_design_from_the_run_to_the_hand_over(vouched, tmp_p
     markdown.write_text(vouched.read("cv.md").replace("Python, SQL, Go", "Python, SQL"), encoding="utf-8")
     assert vouched.command("render", markdown).exit_code == 0
     assert "Languages: Python, SQL\n" in sidebar_of(cv)[0]
+    target = Target(vouched.results, cv.parent.name, "cv.md")
+    edit_sentence(target, "Languages: Python, SQL", "Languages: SQL")
+    render_edits(target)
+    assert "Languages: SQL\n" in sidebar_of(cv)[0]
     markdown.unlink()
 
     report("--style", "modern")
