@@ -30,6 +30,8 @@ class Guard:
         self.cookie_name = f"vouched-{site.port}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":  # The server's own start and end.
+            return await self.app(scope, receive, send)
         request = Request(scope)
         refusal = self._refusal(request)
 
@@ -42,7 +44,7 @@ class Guard:
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
-        await (_refused(request, refusal) if refusal else self.app)(scope, receive, send_with_headers)
+        return await (_refused(request, refusal) if refusal else self.app)(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> str | None:
         host, origin = request.headers.get("Host"), request.headers.get("Origin")

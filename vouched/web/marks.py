@@ -39,7 +39,7 @@ class Marks:
     def __init__(self, site: Site) -> None:
         self.site = site
         self._timer: threading.Timer | None = None
-        self._lock = threading.Lock()
+        self._lock, self._showing = threading.Lock(), threading.Lock()
 
     def routes(self) -> list[Route]:
         return [
@@ -62,12 +62,13 @@ class Marks:
 
     def show_in_files(self) -> None:
         """If any mark is waiting for that. After a killed server, the next mark or run does it."""
-        with self._lock:
-            timer, self._timer = self._timer, None
-        if timer:
-            timer.cancel()
-            with suppress(VouchedError):  # The next page that is opened says what is wrong with the record.
-                show_marks(self.site.results)
+        with self._showing:  # So that a server that is stopping waits for the timer's work too.
+            with self._lock:
+                timer, self._timer = self._timer, None
+            if timer:
+                timer.cancel()
+                with suppress(VouchedError):  # The next page that is opened says what is wrong with the record.
+                    show_marks(self.site.results)
 
     def board(self, _: Request) -> Response:
         results, today = self.site.results, date.today()

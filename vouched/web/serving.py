@@ -22,5 +22,7 @@ def listening(port: int) -> socket.socket:
 
 def server_for(site: Site) -> uvicorn.Server:
     """It logs no requests, since an address may hold the token or a name."""
-    config = uvicorn.Config(build_app(site), log_config=None, access_log=False, ws="none", proxy_headers=False)
+    config = uvicorn.Config(
+        build_app(site), log_config=None, access_log=False, lifespan="on", ws="none", proxy_headers=False
+    )
     return uvicorn.Server(config)

@@ -25,7 +25,7 @@ DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 375, "height": 740}
 PLANTED = "<img src=x onerror=alert(1)>"
 FILES = {
     "cv.md": CV,
-    "jobs/harbor.md": POSTING,
+    "jobs/harbor.md": POSTING.replace("- Terraform", "- Terraform\n- Experience of reconciling payments"),
     "jobs/lantern.txt": f"Data Engineer {PLANTED}\n\nLantern Foods\n\nRequirements\n\n- SQL\n- Airflow\n- Terraform\n",
     "jobs/moss.md": "# Platform Engineer\n\nMoss Bank\n\n## Requirements\n\n- Python\n- Terraform\n- Go\n- Kafka\n",
 }
@@ -120,9 +120,8 @@ def runs_in_process(monkeypatch, tmp_path_factory, prefect_server):
         message = "Starting"
 
         def __init__(self, folder, settings, goes_on, is_dry):
-            self.wait = partial(
-                context.copy().run, carry_out, folder, settings, is_dry and tmp_path_factory.mktemp("dry")
-            )
+            scratch = tmp_path_factory.mktemp("dry") if is_dry else None
+            self.wait = partial(context.copy().run, carry_out, folder, settings, scratch)
 
     monkeypatch.setattr("vouched.web.runs.ChildRun", RunInProcess)
 

@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from prefect.settings import get_current_settings
 
 from tests.samples import CV, PAGE, POSTING
 from tests.vouched.web.conftest import DESKTOP, PHONE, PLANTED, Served
@@ -123,8 +124,8 @@ def test_an_empty_folder_takes_a_cv_postings_and_preferences(tmp_path, page, use
     page.goto(served.url("preferences"))
     page.get_by_label("Places").fill("Leedz")
     user.press("Save preferences")
-    expect(page.locator("#said")).to_contain_text("No town called 'Leedz'")
-    page.get_by_label("Places").fill("Leeds\nYork")
+    expect(page.get_by_role("alert")).to_contain_text("No town called 'Leedz'")
+    page.get_by_label("Places").fill("Leeds\nYork, GB")
     user.use(page.get_by_label("sponsor a visa"), "Space")
     (folder / "search.toml").write_text('# Saved from elsewhere, since this page was loaded.\navoid = ["Acme"]\n')
     user.press("Save preferences")
@@ -133,7 +134,7 @@ def test_an_empty_folder_takes_a_cv_postings_and_preferences(tmp_path, page, use
 
     served.restart()
     page.goto(served.address("preferences"))
-    expect(page.get_by_label("Places")).to_have_value("Leeds\nYork")
+    expect(page.get_by_label("Places")).to_have_value("Leeds\nYork, GB")
     expect(page.get_by_label("Avoid")).to_have_value("Acme")
     expect(page.get_by_label("sponsor a visa")).to_be_checked()
     page.goto(served.url())
@@ -144,15 +145,17 @@ def test_an_empty_folder_takes_a_cv_postings_and_preferences(tmp_path, page, use
 def test_an_answer_changes_the_score_and_calls_no_model(served, page, model, monkeypatch):
     """The one test whose run is a real child process. It must not take the model from the environment."""
     monkeypatch.setenv("VOUCHED_MODEL", MODEL)
+    monkeypatch.setenv("PREFECT_API_URL", get_current_settings().api.url)
     served.restart(Settings())
     page.goto(served.address())
     before = int(row_of(page, "Backend Engineer").locator(".score").inner_text())
     page.locator("form.answer").first.get_by_label("Yes").press("Space")
     page.keyboard.press("Tab")
-    page.keyboard.type("I calmed the customers whose invoices had failed.\n")
+    page.keyboard.type("I reconciled the payments of twelve shops.\n")
 
     expect(page.locator("#runs")).to_contain_text("Ranking your postings")
-    expect(page.locator("#runs")).to_contain_text(f"from {before} (", timeout=180_000)
+    expect(page.locator("#runs").get_by_role("button", name="Close")).to_be_visible(timeout=180_000)
+    expect(page.locator("#runs")).to_contain_text(f"from {before} (")
     served.restart()
     page.goto(served.address())
     assert int(row_of(page, "Backend Engineer").locator(".score").inner_text()) > before
@@ -173,6 +176,9 @@ def test_an_answer_on_a_report_is_kept_although_another_run_holds_the_folder(ser
 
 
 def test_writing_and_revising_come_after_an_estimate(served, page, model, runs_in_process):
+    # The scripted agents look for these words.
+    with (served.folder / "jobs/moss.md").open("a") as posting:
+        posting.write("- A calm manner on call\n\n## About us\n\nWe move parcels of money between banks.\n")
     served.restart(Settings(model=MODEL, budget=2, rounds=1))
     user, dialog = User(page, is_on_phone=False), page.get_by_role("dialog")
     page.goto(served.address())

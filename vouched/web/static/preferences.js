@@ -1,6 +1,6 @@
 // Save the preferences that the user has changed.
 
-import { act, onSubmit, say } from "./actions.js";
+import { element, onSubmit, post, say } from "./actions.js";
 import { followRuns } from "./runs.js";
 
 /** As search.toml wants it. Null takes the key out of the file. */
@@ -20,7 +20,15 @@ onSubmit("#preferences", async (form) => {
   const changed = now.filter((entry, index) => JSON.stringify(entry) !== JSON.stringify(saved[index]));
   if (!changed.length) return say("Nothing has changed.");
   const body = { applicant: form.dataset.applicant, changes: Object.fromEntries(changed) };
-  if (!(await act("preferences", body, "Your preferences are saved."))) return;
+  const problems = form.querySelector("[role=alert]");
+  problems.replaceChildren();
+  try {
+    await post("preferences", body);
+  } catch (error) {
+    const reasons = error.message.replace(/^.*?, line \d+: /gm, ""); // The user sees no lines of the file here.
+    return problems.append(element("p", { className: "alert" }, `Nothing was saved.\n${reasons}`));
+  }
+  say("Your preferences are saved.");
   saved = now;
   followRuns();
 });
