@@ -8,6 +8,7 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import MissingGlyph
 from vouched.schemas.outputs import CHANGES, PLAIN, Outputs
 from vouched.schemas.sheets import PageStyle
+from vouched.schemas.versions import Version
 from vouched.tasks.publish.edits.remembered import remember
 from vouched.tasks.publish.edits.versions import DocumentsOnDisk
 from vouched.tasks.publish.formats import FormatWriter
@@ -29,9 +30,9 @@ from vouched.tasks.store.outputs import (
 class DocumentFiles:
     """Writes one application's documents in every format. `outputs` is then all that its folder offers."""
 
-    def __init__(self, on_disk: DocumentsOnDisk, page_style: PageStyle) -> None:
+    def __init__(self, on_disk: DocumentsOnDisk, page_style: PageStyle, design: OwnDesign | None = None) -> None:
         self.on_disk, self.folder, self.page_style = on_disk, on_disk.folder, page_style
-        self.design = OwnDesign(on_disk.application, self.folder, page_style)
+        self.design = design or OwnDesign(on_disk.application, self.folder, page_style)
         self.outputs = Outputs()
         self.notices: list[str] = []
         self.errors: list[str] = []
@@ -42,24 +43,28 @@ class DocumentFiles:
         for draft in self.on_disk.application.shipped:
             if only in (None, draft.document):
                 self._write(draft)
-        self._collect()
+        self.collect()
 
-    def follow(self, draft: Draft, markdown: Path, *, is_forced: bool) -> None:
-        """Makes the other formats from this Markdown file of the draft's document, now and in later runs.
-
-        Unless it `is_forced`, files that already have its text stay as they are.
-        """
-        version = self.on_disk.version(draft, markdown)
-        is_due = is_forced or not version.is_rendered or (version.is_edited and not is_checked(markdown))
-        if is_due and (version.is_edited or version.is_earlier):
-            formats = self._formats()
-            own = self.design.cv(self.on_disk.as_fitted(draft), version.draft) if draft.document == "cv" else None
+    def follow(self, draft: Draft, version: Version) -> None:
+        """Makes the other formats from one Markdown file of the draft's document, now and in later runs."""
+        if version.is_edited or version.is_earlier:
+            formats, markdown = self._formats(), self.folder / version.source
+            own = self.design.cv(*self.to_design(draft, version)) if draft.document == "cv" else None
             self._write_siblings(formats, markdown.stem, version.revision, version.draft, own)
             note_as_checked(markdown, version.revision)
             self._note(draft, formats)
-        elif is_due:
+        else:
             self._write(draft)
-        self._collect()
+
+    def to_design(self, draft: Draft, version: Version) -> tuple[Draft, Draft | None]:
+        """What `follow` gives to `OwnDesign.cv`."""
+        return (
+            (self.on_disk.as_fitted(draft), version.draft) if version.is_edited or version.is_earlier else (draft, None)
+        )
+
+    def collect(self) -> None:
+        self.outputs = self.on_disk.outputs()
+        remember(self.folder, self.on_disk.remembered.having(checks=self.on_disk.checks))
 
     def _write(self, whole: Draft) -> None:
         draft, own = whole, self.design.cv(whole) if whole.document == "cv" else None
@@ -110,7 +115,3 @@ class DocumentFiles:
         )
         self.notices += [*formats.put_beside, *formats.notices]
         self.errors += formats.errors
-
-    def _collect(self) -> None:
-        self.outputs = self.on_disk.outputs()
-        remember(self.folder, self.on_disk.remembered.having(checks=self.on_disk.checks))

@@ -112,13 +112,11 @@ def publish_application(
     return documents.outputs.having(notices=tuple(notices), errors=tuple(errors))
 
 
-def publish_edit(
-    origin: RecordedApplication, on_disk: DocumentsOnDisk, draft: Draft, markdown: Path, page_style: PageStyle | None
-) -> Outputs:
-    """Makes the other formats and the report follow a Markdown file. For the holder of the application's lock."""
-    documents = DocumentFiles(on_disk, page_style or origin.run.look)
-    documents.follow(draft, markdown, is_forced=page_style is not None)
-    write_page(origin.folder / REPORT, _report(on_disk.application, origin.calls, origin.results, documents.outputs))
+def publish_report(origin: RecordedApplication, documents: DocumentFiles) -> Outputs:
+    """The report alone, with the files as they are. For the holder of the application's lock."""
+    documents.collect()
+    page = _report(documents.on_disk.application, origin.calls, origin.results, documents.outputs)
+    write_page(origin.folder / REPORT, page)
     return documents.outputs.having(notices=tuple(documents.notices), errors=tuple(documents.errors))
 
 

@@ -20,16 +20,18 @@ from vouched.schemas.versions import SavedEdit, Version, sentences_of
 from vouched.tasks.ingest.read.common.plain import decode
 from vouched.tasks.publish.edits.origin import RecordedApplication, recorded_application
 from vouched.tasks.publish.edits.versions import DocumentsOnDisk
-from vouched.tasks.publish.pages import documents_of, publish_edit
+from vouched.tasks.publish.pages import documents_of, publish_report
+from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.store.marks import application_lock
-from vouched.tasks.store.outputs import revision_of
+from vouched.tasks.store.outputs import is_checked, revision_of
 from vouched.tasks.store.results_folder import refuse_if_read_only, sync_folder, write_whole
 from vouched.tasks.text.cleaning import clean
 from vouched.tasks.verify.given_files import LONGEST_CLAIM
 from vouched.tasks.workspace.markdown_edits import MarkdownFile, letters_of
 from vouched.tasks.workspace.texts import read_content
 
+MOST_TRIES_UNLOCKED = 5
 OUTDATED = "{} has changed since this page was loaded, so that was not saved."
 NOT_KEPT = (
     "That was not saved, since the file would not read back with those words. "
@@ -73,12 +75,20 @@ def render_edits(target: Target, page_style: PageStyle | None = None, verdicts: 
     Without a `page_style` it takes the last run's, and leaves files alone that already have this text. `verdicts`
     are a fact-checker's, for the report to show.
     """
-    with _opened(target) as document:
-        on_disk = document.on_disk
-        on_disk.remembered = on_disk.remembered.having(
-            verdicts=tuple(dict.fromkeys([*on_disk.remembered.verdicts, *verdicts]))
-        )
-        return publish_edit(document.origin, on_disk, document.draft, document.file, page_style)
+    design, tries = None, 0
+    while True:
+        with _opened(target) as document:
+            on_disk, draft, version = document.on_disk, document.draft, document.version
+            on_disk.add_verdicts(verdicts)
+            files = DocumentFiles(on_disk, page_style or document.origin.run.look, design)
+            is_due = page_style or not version.is_rendered or (version.is_edited and not is_checked(document.file))
+            design, cv = files.design, files.to_design(draft, version)
+            if not is_due or draft.document != "cv" or design.is_ready(*cv) or tries == MOST_TRIES_UNLOCKED:
+                if is_due:
+                    files.follow(draft, version)
+                return publish_report(document.origin, files)
+        design.cv(*cv)  # Without the lock, so that the next edit does not wait for LibreOffice.
+        tries += 1
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The actions that edit a report's sentences. `static/editing.js` calls them."""
 
+import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,6 +38,7 @@ class Editing:
     def __init__(self, site: Site) -> None:
         self.site = site
         self._to_render: deque[Target] = deque()
+        self._turn = threading.Lock()  # Or the page's request and the server's own would both start LibreOffice.
 
     def routes(self) -> list[Route]:
         return [
@@ -56,8 +58,9 @@ class Editing:
         return action(name, AskedEdit, work, self._render_next)
 
     def _render(self, asked: AskedFile) -> dict[str, tuple[str, ...]]:
-        return {"errors": render_edits(Target(self.site.results, asked.application_id, asked.file)).errors}
+        with self._turn:
+            return {"errors": render_edits(Target(self.site.results, asked.application_id, asked.file)).errors}
 
     def _render_next(self) -> None:
-        with suppress(VouchedError, OSError):  # The page asks for the same, and is told what went wrong.
+        with self._turn, suppress(VouchedError, OSError):  # The page asks for the same, and is told what went wrong.
             render_edits(self._to_render.popleft())

@@ -12,6 +12,8 @@ from vouched.schemas.documents import Lines
 from vouched.schemas.drafts import Block, Claim, ClaimKind, ClaimStatus, Draft
 from vouched.schemas.versions import DeletedSentence, EditedClaim, Place, sentences_of
 from vouched.tasks.publish.edits.checking import FileCheck
+from vouched.schemas.sheets import PageStyle
+from vouched.tasks.publish.sheet import lay_out
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.text.cleaning import clean
 from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
@@ -28,18 +30,22 @@ class _NewSentence(Claim):
 
 
 def aligned(
-    draft: Draft, lines: Lines, check: Callable[[set[str]], FileCheck]
+    draft: Draft, lines: Lines, check: Callable[[set[str]], FileCheck], *, is_laid_out: bool
 ) -> tuple[Draft, tuple[DeletedSentence, ...]]:
     """The file's text as a draft in which each new sentence is an `EditedClaim`, and the sentences that it lacks.
 
     A sentence that has moved to another role is new, since its status was for the role that it stood under.
+    `is_laid_out` is for a PDF or a DOCX.
     """
     read, headings = draft_of(lines, draft.document).blocks, _role_headings(draft.blocks)
     known: defaultdict[str | None, dict[str, Claim]] = defaultdict(dict)
     for block, role in zip(draft.blocks, _roles(draft.blocks, headings), strict=True):
         known[role] |= {_as_read(claim): claim for claim in sentences_of(block)}
+    printed = _printed_headings(draft, headings) if is_laid_out else set()
     blocks = [
-        _with_known_sentences(block, was, known[role])
+        _as_own_words(block)
+        if not was and (_words(block.text), role) in printed
+        else _with_known_sentences(block, was, known[role])
         for (block, was), role in zip(_formatted(read, draft.blocks), _roles(read, headings), strict=True)
     ]
     checked = check({claim.text for block in blocks for claim in block.claims if isinstance(claim, _NewSentence)})
@@ -54,6 +60,25 @@ def _as_read(claim: Claim) -> str:
 
 def _text(block: Block) -> str:
     return " ".join(map(_as_read, sentences_of(block)))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text.casefold()))
+
+
+def _printed_headings(draft: Draft, headings: dict[str, str]) -> set[tuple[tuple[str, ...], str | None]]:
+    """The words of each line of a role's heading as Vouched's styles rearrange it, with its role."""
+    rows = lay_out(draft, PageStyle()).rows if draft.document == "cv" else ()
+    lines = [
+        Block(kind="subheading" if row.kind in ("entry", "role") else "paragraph", fixed=row.text)
+        for row in rows
+        if row.kind in ("entry", "role", "detail")
+    ]
+    return {(_words(line.text), role) for line, role in zip(lines, _roles(lines, headings), strict=True)}
+
+
+def _as_own_words(block: Block) -> Block:
+    return block.having(claims=tuple(claim.having(evidence=()) for claim in block.claims))
 
 
 def _role_headings(blocks: Sequence[Block]) -> dict[str, str]:
@@ -71,7 +96,7 @@ def _roles(blocks: Sequence[Block], headings: dict[str, str]) -> Iterator[str | 
     """The draft's role that each block stands under. A Word file words a heading in its own order and style."""
 
     def shared(one: str, other: str) -> float:
-        words, others = (set(re.findall(r"\w+", text.casefold())) for text in (one, other))
+        words, others = set(_words(one)), set(_words(other))
         return len(words & others) / max(1, len(words | others))
 
     role = None

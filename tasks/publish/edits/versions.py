@@ -1,13 +1,14 @@
 """Find every text that an application's files hold, and the files that hold it. Nothing is written."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
 from vouched.reports.markdown import render_markdown
 from vouched.reports.wording import document_name
 from vouched.schemas.documents import Lines
-from vouched.schemas.drafts import Draft
+from vouched.schemas.drafts import CheckedClaim, Draft
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.outputs import CHANGES, PLAIN, OutputFile, Outputs
 from vouched.schemas.results import Application
@@ -87,10 +88,15 @@ class DocumentsOnDisk:
             lines = read_document(self.folder, file.name).lines
         except UnreadableDocument as error:
             return version.having(draft=draft.having(blocks=(), original=()), problem=error.message)
-        as_it_is, deleted = aligned(draft, lines, partial(self._check, version, lines))
+        as_it_is, deleted = aligned(draft, lines, partial(self._check, version, lines), is_laid_out=not is_markdown)
         if version.is_earlier or not is_markdown:  # Too much differs that the user did not change.
             return version.having(draft=as_it_is.having(original=()))
         return version.having(draft=as_it_is, deleted=deleted if version.is_edited else ())
+
+    def add_verdicts(self, verdicts: Sequence[CheckedClaim]) -> None:
+        """A later verdict on the same words and lines replaces an earlier one."""
+        latest = {(claim.text, claim.evidence): claim for claim in (*self.remembered.verdicts, *verdicts)}
+        self.remembered = self.remembered.having(verdicts=tuple(latest.values()))
 
     def markdown_files(self, draft: Draft) -> list[Path]:
         return [file for file in self._files_of(draft) if file.suffix == ".md"]

@@ -92,10 +92,10 @@ async function restore(control) {
 
 async function afterSaving(target, saved, sentenceIn) {
   const objection = saved.checks.find((check) => check.status === "unsupported");
+  say(objection ? `Saved, but the check objects. ${objection.reason}` : "Saved.");
   await refresh();
   const section = sectionOf(target.file);
   if (section) sentenceIn(section)?.focus();
-  say(objection ? `Saved, but the check objects. ${objection.reason}` : "Saved.");
   await render(target.file);
 }
 

@@ -1,5 +1,15 @@
 """The report shows the text that its buttons deliver, with each sentence's true status."""
 
+import re
+from tests.samples import CV, applicant_from
+from tests.written import unchanged_cv
+from vouched.reports.word import render_docx
+from vouched.schemas.sheets import PageStyle
+from vouched.schemas.versions import Version
+from vouched.tasks.draft.job.original import OriginalCv
+from vouched.tasks.publish.edits.alignment import aligned
+from vouched.tasks.publish.edits.checking import FileCheck
+from vouched.tasks.publish.sheet import lay_out
 from base64 import b64decode
 
 import docx
@@ -85,6 +95,17 @@ def test_an_edited_word_file_is_shown_by_itself(written, tmp_path):
     cv = standings(page.select_one("[data-file='cv.docx']"))
     assert [text for text in cv if cv[text] not in ("own", "checked")] == ["Wrote stock reports in SQL for 90 shops."]
     assert cv[REWORDED] == "checked"
+
+
+def test_a_roles_heading_as_word_rearranges_it_is_not_taken_for_an_edit(tmp_path):
+    cv = CV.replace("Developer, Birch Retail\n2015 – 2019", "Birch & Elm, Inc. Geismar, LA\nDeveloper | 2015 – 2019")
+    draft = unchanged_cv(OriginalCv(applicant_from(tmp_path, cv)))
+    (tmp_path / "cv.docx").write_bytes(render_docx(lay_out(draft, PageStyle())))
+
+    read, _ = aligned(draft, read_document(tmp_path, "cv.docx").lines, lambda _: FileCheck(()), is_laid_out=True)
+
+    assert "Geismar" in read.text
+    assert not [edit.text for edit in Version(draft=read).edits if re.search("Geismar|Developer|Tallow", edit.text)]
 
 
 def test_files_of_an_earlier_edit_are_not_offered_for_text_that_was_changed_back(written, tmp_path):

@@ -3,6 +3,9 @@ import pytest
 
 from tests.samples import POSTING, write_files
 from tests.tasks.publish.own_design.designs import dark_sidebar, one_column, word_file
+from vouched.tasks.publish.own_design import design
+from vouched.tasks.publish.own_design.printing import print_cv
+from vouched.tasks.store.marks import application_lock
 from vouched.tasks.workspace.editing import Target, edit_sentence, render_edits
 
 
@@ -15,7 +18,11 @@ def sidebar_of(file):
     return [table.cell(0, 0).text for table in docx.Document(file).tables]
 
 
-def test_a_word_cv_keeps_its_design_from_the_run_to_the_hand_over(vouched, tmp_path):
+def test_a_word_cv_keeps_its_design_from_the_run_to_the_hand_over(vouched, tmp_path, monkeypatch):
+    def printing_while_an_edit_could_be_saved(*given):
+        with application_lock(vouched.results, cv.parent.name).acquire(blocking=False):
+            return print_cv(*given)
+
     def report(*flags):
         assert vouched.command("report", "--out", vouched.results, *flags).exit_code == 0
 
@@ -35,7 +42,9 @@ def test_a_word_cv_keeps_its_design_from_the_run_to_the_hand_over(vouched, tmp_p
     assert "Languages: Python, SQL\n" in sidebar_of(cv)[0]
     target = Target(vouched.results, cv.parent.name, "cv.md")
     edit_sentence(target, "Languages: Python, SQL", "Languages: SQL")
-    render_edits(target)
+    with monkeypatch.context() as patch:
+        patch.setattr(design, "print_cv", printing_while_an_edit_could_be_saved)
+        render_edits(target)
     assert "Languages: SQL\n" in sidebar_of(cv)[0]
     markdown.unlink()
 
