@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.results import Application, Batch
-from vouched.tasks.publish.files import NOT_IN_A_FILE_NAME, download_name
+from vouched.tasks.publish.edits.versions import NOT_IN_A_FILE_NAME, download_name
 from vouched.tasks.publish.hand_over import people_matching, refuse_unless_empty, write_hand_over
 from vouched.tasks.publish.ranking import with_departed
 from vouched.tasks.store.posting_texts import FOLDER as POSTING_TEXTS

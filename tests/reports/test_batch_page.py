@@ -214,7 +214,9 @@ def test_questions_and_gaps_are_the_chosen_applicants_and_link_to_their_postings
     )
     choose(page, "applicant", "Ada")
 
-    expect(page.locator("#questions li:visible")).to_have_text(["Do you meet this requirement: “Ada's <b>trade</b>”? 3 postings"])
+    expect(page.locator("#questions li:visible")).to_have_text(
+        ["Do you meet this requirement: “Ada's <b>trade</b>”? 3 postings"]
+    )
     expect(page.locator("#gaps li:visible strong")).to_have_text(["CPA"])
     page.locator("#gaps").get_by_role("link", name="2 postings").click()
     expect(page.locator("#rows .opener")).to_have_text(["Clerk", "Auditor"])

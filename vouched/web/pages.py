@@ -15,7 +15,7 @@ from vouched.tasks.publish.pages import application_page
 from vouched.tasks.publish.ranking import index_page
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.database import last_entry
-from vouched.tasks.store.record import Record, latest_applications
+from vouched.tasks.store.record import Record
 from vouched.tasks.store.results_folder import check_format
 from vouched.tasks.store.tracked import tracked_applications
 from vouched.web.files import allowed_file
