@@ -8,6 +8,7 @@ from pydantic import ConfigDict
 from vouched.schemas.base import FrozenModel
 
 LineKind = Literal["heading", "bullet", "text", "row"]
+PageKind = Literal[".html", ".pdf", ".docx", ".txt", "posting"]
 
 WarningCode = Literal[
     "instruction_override",
@@ -163,7 +164,7 @@ class Page(FrozenModel):
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
-    kind: Literal[".html", ".pdf", ".docx", ".txt", "posting"]
+    kind: PageKind
     body: bytes
     fetched_at: datetime
     warning: Literal["closed", "not_refreshed"] | None = None

@@ -38,13 +38,18 @@ class BoardLink(NamedTuple):
 def board_link(url: str) -> BoardLink | None:
     for name, expression in LINKS:
         if found := re.match(f"https?://{expression}", url, re.IGNORECASE):
-            read = {"greenhouse": _greenhouse, "lever": _lever, "ashby": _ashby}[name]
-            employer = unquote(found["board"]).replace("-", " ").title()
-            return BoardLink(APIS[name].format(**found.groupdict()), partial(read, employer, found["job"]))
+            employer = employer_from(found["board"])
+            read: dict[str, Callable[[str, Any], Posting | None]] = {"greenhouse": greenhouse_posting, "lever": lever_posting, "ashby": partial(_on_ashby, found["job"])}
+            return BoardLink(APIS[name].format(**found.groupdict()), partial(read[name], employer))
     return None
 
 
-def _greenhouse(employer: str, job_id: str, job: Any) -> Posting:
+def employer_from(board_name: str) -> str:
+    """For the boards whose replies do not name the employer."""
+    return unquote(board_name).replace("-", " ").title()
+
+
+def greenhouse_posting(employer: str, job: Any) -> Posting:
     return Posting(
         title=job["title"],
         organisation=job.get("company_name") or employer,
@@ -54,7 +59,7 @@ def _greenhouse(employer: str, job_id: str, job: Any) -> Posting:
     )
 
 
-def _lever(employer: str, job_id: str, job: Any) -> Posting:
+def lever_posting(employer: str, job: Any) -> Posting:
     lists = (f"<h2>{escape(part['text'])}</h2><ul>{part['content']}</ul>" for part in job.get("lists") or [])
     opening, closing = (job.get(key) or _paragraphs(job.get(f"{key}Plain")) for key in ("description", "additional"))
     salary = job.get("salaryRange") or {}
@@ -68,9 +73,13 @@ def _lever(employer: str, job_id: str, job: Any) -> Posting:
     )
 
 
-def _ashby(employer: str, job_id: str, board: Any) -> Posting | None:
+def _on_ashby(job_id: str, employer: str, board: Any) -> Posting | None:
     job = next((job for job in board["jobs"] if job["id"] == job_id), None)
-    return job and Posting(
+    return ashby_posting(employer, job) if job else None
+
+
+def ashby_posting(employer: str, job: Any) -> Posting:
+    return Posting(
         title=job["title"],
         organisation=employer,
         place=job.get("location") or "",

@@ -3,14 +3,16 @@
 import asyncio
 import time
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 
 import httpx
 
+from vouched.schemas.documents import PageKind
 from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.settings import Settings
 from vouched.tasks.ingest.fetch.addresses import permitted_addresses
 from vouched.tasks.ingest.read.files import MAX_MEGABYTES
 
@@ -43,22 +45,33 @@ class Client:
         self._pages: Counter[str] = Counter()
         self._next_turn: defaultdict[str, float] = defaultdict(float)
 
+    @classmethod
+    def for_settings(cls, settings: Settings) -> "Client":
+        return cls(frozenset(settings.allow_private.lower().replace(",", " ").split()))
+
     async def get_page(self, address: str) -> Reply:
         """Like `request`, for an address that the user gave: these are counted and spaced out."""
-        host = _parsed(address).host
+        await self.wait_for_turn(_parsed(address).host)
+        return await self.request("GET", address)
+
+    async def wait_for_turn(self, host: str, seconds_after: float = 0) -> None:
+        """Counts a page of this host. `seconds_after` is for a host that needs a longer pause than the usual one."""
         self._pages[host] += 1
         if self._pages[host] > PAGES_PER_HOST:
             raise UnreadableDocument(f"a run fetches at most {PAGES_PER_HOST} pages from {host}. The next one goes on.")
         turn = max(self._next_turn[host], time.monotonic())
-        self._next_turn[host] = turn + SECONDS_BETWEEN_PAGES
+        self._next_turn[host] = turn + max(seconds_after, SECONDS_BETWEEN_PAGES)
         await asyncio.sleep(turn - time.monotonic())
-        return await self.request("GET", address)
 
     async def request(
-        self, method: str, address: str, headers: Mapping[str, str] | None = None, body: bytes | None = None
+        self, method: str, address: str, headers: Mapping[str, str] | None = None, body: bytes | None = None,
+        before_each: Callable[[httpx.URL], Awaitable[None]] | None = None,
     ) -> Reply:
+        """`before_each` sees the address and every one that it redirects to. It may wait, or raise to stop there."""
         url = _parsed(address)
         for _ in range(MOST_REDIRECTS + 1):
+            if before_each:
+                await before_each(url)
             reply = await self._one_hop(method, url, headers or {}, body)
             if reply.status not in (301, 302, 303, 307, 308) or "location" not in reply.headers:
                 return reply
@@ -99,6 +112,18 @@ class Client:
                 if len(content) > MAX_MEGABYTES * 1_000_000:
                     raise UnreadableDocument(f"it is larger than the limit of {MAX_MEGABYTES} MB.")
         return Reply(url, response.status_code, response.headers, bytes(content))
+
+
+def page_kind(reply: Reply) -> PageKind:
+    """The format to read a reply as."""
+    content_type = reply.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
+    if reply.body.startswith(b"%PDF-"):
+        return ".pdf"
+    if reply.body.startswith(b"PK") and ("word" in content_type or reply.url.path.lower().endswith(".docx")):
+        return ".docx"
+    if "html" in content_type or content_type.startswith("text/"):
+        return ".html" if "html" in content_type else ".txt"
+    raise UnreadableDocument("it is not a web page, a PDF, a DOCX or text.")
 
 
 def _parsed(address: str, base: httpx.URL | None = None) -> httpx.URL:

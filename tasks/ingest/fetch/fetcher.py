@@ -8,12 +8,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from vouched.schemas.documents import Document, Page
+from vouched.schemas.documents import Document, Page, PageKind
 from vouched.schemas.errors import NotAPosting, UnreadableDocument, message_of
 from vouched.schemas.settings import Settings
 from vouched.tasks.ingest.fetch.boards import BoardLink, board_link
 from vouched.tasks.ingest.fetch.browser import Renderer
-from vouched.tasks.ingest.fetch.client import Client, Reply
+from vouched.tasks.ingest.fetch.client import Client, Reply, page_kind
 from vouched.tasks.ingest.fetch.kept import keep_page, kept_page
 from vouched.tasks.ingest.read.common.walls import CAUSES, asks_something
 from vouched.tasks.ingest.read.files import read_page
@@ -59,7 +59,7 @@ class Fetcher:
 
     def __init__(self, settings: Settings, kept_in: Path | None, cleanup: AsyncExitStack) -> None:
         self.kept_in, self.max_age = kept_in, timedelta(hours=settings.refresh_hours)
-        self.client = Client(frozenset(settings.allow_private.lower().replace(",", " ").split()))
+        self.client = Client.for_settings(settings)
         cleanup.push_async_callback(self.client.transport.aclose)
         self.renderer = Renderer(self.client, settings.browser, cleanup)
         self._boards: dict[str, asyncio.Task[Reply]] = {}
@@ -88,7 +88,7 @@ class Fetcher:
     async def any_page(self, url: str) -> Page:
         """For what need not be a posting: a short page or a list of roles is taken as it is."""
         reply = _checked(await self.client.get_page(url))
-        page = _page(_kind(reply), reply.body)
+        page = _page(page_kind(reply), reply.body)
         try:
             await _read(page)
         except NotAPosting as error:
@@ -101,7 +101,7 @@ class Fetcher:
         if (link := board_link(url)) and (page := await self._from_board(link)):
             return page, await _read(page)
         reply = _checked(await self.client.get_page(url))
-        page = _page(_kind(reply), reply.body)
+        page = _page(page_kind(reply), reply.body)
         try:
             return page, await _read(page)
         except NotAPosting:
@@ -140,7 +140,7 @@ def _has_scripts(page: Page) -> bool:
     return page.kind == ".html" and b"<script" in page.body.lower()
 
 
-def _page(kind: Any, body: bytes) -> Page:
+def _page(kind: PageKind, body: bytes) -> Page:
     return Page(kind=kind, body=body, fetched_at=datetime.now(UTC))
 
 
@@ -153,14 +153,3 @@ def _checked(reply: Reply) -> Reply:
     if reply.status != 200:
         raise UnreadableDocument(f"{answered}.{NEXT_RUN}")
     return reply
-
-
-def _kind(reply: Reply) -> str:
-    content_type = reply.headers.get("content-type", "text/html").partition(";")[0].strip().lower()
-    if reply.body.startswith(b"%PDF-"):
-        return ".pdf"
-    if reply.body.startswith(b"PK") and ("word" in content_type or reply.url.path.lower().endswith(".docx")):
-        return ".docx"
-    if "html" in content_type or content_type.startswith("text/"):
-        return ".html" if "html" in content_type else ".txt"
-    raise UnreadableDocument("it is not a web page, a PDF, a DOCX or text.")

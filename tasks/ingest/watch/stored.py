@@ -1,0 +1,56 @@
+"""Keep what is known of each watched address in `results/boards/`, one file for each."""
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from vouched.schemas.boards import BOARDS_FORMAT, Source
+from vouched.schemas.errors import CannotRun
+from vouched.tasks.ingest.read.files import fingerprint
+from vouched.tasks.store.results_folder import TEMPORARY_NAMES, write_whole
+
+BOARDS = "boards"
+LEFT_OUT = "left-out.csv"
+
+
+class StoredSources:
+    """For the holder of the results folder's lock."""
+
+    def __init__(self, results: Path) -> None:
+        self.folder = results / BOARDS
+
+    def load(self, address: str) -> Source:
+        """An address that is new, or whose file is damaged, has nothing known of it."""
+        return _read(self._file(address)) or Source(address=address)
+
+    def save(self, source: Source) -> None:
+        write_whole(self._file(source.address), source.model_dump_json(exclude_none=True).encode())
+
+    def remove_unused(self, watched: Collection[str], needed: Collection[str]) -> None:
+        """Keeps the addresses that are `watched`, and any other with a job whose path is `needed`."""
+        in_use = set(map(self._file, watched))
+        others = {file: _read(file) for file in self.folder.glob("*.json") if file not in in_use}
+        kept = {
+            source.address for source in others.values() if source and any(job.path in needed for job in source.jobs)
+        }
+        for file, source in others.items():
+            if not source or kept.isdisjoint([source.address, *(board.api for board in source.boards)]):
+                file.unlink()
+        for file in self.folder.glob(TEMPORARY_NAMES):
+            file.unlink()
+
+    def _file(self, address: str) -> Path:
+        return self.folder / f"{fingerprint([address])}.json"
+
+
+def _read(file: Path) -> Source | None:
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        content = json.loads(file.read_bytes())
+        if content["format"] > BOARDS_FORMAT:
+            raise CannotRun(
+                f"{file} has format {content['format']}, and this version of Vouched reads up to format "
+                f"{BOARDS_FORMAT}. Upgrade Vouched."
+            )
+        return Source.model_validate(content)
+    return None
