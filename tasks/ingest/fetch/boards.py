@@ -39,7 +39,11 @@ def board_link(url: str) -> BoardLink | None:
     for name, expression in LINKS:
         if found := re.match(f"https?://{expression}", url, re.IGNORECASE):
             employer = employer_from(found["board"])
-            read: dict[str, Callable[[str, Any], Posting | None]] = {"greenhouse": greenhouse_posting, "lever": lever_posting, "ashby": partial(_on_ashby, found["job"])}
+            read: dict[str, Callable[[str, Any], Posting | None]] = {
+                "greenhouse": greenhouse_posting,
+                "lever": lever_posting,
+                "ashby": partial(_on_ashby, found["job"]),
+            }
             return BoardLink(APIS[name].format(**found.groupdict()), partial(read[name], employer))
     return None
 

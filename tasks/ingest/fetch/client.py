@@ -64,7 +64,11 @@ class Client:
         await asyncio.sleep(turn - time.monotonic())
 
     async def request(
-        self, method: str, address: str, headers: Mapping[str, str] | None = None, body: bytes | None = None,
+        self,
+        method: str,
+        address: str,
+        headers: Mapping[str, str] | None = None,
+        body: bytes | None = None,
         before_each: Callable[[httpx.URL], Awaitable[None]] | None = None,
     ) -> Reply:
         """`before_each` sees the address and every one that it redirects to. It may wait, or raise to stop there."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
 
 from vouched.schemas.documents import Document, Page, PageKind
 from vouched.schemas.errors import NotAPosting, UnreadableDocument, message_of

@@ -63,7 +63,7 @@ def _updated(before: WatchedJob, job: ListedJob, now: datetime) -> WatchedJob:
         return listed
     if _wording(job.posting) == _wording(before.posting):
         return listed.having(posting=before.posting.having(deadline=job.posting.deadline))
-    return listed.having(posting=job.posting, changed_at=now)
+    return listed.having(posting=job.posting, changed_at=now, own_page=None)
 
 
 def _left_feed(job: WatchedJob, oldest_listed: datetime | None, today: date) -> WatchedJob:
@@ -87,7 +87,9 @@ def _words(markup: str) -> str:
 def _new_path(board_path: str, job: ListedJob, taken: Collection[str]) -> str:
     """Such as watch/greenhouse/acme#staff-accountant-4012345."""
     is_readable = len(job.id) <= LONGEST_READABLE_ID and job.id.isalnum()
-    path = f"{board_path}#{slug(html.unescape(job.posting.title))}-{job.id if is_readable else fingerprint([job.id])[:8]}"
+    path = (
+        f"{board_path}#{slug(html.unescape(job.posting.title))}-{job.id if is_readable else fingerprint([job.id])[:8]}"
+    )
     while path in taken:
         path += "-2"
     return path

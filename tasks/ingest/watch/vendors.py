@@ -107,7 +107,9 @@ def _personio(board: Board, body: bytes) -> Iterator[ListedJob]:
             title=_text(job, "name"),
             organisation=_text(job, "subcompany") or employer_from(board.name),
             place=_place(offices, None),
-            pay=pay_range(*(_text(job, f"salaryInformation/{part}") for part in ("min", "max", "currencyCode", "type"))),
+            pay=pay_range(
+                *(_text(job, f"salaryInformation/{part}") for part in ("min", "max", "currencyCode", "type"))
+            ),
             description="".join(sections),
         )
         url = f"{board.api.rpartition('/xml')[0]}/job/{_text(job, 'id')}"
@@ -151,7 +153,9 @@ def web_address(url: str | None) -> str:
 def _time(value: object) -> datetime | None:
     """Lever counts milliseconds, and the others use ISO 8601."""
     try:
-        time = datetime.fromtimestamp(value / 1000, UTC) if isinstance(value, int) else datetime.fromisoformat(str(value))
+        time = (
+            datetime.fromtimestamp(value / 1000, UTC) if isinstance(value, int) else datetime.fromisoformat(str(value))
+        )
     except (ValueError, OverflowError, OSError):
         return None
     return time if time.tzinfo else time.replace(tzinfo=UTC)

@@ -1,10 +1,9 @@
 """Bring each watched address up to date. One that fails stays as it was last seen."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import aclosing, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -28,6 +27,7 @@ LEVER_OVERLAP = 10
 """A job that closes between two requests moves the later ones up. Pages overlap, so that none of those is missed."""
 MOST_BOARDS_IN_A_PAGE = 5
 FEWEST_WORDS_IN_A_POSTING = 80
+PAGE_IS_TRIED_FOR = timedelta(days=3)
 
 
 class Checked(NamedTuple):
@@ -119,7 +119,9 @@ class Watcher:
             # A job that has no English text is taken in the employer's own language.
             untranslated = await self.client.get_api(address.partition("?")[0])
             others = {job.id: job for job in jobs_in(board, untranslated.body)}
-            return [job if job.posting.description else others.get(job.id, job) for job in jobs], KnownReply(job_ids=ids)
+            return [job if job.posting.description else others.get(job.id, job) for job in jobs], KnownReply(
+                job_ids=ids
+            )
         return jobs, known_reply(reply, ids)
 
     async def _page_or_feed(self, source: Source) -> Source:
@@ -150,13 +152,15 @@ class Watcher:
         # The rest of a feed's address may hold a private key, so only a hash of it is shown.
         path = f"{WATCHED}feed/{urlsplit(source.address).hostname}-{fingerprint([source.address])[:6]}"
         jobs = with_changes(source.jobs, items, set(reply.job_ids), path, self.now, is_feed=True)
-        completed = [await self._with_own_page(job) if job.changed_at == self.now else job for job in jobs]
+        completed = [await self._with_own_page(job) for job in jobs]
         return source.having(jobs=tuple(completed), replies={source.address: reply})
 
     async def _with_own_page(self, job: WatchedJob) -> WatchedJob:
         """Many feeds give only a posting's first words. If its page cannot be had, those have to do."""
-        if len(re.findall(r"\w+", plain_text(job.posting.description))) >= FEWEST_WORDS_IN_A_POSTING:
-            return job.having(own_page=None)
+        if job.own_page or job.unlisted_on or self.now - job.changed_at > PAGE_IS_TRIED_FOR:
+            return job
+        if len(plain_text(job.posting.description).split()) >= FEWEST_WORDS_IN_A_POSTING:
+            return job
         with suppress(UnreadableDocument):
             reply = await self.client.get_page(job.url)
             page = Page(kind=page_kind(reply), body=reply.body, fetched_at=self.now)
