@@ -48,6 +48,6 @@ def _naming_originals(results: Path) -> Iterator[None]:
 def _copy_results(results: Path, copy: Path) -> None:
     if is_results_folder(results):
         with locked(results):
-            for name in ("record", "cache", "fetched"):
+            for name in ("record", "cache", "fetched", "boards"):
                 if (results / name).is_dir():
                     shutil.copytree(results / name, copy / name)

@@ -4,12 +4,15 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from vouched.flows.boards import with_watched
 from vouched.flows.reading import read_all
+from vouched.flows.refusals import refuse_if_none_picked
 from vouched.flows.runtime.workers import workers_for
 from vouched.flows.screening import screen_all
 from vouched.schemas.folder import Inventory
 from vouched.schemas.results import Application, Run
 from vouched.schemas.settings import Settings
+from vouched.tasks.match.arrivals import Arrivals
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.match.identify.pairs import PairIdentifier
 from vouched.tasks.match.screen.library import DocumentLibrary
@@ -37,14 +40,19 @@ async def rank(folder: Path, inventory: Inventory, settings: Settings, today: da
         record, run = Record(results), new_run(settings, inventory, folder)
         recover_interrupted_calls(record)
         current = CurrentResults(record)
+        arrivals = Arrivals(folder, inventory, results, current.earlier.values())
+        inventory = await with_watched(arrivals, settings)
+        if inventory.watchers:
+            refuse_if_none_picked(inventory, settings, results)
         record.add_run(run)
         set_apart_others_files(results)
 
         readings = await read_all(inventory, reader, workers, today)
+        inventory = arrivals.finish(inventory, readings.library.errors)
         identifier = PairIdentifier(inventory, readings.library, current)
         withheld = identifier.share_out_files(readings.read_again)
         readings.clear_unused()
         pairs = identifier.identify(folder)
         screenings = ScreeningCache(results, readings.library, run.run_id, today)
         shortlist = screen_all(pairs, identifier, screenings, current, settings, workers)
-    return Ranked(run.having(passed_over=(*run.passed_over, *withheld)), current, shortlist, readings.library)
+    return Ranked(run.having(passed_over=(*inventory.passed_over, *withheld)), current, shortlist, readings.library)

@@ -26,15 +26,20 @@ def refuse_early(folder: Path, settings: Settings) -> Inventory:
 def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
     inventory = discover(folder, settings.results_folder(folder))
-    names = _names_to_pick(inventory, settings.results_folder(folder))
-    if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
-        raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
+    if not inventory.watchers:  # Otherwise not all pairs are known until the boards have been checked.
+        refuse_if_none_picked(inventory, settings, settings.results_folder(folder))
     if settings.model:
         from vouched.tasks.llm.spend.prices import prices_of
 
         prices_of(settings)
     load_embedder(settings.embedding_model)
     return inventory
+
+
+def refuse_if_none_picked(inventory: Inventory, settings: Settings, results: Path) -> None:
+    names = _names_to_pick(inventory, results)
+    if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
+        raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
 
 
 def _names_to_pick(inventory: Inventory, results: Path) -> Iterator[tuple[str, ...]]:

@@ -1,10 +1,11 @@
 """What is known of the job boards, careers pages and feeds that are watched. It is stored in `results/boards/`."""
 
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Page, Posting
+from vouched.schemas.folder import WatchedPosting
 
 BOARDS_FORMAT = 1
 WATCHED = "watch/"
@@ -48,6 +49,17 @@ class WatchedJob(ListedJob):
         body = self.posting.model_dump_json().encode()
         page = self.own_page or Page(kind="posting", body=body, fetched_at=self.changed_at)
         return page.having(warning="closed") if self.closed_on else page
+
+    def as_posting(self) -> WatchedPosting:
+        return WatchedPosting(url=self.url, page=self.as_page())
+
+
+class LeftOut(NamedTuple):
+    """A watched job that is not among an applicant's pairs, and why."""
+
+    applicant: str
+    job: WatchedJob
+    reason: str
 
 
 class KnownReply(FrozenModel):

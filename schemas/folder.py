@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from vouched.schemas.base import FrozenModel
-from vouched.schemas.documents import Posting
+from vouched.schemas.documents import Page, Posting
 
 Setting = Literal["job", "grant", "procurement", "other"]
 
@@ -31,6 +31,13 @@ class ApplicantFiles(FrozenModel):
         return self.having(sources=sources, notes=notes)
 
 
+class WatchedPosting(FrozenModel):
+    """A posting that came from a watched board or feed, and so has no file."""
+
+    url: str
+    page: Page
+
+
 class BriefFiles(FrozenModel):
     """The paths of one brief's posting, attachments, notes and reviewer documents."""
 
@@ -44,6 +51,7 @@ class BriefFiles(FrozenModel):
     """The address behind each of `public` that is a link."""
     row: Posting | None = None
     """The posting, if it is a row of a spreadsheet."""
+    watched: WatchedPosting | None = None
     problem: str | None = None
     """Why the list that should have given briefs cannot be read."""
 
@@ -77,6 +85,8 @@ class Inventory(FrozenModel):
 
     pairs: tuple[Pair, ...]
     passed_over: tuple[PassedOver, ...]
+    watchers: tuple[ApplicantFiles, ...] = ()
+    """The applicants who watch job boards. A run adds their pairs once it has checked the boards."""
 
     @property
     def applicants(self) -> list[ApplicantFiles]:

@@ -4,8 +4,10 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from vouched.schemas.boards import WATCHED
 from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.errors import CannotRun
+from vouched.schemas.folder import BriefFiles, Inventory, Pair
 from vouched.schemas.results import Application, Call, Run
 from vouched.tasks.ingest.read.files import TEXT_SUFFIXES
 from vouched.tasks.match.identify.one_pair import files_still_theirs
@@ -33,8 +35,10 @@ class EditedApplication(NamedTuple):
     def documents(self) -> tuple[list[Path], list[Path]]:
         """The applicant's files, and those of the brief's that are documents on this disk."""
         folder = (self.results / (self.run.folder or "..")).resolve()
-        pairs = discover(folder, self.results).pairs if folder.is_dir() else ()
-        paths = (self.application.applicant, self.application.brief)
+        found = discover(folder, self.results) if folder.is_dir() else Inventory(pairs=(), passed_over=())
+        pairs, paths = found.pairs, (self.application.applicant, self.application.brief)
+        if paths[1].startswith(WATCHED):  # It has no file.
+            pairs = tuple(Pair(applicant=one, brief=BriefFiles(path=paths[1], public=())) for one in found.watchers)
         pair = next((pair for pair in pairs if (pair.applicant.path, pair.brief.path) == paths), None)
         own_files = files_still_theirs(folder, pair.applicant, self.application) if pair else None
         if pair is None or own_files is None:

@@ -83,6 +83,8 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
 
 def _saved_on(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str]) -> date:
     """When the posting was fetched, or its file was last changed. A row of a spreadsheet has its file's date."""
+    if files.watched:
+        return files.watched.page.fetched_at.date()
     path = files.public[0]
     if isinstance(page := pages.get(files.links.get(path, "")), Page):
         return page.fetched_at.date()
@@ -117,6 +119,8 @@ def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[
         if files.setting == "job" or page.warning == "closed":
             return document
         return document.having(warnings=tuple(warning for warning in document.warnings if warning.code != "closed"))
+    if files.watched:
+        return read_page(files.watched.page, path)
     if files.row:
         return read_row(files.row, path)
     # An attachment, a tender or a call is not expected to look like a posting.

@@ -29,7 +29,7 @@ def files_named(files: InputFiles) -> list[str]:
     """Every file that reading an input opens. A reading is kept until one of them changes."""
     if isinstance(files, ApplicantFiles):
         return [files.cv, *files.sources, *files.notes]
-    public = [] if files.row else [path for path in files.public if path not in files.links]
+    public = [] if files.row or files.watched else [path for path in files.public if path not in files.links]
     return [*public, *files.reviewer, *files.notes]
 
 

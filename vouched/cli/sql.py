@@ -20,12 +20,12 @@ from vouched.cli.options import (
     Results,
 )
 from vouched.cli.terminal import plain
+from vouched.reports.cells import as_text_cell
 from vouched.schemas.errors import CannotRun
 from vouched.tasks.store.database import catch_up, limit_memory, open_record
 from vouched.tasks.store.interruptions import close_interrupted
 from vouched.tasks.store.results_folder import results_in
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 ROWS_PER_FETCH = 1_000
 LONGEST_TABLE = 2_000
 
@@ -74,10 +74,9 @@ def _shown(value: Any) -> str:
 
 
 def _print_csv(columns: list[str], rows: Rows) -> None:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in chain([tuple(columns)], rows):
-        writer.writerow(f"'{v}" if isinstance(v, str) and v.startswith(FORMULA_STARTS) else v for v in row)
+        writer.writerow(map(as_text_cell, row))
 
 
 def _print_json(columns: list[str], rows: Rows) -> None:

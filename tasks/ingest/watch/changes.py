@@ -11,6 +11,7 @@ from vouched.schemas.folder import slug
 from vouched.tasks.ingest.read.files import fingerprint
 
 OPEN_AFTER_LEAVING_A_FEED = timedelta(days=30)
+KEPT_AFTER_CLOSING = timedelta(days=30)
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 LONGEST_READABLE_ID = 12
 
@@ -51,6 +52,11 @@ def with_changes(
     return tuple(jobs.values())
 
 
+def without_long_closed(jobs: Iterable[WatchedJob], needed: Collection[str], today: date) -> tuple[WatchedJob, ...]:
+    """Those whose paths are `needed` stay for good."""
+    return tuple(job for job in jobs if job.path in needed or today - (job.closed_on or today) <= KEPT_AFTER_CLOSING)
+
+
 def plain_text(markup: str) -> str:
     """Quick and rough: it keeps hidden text. Some boards escape their tags."""
     return html.unescape(TAG.sub(" ", html.unescape(markup)))
@@ -87,9 +93,8 @@ def _words(markup: str) -> str:
 def _new_path(board_path: str, job: ListedJob, taken: Collection[str]) -> str:
     """Such as watch/greenhouse/acme#staff-accountant-4012345."""
     is_readable = len(job.id) <= LONGEST_READABLE_ID and job.id.isalnum()
-    path = (
-        f"{board_path}#{slug(html.unescape(job.posting.title))}-{job.id if is_readable else fingerprint([job.id])[:8]}"
-    )
+    short_id = job.id if is_readable else fingerprint([job.id])[:8]
+    path = f"{board_path}#{slug(html.unescape(job.posting.title))}-{short_id}"
     while path in taken:
         path += "-2"
     return path

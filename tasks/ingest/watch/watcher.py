@@ -1,7 +1,7 @@
 """Bring each watched address up to date. One that fails stays as it was last seen."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -16,7 +16,7 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.ingest.fetch.client import Client, page_kind
 from vouched.tasks.ingest.read.files import fingerprint, read_page
 from vouched.tasks.ingest.watch.addresses import board_at, boards_in_page
-from vouched.tasks.ingest.watch.changes import plain_text, with_changes
+from vouched.tasks.ingest.watch.changes import plain_text, with_changes, without_long_closed
 from vouched.tasks.ingest.watch.feeds import jobs_in_feed
 from vouched.tasks.ingest.watch.polite_client import UNCHANGED, AskedToWait, LeadsToBoard, PoliteClient, known_reply
 from vouched.tasks.ingest.watch.stored import StoredSources
@@ -38,12 +38,16 @@ class Checked(NamedTuple):
 
 
 async def check_all(
-    addresses: Iterable[str], settings: Settings, stored: StoredSources, on_done: Callable[[], None] = lambda: None
+    addresses: Iterable[str],
+    settings: Settings,
+    stored: StoredSources,
+    needed: Collection[str] = (),
+    on_done: Callable[[], None] = lambda: None,
 ) -> dict[str, list[Checked]]:
-    """For each address, itself and the boards that it leads to."""
+    """For each address, itself and the boards that it leads to. The closed jobs whose paths are `needed` are kept."""
     client = Client.for_settings(settings)
     async with aclosing(client.transport):
-        watcher = Watcher(PoliteClient(client), stored, datetime.now(UTC))
+        watcher = Watcher(PoliteClient(client), stored, needed)
 
         async def check(address: str) -> tuple[str, list[Checked]]:
             found = await watcher.check(address)
@@ -56,12 +60,11 @@ async def check_all(
 class Watcher:
     """Asks each board once in a run, however many addresses and people lead to it."""
 
-    def __init__(self, client: PoliteClient, stored: StoredSources, now: datetime) -> None:
-        self.client, self.stored, self.now = client, stored, now
+    def __init__(self, client: PoliteClient, stored: StoredSources, needed: Collection[str]) -> None:
+        self.client, self.stored, self.needed, self.now = client, stored, needed, datetime.now(UTC)
         self._checks: dict[str, asyncio.Task[Checked]] = {}
 
     async def check(self, address: str) -> list[Checked]:
-        address = address if "://" in address else f"https://{address}"
         if board := board_at(address):
             return [await self._board(board)]
         page = await self._once(address, self._page_or_feed)
@@ -79,7 +82,9 @@ class Watcher:
         try:
             if before.not_before and before.not_before > self.now:
                 raise AskedToWait(before.not_before)
-            checked = Checked((await update(before)).having(not_before=None))
+            after = await update(before)
+            jobs = without_long_closed(after.jobs, self.needed, self.now.date())
+            checked = Checked(after.having(jobs=jobs, not_before=None))
         except AskedToWait as error:
             checked = Checked(before.having(not_before=error.until), error.message)
         except Exception as error:  # Whatever one site sends must not stop the others.

@@ -103,7 +103,7 @@ class PairIdentifier:
         briefs = self.inventory.briefs
         # A page that is fetched or saved again may say no more than that the job has gone.
         closed = {path for path, brief in self.library.briefs.items() if brief.says_it_is_closed}
-        staying = closed | {files.path for files in briefs if files.path in files.links}
+        staying = closed | {files.path for files in briefs if files.watched or files.path in files.links}
         current = {files.path: self._briefs.get(files.path, BriefSignature()) for files in briefs}
         return recognise_briefs(current, staying.__contains__, self.earlier.values())
 

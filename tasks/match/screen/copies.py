@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from vouched.schemas.boards import WATCHED
 from vouched.schemas.briefs import Brief
 from vouched.schemas.results import Application
 from vouched.tasks.match.screen.findings import with_finding
@@ -42,11 +43,15 @@ class Posting(NamedTuple):
 def with_copies_marked(
     screened: list[Application], library: DocumentLibrary, earlier: Mapping[str, Application]
 ) -> list[Application]:
-    """The original is the open one that has been written for, else the one that came first."""
+    """The original is the open one that has been written for, else the one that came first.
+
+    A watched posting whose documents are up to date stays the original when it closes, so that a repost costs nothing.
+    """
 
     def precedence(application: Application) -> tuple[bool, bool, str, str]:
         before = earlier.get(application.application_id, application)
-        return application.status == "closed", not before.drafts, before.arrived_in, application.brief
+        is_done = application.brief.startswith(WATCHED) and before.drafts and before.inputs == application.inputs
+        return application.status == "closed" and not is_done, not before.drafts, before.arrived_in, application.brief
 
     library.copy_groups = library.copy_groups or copy_groups(library.briefs)
     originals: dict[tuple[str, ...], str] = {}

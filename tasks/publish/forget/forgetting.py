@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from vouched.tasks.ingest.read.files import fingerprint
+from vouched.tasks.ingest.watch.stored import LEFT_OUT, StoredSources
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.match.identify.forgotten_files import ForgottenFiles
 from vouched.tasks.publish.forget.fresh_database import rewrite_database, try_database
@@ -42,6 +43,7 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
     forget_cached(results, person.ids, person.paths, person.is_named_in)
     compact(results)  # For speed alone: fewer files to rewrite.
     redact_record(results, person)
+    _forget_boards(results)
     for path in list(results.rglob(TEMPORARY_NAMES)):
         if path.is_file():
             remove(path)
@@ -58,6 +60,14 @@ def forget(results: Path, person: Person, write_index: Callable[[], None]) -> li
         if Person.model_validate_json(file.read_bytes()).application_ids <= person.application_ids:
             file.unlink()
     return notices
+
+
+def _forget_boards(results: Path) -> None:
+    """Which boards someone watched is theirs too. Only those stay that another applicant has a posting from."""
+    remove(results / LEFT_OUT)
+    with open_record(results, public=False) as record:
+        briefs = {brief for (brief,) in record.execute("SELECT DISTINCT brief FROM record.applications").fetchall()}
+    StoredSources(results).remove_unused((), briefs)
 
 
 def _others_naming(results: Path, person: Person) -> list[str]:

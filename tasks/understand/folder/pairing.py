@@ -4,9 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
-from vouched.schemas.folder import Inventory, Pair, PassedOver
+from vouched.schemas.folder import ApplicantFiles, Inventory, Pair, PassedOver
+from vouched.schemas.preferences import BrokenPreferences
 from vouched.schemas.workspaces import TRASH
 from vouched.tasks.ingest.discover.own_output import HOW_TO_ADOPT
+from vouched.tasks.ingest.read.preferences import read_preferences
 from vouched.tasks.understand.folder.places import FoundBrief, NearestApplicants
 from vouched.tasks.understand.folder.walk import FolderWalk
 
@@ -15,8 +17,9 @@ def discover(folder: Path, results: Path | None = None) -> Inventory:
     """Every pair in a folder. `results` tells which texts Vouched wrote, and is the folder's results/ by default."""
     walk = _walked(folder, results, lambda _: True)
     pairs = (Pair(applicant=one, brief=found.brief) for found in walk.briefs for one in found.pairs_with.applicants)
-    inventory = Inventory(pairs=tuple(pairs), passed_over=walk.finish())
-    if not inventory.pairs:
+    watchers = tuple(applicant for applicant in walk.applicants if _may_watch(folder, applicant))
+    inventory = Inventory(pairs=tuple(pairs), passed_over=walk.finish(watchers), watchers=watchers)
+    if not (inventory.pairs or watchers):
         # Workspaces are filled and deleted between scheduled runs, so having none that is ready is no mistake.
         has_workspaces = any(found.is_workspace for found in walk.briefs) or (folder / TRASH).is_dir()
         if not has_workspaces or any(item.is_error for item in inventory.passed_over):
@@ -30,6 +33,14 @@ def find_briefs(
     """Every brief, whether or not it can be paired. `enters` picks the subfolders and files to look for briefs in."""
     walk = _walked(folder, results, enters)
     return walk.briefs, walk.listing.passed_over
+
+
+def _may_watch(folder: Path, applicant: ApplicantFiles) -> bool:
+    """True also for a search.toml with a mistake in it, which must not take the watched postings away."""
+    try:
+        return bool(read_preferences(folder, applicant.search).watch)
+    except BrokenPreferences:
+        return True
 
 
 def _walked(folder: Path, results: Path | None, enters: Callable[[Path], bool]) -> FolderWalk:
@@ -47,5 +58,5 @@ def _why_nothing_pairs(folder: Path, inventory: Inventory) -> str:
     passed_over = "".join(f"\n  {item.path}: {item.reason}" for item in inventory.passed_over[:5])
     return (
         f"There is no posting in {folder}. Put a CV in it (such as cv.pdf) and postings in a jobs/ "
-        f"folder beside the CV.{passed_over}"
+        f"folder beside the CV, or name job boards to watch in a search.toml there.{passed_over}"
     )

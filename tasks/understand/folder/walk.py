@@ -38,10 +38,10 @@ class FolderWalk:
         self.briefs: list[FoundBrief] = []
         self.applicants: list[ApplicantFiles] = []
 
-    def finish(self) -> tuple[PassedOver, ...]:
+    def finish(self, watchers: tuple[ApplicantFiles, ...]) -> tuple[PassedOver, ...]:
         # By identity, since thousands of briefs may share one group of applicants.
         groups = {id(found.pairs_with.applicants): found.pairs_with.applicants for found in self.briefs}
-        paired = {applicant.cv for group in groups.values() for applicant in group}
+        paired = {applicant.cv for group in (*groups.values(), watchers) for applicant in group}
         for applicant in self.applicants:
             if applicant.cv not in paired:
                 self.listing.pass_over(self.root / applicant.path, "no brief goes with this CV")
