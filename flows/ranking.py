@@ -15,6 +15,7 @@ from vouched.schemas.settings import Settings
 from vouched.tasks.match.arrivals import Arrivals
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.match.identify.pairs import PairIdentifier
+from vouched.tasks.match.preferences.pairs import preferences_of
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.reading_cache import InputReader
 from vouched.tasks.match.screen.screening_cache import ScreeningCache
@@ -40,7 +41,8 @@ async def rank(folder: Path, inventory: Inventory, settings: Settings, today: da
         record, run = Record(results), new_run(settings, inventory, folder)
         recover_interrupted_calls(record)
         current = CurrentResults(record)
-        arrivals = Arrivals(folder, inventory, results, current.earlier.values())
+        preferences = preferences_of(folder, (*inventory.applicants, *inventory.watchers))
+        arrivals = Arrivals(inventory, preferences, results, current.earlier.values())
         inventory = await with_watched(arrivals, settings)
         if inventory.watchers:
             refuse_if_none_picked(inventory, settings, results)
@@ -54,5 +56,5 @@ async def rank(folder: Path, inventory: Inventory, settings: Settings, today: da
         readings.clear_unused()
         pairs = identifier.identify(folder)
         screenings = ScreeningCache(results, readings.library, run.run_id, today)
-        shortlist = screen_all(pairs, identifier, screenings, current, settings, workers)
+        shortlist = screen_all(pairs, identifier, screenings, current, preferences, settings, workers)
     return Ranked(run.having(passed_over=(*inventory.passed_over, *withheld)), current, shortlist, readings.library)

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import Inventory
+from vouched.schemas.preferences import BrokenPreferences
 from vouched.schemas.settings import Settings
+from vouched.tasks.match.preferences.pairs import preferences_of
 from vouched.tasks.match.screen.meaning import load_embedder
 from vouched.tasks.match.screen.shortlist import is_picked
 from vouched.tasks.store.database import open_record
@@ -26,6 +28,7 @@ def refuse_early(folder: Path, settings: Settings) -> Inventory:
 def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
     inventory = discover(folder, settings.results_folder(folder))
+    _refuse_if_all_preferences_are_broken(folder, inventory)
     if not inventory.watchers:  # Otherwise not all pairs are known until the boards have been checked.
         refuse_if_none_picked(inventory, settings, settings.results_folder(folder))
     if settings.model:
@@ -40,6 +43,15 @@ def refuse_if_none_picked(inventory: Inventory, settings: Settings, results: Pat
     names = _names_to_pick(inventory, results)
     if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
         raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
+
+
+def _refuse_if_all_preferences_are_broken(folder: Path, inventory: Inventory) -> None:
+    """If any pair could still be written, the run goes on, and fails only the others."""
+    read = preferences_of(folder, (*inventory.applicants, *inventory.watchers))
+    broken = {path: found.message for path, found in read.items() if isinstance(found, BrokenPreferences)}
+    are_all_broken = all(pair.applicant.path in broken and pair.brief.setting == "job" for pair in inventory.pairs)
+    if broken and are_all_broken and all(applicant.path in broken for applicant in inventory.watchers):
+        raise CannotRun("\n".join(["The preferences cannot be used.", *dict.fromkeys(broken.values())]))
 
 
 def _names_to_pick(inventory: Inventory, results: Path) -> Iterator[tuple[str, ...]]:

@@ -31,13 +31,6 @@ class ApplicantFiles(FrozenModel):
         return self.having(sources=sources, notes=notes)
 
 
-class WatchedPosting(FrozenModel):
-    """A posting that came from a watched board or feed, and so has no file."""
-
-    url: str
-    page: Page
-
-
 class BriefFiles(FrozenModel):
     """The paths of one brief's posting, attachments, notes and reviewer documents."""
 
@@ -51,7 +44,10 @@ class BriefFiles(FrozenModel):
     """The address behind each of `public` that is a link."""
     row: Posting | None = None
     """The posting, if it is a row of a spreadsheet."""
-    watched: WatchedPosting | None = None
+    watched: Page | None = None
+    """The posting, if it came from a watched board or feed."""
+    url: str | None = None
+    """Where such a posting can be seen. It is not fetched."""
     problem: str | None = None
     """Why the list that should have given briefs cannot be read."""
 

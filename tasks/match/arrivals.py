@@ -9,10 +9,10 @@ from vouched.schemas.boards import WATCHED, LeftOut, WatchedJob
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair, PassedOver
 from vouched.schemas.preferences import BrokenPreferences, Preferences
 from vouched.schemas.results import Application
-from vouched.tasks.ingest.read.preferences import read_preferences
 from vouched.tasks.ingest.watch.stored import LEFT_OUT, StoredSources, write_left_out
 from vouched.tasks.ingest.watch.watcher import Checked
 from vouched.tasks.match.preferences.listed import UnwantedJobs
+from vouched.tasks.match.preferences.pairs import AllPreferences
 
 
 class Arrivals:
@@ -21,7 +21,9 @@ class Arrivals:
     A posting that an applicant has had stays theirs when it closes or becomes unwanted, since they may have applied.
     """
 
-    def __init__(self, folder: Path, inventory: Inventory, results: Path, earlier: Iterable[Application]) -> None:
+    def __init__(
+        self, inventory: Inventory, preferences: AllPreferences, results: Path, earlier: Iterable[Application]
+    ) -> None:
         self.inventory, self.results, self.stored = inventory, results, StoredSources(results)
         rows = [row for row in earlier if row.brief.startswith(WATCHED)]
         self.needed = {row.brief for row in rows if row.drafts}
@@ -30,11 +32,10 @@ class Arrivals:
         self._problems: list[PassedOver] = []
         self._left_out: list[LeftOut] = []
         self._jobs: dict[str, WatchedJob] = {}
-        self._wanted: dict[str, Preferences] = {}
+        own = ((one.path, preferences[one.path]) for one in inventory.watchers)
+        self._wanted = {path: wanted for path, wanted in own if isinstance(wanted, Preferences)}
         for applicant in inventory.watchers:
-            try:
-                self._wanted[applicant.path] = read_preferences(folder, applicant.search)
-            except BrokenPreferences as error:
+            if isinstance(error := preferences[applicant.path], BrokenPreferences):
                 reason = f"no board was checked. {error.message.removesuffix('.')}"
                 self._problems.append(PassedOver(path=str(applicant.search), reason=reason, is_error=True))
 
@@ -50,7 +51,7 @@ class Arrivals:
             for job in self._jobs_of(applicant, checked, unwanted):
                 if job.path not in briefs:
                     self._jobs[job.path] = job
-                    briefs[job.path] = BriefFiles(path=job.path, public=(job.path,), watched=job.as_posting())
+                    briefs[job.path] = BriefFiles(path=job.path, public=(job.path,), watched=job.as_page(), url=job.url)
                 pairs.append(Pair(applicant=applicant, brief=briefs[job.path]))
         unwanted.clear_unused()
         if len(self._wanted) == len(self.inventory.watchers):

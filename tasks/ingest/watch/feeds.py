@@ -13,7 +13,7 @@ from vouched.schemas.boards import ListedJob
 from vouched.schemas.documents import Posting
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.ingest.fetch.client import Reply
-from vouched.tasks.ingest.watch.vendors import web_address
+from vouched.tasks.text.links import web_address
 
 FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 TAG = re.compile(r"<[^<>]*>")
@@ -47,7 +47,7 @@ def _job(item: Any) -> ListedJob:
         pay=_extension(item, "salary"),
         description=longest.get("value", ""),
     )
-    url = web_address(item.get("link"))
+    url = web_address(item.get("link")) or ""
     return ListedJob(id=item.get("id") or url or title, url=url, published=_published(item), posting=posting)
 
 

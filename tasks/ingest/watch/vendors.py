@@ -14,6 +14,7 @@ from vouched.schemas.documents import Posting
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.ingest.fetch.boards import ashby_posting, employer_from, greenhouse_posting, lever_posting
 from vouched.tasks.ingest.read.web.postings import pay_range
+from vouched.tasks.text.links import web_address
 
 WORK_MODES = {"remote": "remote", "hybrid": "hybrid", "onsite": "on-site", "on-site": "on-site"}
 PERSONIO_ROOT = "workzag-jobs"
@@ -142,12 +143,7 @@ def _place(places: Iterable[str | None], mode: str | None) -> str:
 def _listed(job_id: object, url: str | None, published: object, posting: Posting) -> ListedJob:
     if not job_id:
         raise ValueError("a job has no id")
-    return ListedJob(id=str(job_id), url=web_address(url), published=_time(published), posting=posting)
-
-
-def web_address(url: str | None) -> str:
-    """Reports link to it, so any other kind of address is left out."""
-    return url.strip() if url and url.strip().lower().startswith(("http://", "https://")) else ""
+    return ListedJob(id=str(job_id), url=web_address(url) or "", published=_time(published), posting=posting)
 
 
 def _time(value: object) -> datetime | None:
