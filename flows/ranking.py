@@ -16,6 +16,7 @@ from vouched.tasks.match.arrivals import Arrivals
 from vouched.tasks.match.identify.earlier_applicants import set_apart_others_files
 from vouched.tasks.match.identify.pairs import PairIdentifier
 from vouched.tasks.match.preferences.pairs import preferences_of
+from vouched.tasks.match.screen.copies import cached_copy_groups
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.reading_cache import InputReader
 from vouched.tasks.match.screen.screening_cache import ScreeningCache
@@ -55,6 +56,7 @@ async def rank(folder: Path, inventory: Inventory, settings: Settings, today: da
         withheld = identifier.share_out_files(readings.read_again)
         readings.clear_unused()
         pairs = identifier.identify(folder)
+        readings.library.copy_groups = cached_copy_groups(readings.library, results)
         screenings = ScreeningCache(results, readings.library, run.run_id, today)
         shortlist = screen_all(pairs, identifier, screenings, current, preferences, settings, workers)
     return Ranked(run.having(passed_over=(*inventory.passed_over, *withheld)), current, shortlist, readings.library)

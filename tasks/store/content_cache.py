@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -47,6 +48,30 @@ class ContentCache(Generic[V]):
         file = self.results / "cache" / self.name / f"{key}.json"
         self._used.add(file)
         return file
+
+
+class Entries(FrozenModel, Generic[V]):
+    """Small values that share one cached file."""
+
+    by_key: dict[str, V]
+
+
+def cached_together(
+    results: Path, name: str, kind: type[V], keys: Mapping[str, str | None], make: Callable[[str], V]
+) -> dict[str, V]:
+    """A value for each path in `keys`, from one file, since thousands of small ones take longer to open than to make.
+
+    A path's value is made if its key is new or None. The file keeps only the keys that were asked for.
+    """
+    entries: type[Entries[V]] = Entries[kind]  # type: ignore[valid-type]
+    cache = ContentCache(results, name, entries)
+    known = found.by_key if (found := cache.get(key_of())) else {}
+    values = {path: known.get(key or "") or make(path) for path, key in keys.items()}
+    by_key = {key: values[path] for path, key in keys.items() if key}
+    if by_key.keys() != known.keys():
+        cache.put(key_of(), entries(by_key=by_key))
+    cache.clear_unused()
+    return values
 
 
 def key_of(*parts: object) -> str:

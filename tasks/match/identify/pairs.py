@@ -14,6 +14,7 @@ from vouched.tasks.match.identify.postings import brief_id_of, recognise_briefs
 from vouched.tasks.match.identify.signatures import BriefSignature, CvSignature
 from vouched.tasks.match.identify.upgrades import as_read_now, with_paths
 from vouched.tasks.match.screen.library import DocumentLibrary
+from vouched.tasks.store.content_cache import cached_together
 from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.understand.inputs import files_named
 
@@ -26,6 +27,7 @@ class PairIdentifier:
 
     def __init__(self, inventory: Inventory, library: DocumentLibrary, current_results: CurrentResults) -> None:
         self.inventory, self.library, self.earlier = inventory, library, current_results.earlier
+        self._results = current_results.record.results
         self._people = People(self.earlier.values())
         self._cvs = {path: CvSignature.of(applicant) for path, applicant in library.applicants.items()}
         texts = {path: " ".join(item.line.text for item in read.cv) for path, read in library.applicants.items()}
@@ -92,7 +94,11 @@ class PairIdentifier:
 
     @cached_property
     def _briefs(self) -> dict[str, BriefSignature]:
-        return {path: BriefSignature.of(brief) for path, brief in self.library.briefs.items()}
+        briefs = self.library.briefs
+        keys = {path: self.library.keys.get(path) for path in briefs}
+        return cached_together(
+            self._results, "signatures", BriefSignature, keys, lambda path: BriefSignature.of(briefs[path])
+        )
 
     @cached_property
     def _as_json(self) -> Mapping[str, str]:

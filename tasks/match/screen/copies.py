@@ -3,13 +3,18 @@
 import re
 import zlib
 from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from vouched.schemas.base import FrozenModel
 from vouched.schemas.boards import WATCHED
 from vouched.schemas.briefs import Brief
 from vouched.schemas.results import Application
+from vouched.tasks.ingest.read.files import fingerprint
 from vouched.tasks.match.screen.findings import with_finding
 from vouched.tasks.match.screen.library import DocumentLibrary
+from vouched.tasks.store.content_cache import cached_together
 from vouched.tasks.text.skills import skill_names
 from vouched.tasks.text.words import word_runs, words
 
@@ -24,7 +29,7 @@ ADVERTISING = re.compile(r"\b(?:urgent(?:ly)?|now|hiring|immediate|start|new|re-
 class Posting(NamedTuple):
     """What two postings are compared by."""
 
-    job: object
+    job: tuple[frozenset[object], ...]
     """The title, and the years, degrees and named skills asked for. Sibling roles differ here, if not in their text."""
     places: frozenset[object]
     asked: frozenset[str]
@@ -72,25 +77,45 @@ def with_copies_marked(
     return marked
 
 
-def copy_groups(briefs: Mapping[str, Brief]) -> dict[str, str]:
+class SearchKeys(FrozenModel):
+    """A posting is compared with those that share one of these. One that is too short to be a near copy has none."""
+
+    keys: tuple[str, ...]
+
+
+def cached_copy_groups(library: DocumentLibrary, results: Path) -> dict[str, str]:
+    """As `copy_groups`, without going through the text of every posting that an earlier run has read."""
+    briefs = library.briefs
+    readings = {path: library.keys.get(path) for path in briefs}
+    return copy_groups(
+        briefs, cached_together(results, "copies", SearchKeys, readings, lambda path: _search_keys(briefs[path]))
+    )
+
+
+def copy_groups(briefs: Mapping[str, Brief], known: Mapping[str, SearchKeys] | None = None) -> dict[str, str]:
     """For each brief's path, a key that it shares with its copies and near copies."""
     groups: dict[str, str] = {}
-    firsts: dict[tuple[object, int], list[tuple[Posting, str]]] = {}
+    firsts: dict[str, list[str]] = {}
+    posting_at = cache(lambda path: _posting(briefs[path]))
     for path, brief in sorted(briefs.items()):
-        if brief.wording in groups:
-            groups[path] = groups[brief.wording]
-            continue
-        posting, group = _posting(brief), brief.wording
-        if brief.setting == "job" and len(posting.phrases) >= FEWEST_PHRASES:
-            asked = word_runs(" ".join(item.text for item in brief.requirements))
-            hashes = (sorted(zlib.crc32(run.encode()) for run in runs) for runs in (posting.phrases, asked))
-            keys = [(posting.job, found) for smallest in hashes for found in smallest[:KEYS_PER_POSTING]]
-            near = (its for key in keys for first, its in firsts.get(key, ()) if posting.is_near_copy_of(first))
-            if (group := next(near, group)) == brief.wording:
-                for key in keys:
-                    firsts.setdefault(key, []).append((posting, group))
-        groups[path] = groups[brief.wording] = group
+        if brief.wording not in groups:
+            keys = (known[path] if known else _search_keys(brief)).keys
+            alike = dict.fromkeys(first for key in keys for first in firsts.get(key, ()))
+            near = (groups[first] for first in alike if posting_at(path).is_near_copy_of(posting_at(first)))
+            groups[brief.wording] = next(near, brief.wording)
+            for key in keys if groups[brief.wording] == brief.wording else ():
+                firsts.setdefault(key, []).append(path)
+        groups[path] = groups[brief.wording]
     return {path: groups[path] for path in briefs}
+
+
+def _search_keys(brief: Brief) -> SearchKeys:
+    if brief.setting != "job" or len((posting := _posting(brief)).phrases) < FEWEST_PHRASES:
+        return SearchKeys(keys=())
+    job = fingerprint(*(sorted(map(str, part)) for part in posting.job))
+    asked = word_runs(" ".join(item.text for item in brief.requirements))
+    hashes = (sorted(zlib.crc32(run.encode()) for run in runs) for runs in (posting.phrases, asked))
+    return SearchKeys(keys=tuple(f"{job} {found}" for smallest in hashes for found in smallest[:KEYS_PER_POSTING]))
 
 
 def _posting(brief: Brief) -> Posting:
