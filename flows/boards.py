@@ -10,7 +10,6 @@ from vouched.flows.runtime import progress
 from vouched.flows.runtime.stages import text_kept_out
 from vouched.schemas.folder import Inventory
 from vouched.schemas.settings import Settings
-from vouched.tasks.ingest.watch.watcher import check_all
 from vouched.tasks.match.arrivals import Arrivals
 
 
@@ -23,6 +22,8 @@ async def with_watched(arrivals: Arrivals, settings: Settings) -> Inventory:
 @task(name="watch", task_run_name="check boards", cache_policy=NO_CACHE, persist_result=False)
 async def check_boards(arrivals: Arrivals, settings: Settings) -> quote:
     """Gives the inventory, quoted so that Prefect does not search every posting for futures."""
+    from vouched.tasks.ingest.watch.watcher import check_all  # Loads libraries that other runs do not need.
+
     addresses = arrivals.addresses
     progress.report("Watching", 0, len(addresses))
     with text_kept_out():

@@ -78,3 +78,10 @@ class Source(FrozenModel):
     """By address. A long list comes in several."""
     not_before: datetime | None = None
     """Until when the site has asked to be left alone."""
+
+
+class Checked(NamedTuple):
+    """What is known of an address after this run's look at it, and why that look failed, if it did."""
+
+    source: Source
+    problem: str | None = None

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from vouched.reports.wording import counted
-from vouched.schemas.boards import WATCHED, LeftOut, WatchedJob
+from vouched.schemas.boards import WATCHED, Checked, LeftOut, WatchedJob
 from vouched.schemas.folder import ApplicantFiles, BriefFiles, Inventory, Pair, PassedOver
 from vouched.schemas.preferences import BrokenPreferences, Preferences
 from vouched.schemas.results import Application
 from vouched.tasks.ingest.watch.stored import LEFT_OUT, StoredSources, write_left_out
-from vouched.tasks.ingest.watch.watcher import Checked
 from vouched.tasks.match.preferences.listed import UnwantedJobs
 from vouched.tasks.match.preferences.pairs import AllPreferences
 
@@ -107,4 +106,5 @@ def _failure(applicant: ApplicantFiles, address: str, checked: Checked) -> Passe
         "Its postings stay as they were" if checked.source.jobs or checked.source.boards else "It gave no postings"
     )
     reason = f"it could not be checked: {checked.problem}. {outcome}"
-    return PassedOver(path=f"{applicant.search}#{address}", reason=reason, is_error=True)
+    shown, has_query, _ = address.partition("?")  # A feed's query may hold a private key, and failures are sent on.
+    return PassedOver(path=f"{applicant.search}#{shown}{has_query and '?…'}", reason=reason, is_error=True)

@@ -63,9 +63,9 @@ def plain_text(markup: str) -> str:
 
 
 def _updated(before: WatchedJob, job: ListedJob, now: datetime) -> WatchedJob:
-    """If the words are the same the earlier text stays, so that nothing is read or written again."""
+    """If the words are the same, or missing, the earlier text stays, so that nothing is read or written again."""
     listed = before.having(id=job.id, url=job.url, published=job.published, unlisted_on=None, closed_on=None)
-    if job.posting == before.posting:
+    if job.posting == before.posting or (before.posting.description and not job.posting.description):
         return listed
     if _wording(job.posting) == _wording(before.posting):
         return listed.having(posting=before.posting.having(deadline=job.posting.deadline))

@@ -97,6 +97,7 @@ def _personio(board: Board, body: bytes) -> Iterator[ListedJob]:
     root: Any = etree.fromstring(body.strip(), etree.XMLParser(resolve_entities=False))
     if root.tag != PERSONIO_ROOT:
         raise ValueError(root.tag)
+    employer = "" if "." in board.name else employer_from(board.name)  # A host's name is no employer's.
     for job in root.iterfind("position"):
         sections = [
             f"<h2>{escape(_text(section, 'name'))}</h2><div>{text}</div>"
@@ -106,7 +107,7 @@ def _personio(board: Board, body: bytes) -> Iterator[ListedJob]:
         offices = [_text(job, "office"), *(office.text for office in job.iterfind("additionalOffices/office"))]
         posting = Posting(
             title=_text(job, "name"),
-            organisation=_text(job, "subcompany") or employer_from(board.name),
+            organisation=_text(job, "subcompany") or employer,
             place=_place(offices, None),
             pay=pay_range(
                 *(_text(job, f"salaryInformation/{part}") for part in ("min", "max", "currencyCode", "type"))

@@ -1,19 +1,20 @@
 """Bring each watched address up to date. One that fails stays as it was last seen."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from vouched.schemas.boards import WATCHED, Board, KnownReply, ListedJob, Source, WatchedJob
+from vouched.schemas.boards import WATCHED, Board, Checked, KnownReply, ListedJob, Source, WatchedJob
 from vouched.schemas.documents import Page
 from vouched.schemas.errors import UnreadableDocument, message_of
 from vouched.schemas.folder import slug
 from vouched.schemas.settings import Settings
-from vouched.tasks.ingest.fetch.client import Client, page_kind
+from vouched.tasks.ingest.fetch.boards import board_link
+from vouched.tasks.ingest.fetch.client import Client, Reply, page_kind
 from vouched.tasks.ingest.read.files import fingerprint, read_page
 from vouched.tasks.ingest.watch.addresses import board_at, boards_in_page
 from vouched.tasks.ingest.watch.changes import plain_text, with_changes, without_long_closed
@@ -28,13 +29,6 @@ LEVER_OVERLAP = 10
 MOST_BOARDS_IN_A_PAGE = 5
 FEWEST_WORDS_IN_A_POSTING = 80
 PAGE_IS_TRIED_FOR = timedelta(days=3)
-
-
-class Checked(NamedTuple):
-    """What is known of an address after this run's look at it, and why that look failed, if it did."""
-
-    source: Source
-    problem: str | None = None
 
 
 async def check_all(
@@ -63,6 +57,7 @@ class Watcher:
     def __init__(self, client: PoliteClient, stored: StoredSources, needed: Collection[str]) -> None:
         self.client, self.stored, self.needed, self.now = client, stored, needed, datetime.now(UTC)
         self._checks: dict[str, asyncio.Task[Checked]] = {}
+        self._api_replies: dict[str, asyncio.Task[Reply]] = {}
 
     async def check(self, address: str) -> list[Checked]:
         if board := board_at(address):
@@ -167,8 +162,18 @@ class Watcher:
         if len(plain_text(job.posting.description).split()) >= FEWEST_WORDS_IN_A_POSTING:
             return job
         with suppress(UnreadableDocument):
-            reply = await self.client.get_page(job.url)
-            page = Page(kind=page_kind(reply), body=reply.body, fetched_at=self.now)
+            page = await self._page_at(job.url)
             await asyncio.to_thread(read_page, page, job.path)  # It raises for a page that holds no posting.
             return job.having(own_page=page)
         return job
+
+    async def _page_at(self, url: str) -> Page:
+        if not (link := board_link(url)):
+            reply = await self.client.get_page(url)
+            return Page(kind=page_kind(reply), body=reply.body, fetched_at=self.now)
+        if link.api not in self._api_replies:  # Ashby gives a whole board for each of its jobs.
+            self._api_replies[link.api] = asyncio.create_task(self.client.get_api(link.api))
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            if posting := link.posting_in(json.loads((await self._api_replies[link.api]).body)):
+                return Page(kind="posting", body=posting.model_dump_json().encode(), fetched_at=self.now)
+        raise UnreadableDocument("the job board does not list this posting")

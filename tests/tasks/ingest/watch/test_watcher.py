@@ -11,6 +11,7 @@ from tests.web_server import WebServer
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.tasks.ingest.fetch import client
+from vouched.tasks.ingest.fetch.boards import APIS
 from vouched.tasks.ingest.read.files import read_page
 from vouched.tasks.ingest.watch import watcher
 from vouched.tasks.ingest.watch.changes import with_changes
@@ -113,7 +114,10 @@ def test_a_repost_and_a_cosmetic_change_are_the_same_posting_and_an_edit_is_not(
     (after,) = check(board.url)[0].values()
     assert (after.path, after.as_page(), after.url) == (before.path, before.as_page(), job.url)
 
-    job.title, job.html = "Head Baker", job.html.replace("3–5", "35")
+    text, job.html = job.html, ""
+    assert check(board.url)[0]["Baker"].as_page() == before.as_page()
+
+    job.title, job.html = "Head Baker", text.replace("3–5", "35")
     (edited,) = check(board.url)[0].values()
     assert (edited.path, edited.posting.title, edited.posting.description) == (before.path, "Head Baker", job.html)
 
@@ -144,6 +148,14 @@ def test_a_short_item_is_read_from_its_page_unless_robots_txt_forbids_that(board
 
     assert "Terraform" in texts(read_page(jobs["Engineer"].as_page(), "job"))
     assert [path for path, _ in boards.requests if path.startswith("/job/")] == [f"/job/{allowed.id}"]
+
+
+def test_a_short_item_that_links_to_a_job_board_is_read_from_its_api(boards, check, monkeypatch):
+    monkeypatch.setitem(APIS, "greenhouse", boards.url + "/api/{board}/{job}")
+    boards.serve("/api/harbor/7", json.dumps({"title": "Baker", "content": "<p>You bake rye bread.</p>"}))
+    feed = boards.add("rss", "harbor")
+    feed.post("Baker", "Read more").url = "https://job-boards.greenhouse.io/harbor/jobs/7"
+    assert "You bake rye bread." in texts(read_page(check(feed.url)[0]["Baker"].as_page(), "job"))
 
 
 @pytest.mark.parametrize("vendor", ["greenhouse", "rss"])
