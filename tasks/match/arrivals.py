@@ -33,10 +33,7 @@ class Arrivals:
         self._jobs: dict[str, WatchedJob] = {}
         own = ((one.path, preferences[one.path]) for one in inventory.watchers)
         self._wanted = {path: wanted for path, wanted in own if isinstance(wanted, Preferences)}
-        for applicant in inventory.watchers:
-            if isinstance(error := preferences[applicant.path], BrokenPreferences):
-                reason = f"no board was checked. {error.message.removesuffix('.')}"
-                self._problems.append(PassedOver(path=str(applicant.search), reason=reason, is_error=True))
+        self._preferences = preferences
 
     @property
     def addresses(self) -> list[str]:
@@ -68,6 +65,13 @@ class Arrivals:
             else:
                 pairs.append(pair)
         write_left_out(self.results, self._left_out)
+        # A mistake in the preferences fails the applicant's jobs. One who has none needs to hear of it too.
+        with_jobs = {pair.applicant.path for pair in pairs if pair.brief.setting == "job"}
+        for applicant in self.inventory.watchers:
+            error = self._preferences[applicant.path]
+            if isinstance(error, BrokenPreferences) and applicant.path not in with_jobs:
+                reason = f"no board was checked. {error.message.removesuffix('.')}"
+                self._problems.append(PassedOver(path=str(applicant.search), reason=reason, is_error=True))
         counts = filter(None, map(self._count_left_out, self.inventory.watchers))
         return paired.having(pairs=tuple(pairs), passed_over=(*self._problems, *counts, *paired.passed_over))
 

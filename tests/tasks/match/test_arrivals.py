@@ -102,3 +102,8 @@ def test_closed_postings_outlast_a_rename_a_failing_board_and_a_mistake_in_the_p
 
     nights.wish(BEN, harbor, more="remote = perhaps")
     assert nights.run() == {BEN: ["baker closed"]}
+
+    nights.rows = []
+    assert nights.run() == {}
+    (mistake,) = nights.inventory.passed_over
+    assert (mistake.is_error, "line 2" in mistake.reason) == (True, True)
