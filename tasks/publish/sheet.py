@@ -9,7 +9,7 @@ from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
 from vouched.schemas.drafts import Block, BlockKind, Draft
 from vouched.schemas.sheets import PageStyle, Row, RowKind, Sheet, Span
-from vouched.tasks.draft.job.letterhead import LONGEST_CONTACT_LINE
+from vouched.tasks.draft.job.letterhead import ABOUT_THE_FILE, LONGEST_CONTACT_LINE
 from vouched.tasks.publish.entry_headings import with_headings_alike
 from vouched.tasks.publish.short_lines import (
     as_one_list,
@@ -39,8 +39,6 @@ KINDS: dict[BlockKind, RowKind] = {
 SEPARATOR = r"\s*[|·•,–—-]\s+"
 DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
 DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
-ABOUT_THE_FILE = re.compile(r"curriculum vit(?:ae|æ)|cv|r[eé]sum[eé]|lebenslauf|last updated\b[\w ,./:-]{0,25}", re.I)
-"""A line of the original's letterhead that says nothing of the applicant."""
 LISTS = ("skills", "credentials", "education", "other")
 
 

@@ -13,7 +13,7 @@ def sentences(text: str) -> list[str]:
     parts, start = [], 0
     for end in SENTENCE_END.finditer(text):
         word = end[1].lstrip("(")
-        is_numbering = word.isdigit() and end.start() == start
+        is_numbering = re.fullmatch(r"\d+|[IVX]{1,4}", word) and end.start() == start
         is_abbreviation = word.lower() in word_set("abbreviations") or INITIALS.fullmatch(word) or is_numbering
         in_brackets = text.count("(", start, end.end()) > text.count(")", start, end.end())
         if not is_abbreviation and not (in_brackets and end.end() - start < 400):

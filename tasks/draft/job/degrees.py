@@ -14,42 +14,27 @@ from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 
 HARMLESS = re.compile(r"\bGPA\b:?(?: of)? ?[\d./ ]*|[\d./]+ GPA\b|\bgraduated(?= (?:in )?\w+ ?\d)", re.IGNORECASE)
 ABOUT_PROGRESS = re.compile(
-    r"\b(?:thesis(?!:)|dissertation(?!:)|exam|credit|semester|term\b|degree|diploma|graduat|award|confer|complet|finish)",
-    re.IGNORECASE,
+    r"\b(?:(?:thesis|dissertation)(?!:| on )|exam|credits|degree|diploma|graduat|award|confer|complet|finish)", re.I
 )
-
-
-def degrees_in(original: OriginalCv, item: Item) -> list[Entry]:
-    """The degrees whose heading an item cites. One that is a line of a list counts as an entry of that line."""
-    cited = dict.fromkeys(key for part in item.parts if not isinstance(part, str) for key in lines_of(part))
-    entries = (original.entry_of.get(key) or Entry((key,), (), "education") for key in cited)
-    found = (
-        it for it in entries if it.id in original.degrees or (it.id in original.entry_of and it.kind == "education")
-    )
-    return [entry for entry in dict.fromkeys(found) if not cited.keys().isdisjoint(entry.heading)]
-
-
-def restates(original: OriginalCv, item: Item, entry: Entry) -> bool:
-    text = " ".join(original.text(part) if isinstance(part, str) else part.text for part in item.parts)
-    remarks = (key for key in entry.body if _must_stay(original, entry, key))
-    lines = [original.text(key) for key in (*entry.heading, *remarks)]
-    if any(map(is_not_held, lines)):
-        return is_not_held(text)
-    needed, said = [HARMLESS.sub("", line) for line in lines], vocabulary_of(text)
-    has_words = all(said.holds_root(word) for line in needed for word in located_words(line))
-    has_years = set(re.findall(YEAR, " ".join(needed))) <= set(re.findall(YEAR, text))
-    return has_words and has_years and _small_words(needed) <= _small_words([text])
+TAKES_BACK = re.compile(r"\b(?:no|not|never|without|but|only|towards?|until)\b")
 
 
 def settle_written_degrees(original: OriginalCv, sections: list[Section]) -> set[str]:
-    """Under Education, the CV's own lines replace one that does not restate its degree, or mixes two. Returns the
-    ids of the degrees that are restated, there or among the credentials."""
+    """Returns the ids of the degrees that a written line stands for, under Education or among the credentials.
+
+    Such a line gets back any remark that may limit its degree. Under Education, the CV's own lines replace one that
+    has lost a word of the heading, or mixes two degrees.
+    """
     restated, lost = set(), []
     for section in (section for section in sections if section.kind in ("education", "credentials")):
         for item in list(section.items):
-            degrees = degrees_in(original, item)
+            degrees = _degrees_in(original, item)
             is_copied_too = any(entry in other.entries for entry in degrees for other in sections)
-            if len(degrees) == 1 and not is_copied_too and restates(original, item, degrees[0]):
+            if len(degrees) == 1 and not is_copied_too and _keeps(original, item, degrees[0].heading):
+                limits = [key for key in degrees[0].body if _must_stay(original, degrees[0], key)]
+                lacking = [key for key in limits if not _keeps(original, item, (key,))]
+                at = section.items.index(item) + 1
+                section.items[at:at] = [Item("bullet", [key], level=2) for key in lacking]
                 restated.add(degrees[0].id)
             elif degrees and section.kind == "education":
                 at = section.items.index(item)
@@ -61,10 +46,34 @@ def settle_written_degrees(original: OriginalCv, sections: list[Section]) -> set
     return restated
 
 
+def _degrees_in(original: OriginalCv, item: Item) -> list[Entry]:
+    """The degrees whose heading an item cites. One that is a line of a list counts as an entry of that line."""
+    cited = dict.fromkeys(key for part in item.parts if not isinstance(part, str) for key in lines_of(part))
+    entries = (original.entry_of.get(key) or Entry((key,), (), "education") for key in cited)
+    known = {*original.degrees, *original.entry_of}
+    found = (entry for entry in entries if entry.kind == "education" and entry.id in known)
+    return [entry for entry in dict.fromkeys(found) if not cited.keys().isdisjoint(entry.heading)]
+
+
+def _keeps(original: OriginalCv, item: Item, ids: tuple[str, ...]) -> bool:
+    """Whether the item has all the words of these lines. One that admits that it is unfinished needs no more."""
+    text = " ".join(original.text(part) if isinstance(part, str) else part.text for part in item.parts)
+    lines = original.text(*ids)
+    if is_not_held(text) or is_not_held(lines):
+        return is_not_held(text)
+    needed, said = HARMLESS.sub("", lines), vocabulary_of(text)
+    has_words = all(map(said.holds_root, located_words(needed)))
+    return has_words and _years_and_denials(needed) <= _years_and_denials(text)
+
+
+def _years_and_denials(text: str) -> set[str]:
+    return {*re.findall(YEAR, text), *TAKES_BACK.findall(text.lower())}
+
+
 def _must_stay(original: OriginalCv, entry: Entry, remark: str) -> bool:
     heading, text = original.text(*entry.heading), original.text(remark)
     is_awarded = re.search(YEAR, heading) and not PERIOD.search(heading)
-    is_plain = all(piece.standing in HELD for piece in pieces(text)) and not _small_words([text])
+    is_plain = all(piece.standing in HELD for piece in pieces(text)) and not TAKES_BACK.search(text.lower())
     return original.may_limit(remark) and not (is_awarded and is_plain and not ABOUT_PROGRESS.search(text))
 
 
@@ -76,8 +85,3 @@ def _courses_in(original: OriginalCv, item: Item, sections: list[Section]) -> li
     cited = (key for part in item.parts for key in lines_of(part) if key in original.section_of and key not in taken)
     own = (key for key in cited if original.section_of[key].kind == "education")
     return list(dict.fromkeys(other for key in own for other in original.paragraph_of(key)))
-
-
-def _small_words(texts: list[str]) -> set[str]:
-    """Those that are no content words, and yet can take a degree back."""
-    return set(re.findall(r"\b(?:no|not|never|without|but|only|towards?|until)\b", " ".join(texts).lower()))

@@ -16,7 +16,7 @@ from vouched.schemas.sheets import Span
 from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.text.dates import PERIOD
 from vouched.tasks.text.spans import text_of
-from vouched.tasks.understand.cv.heading_parts import Heading, as_any_entry, as_role
+from vouched.tasks.understand.cv.heading_parts import Heading, as_any_entry, as_role, by_its_facts
 from vouched.tasks.understand.cv.roles import find_roles
 
 STILL_THERE = ("now", "current", "currently", "present", "today", "date", "ongoing")
@@ -118,7 +118,7 @@ def _taken_apart(group: list[Run]) -> list[EvenRole]:
             about_it = [run.blocks[0].having(kind="paragraph", part="text", claims=(it,)) for it in remarks] + run.body
             continue
         heading = as_role(spans, role) if "organisation" not in role.doubts else None
-        heading = heading or (None if group[1:] else as_any_entry(spans))
+        heading = heading or (None if group[1:] else by_its_facts(spans, role) or as_any_entry(spans))
         if not heading or not heading.dates:
             return []
         if not heading.is_under_an_employer:
@@ -162,8 +162,10 @@ def _facts(role: Role) -> RoleFacts:
 def _dates(text: str) -> str:
     """The same dates, with one kind of dash and one word for a role that goes on."""
     period = PERIOD.search(text)
+    if period and period["since"] and period[0].lower().startswith("since"):
+        return f"{text[: period.start()]}{period['since']} – Present{text[period.end() :]}"
     if not period or not period["end"] or not ONLY_A_DASH.fullmatch(text, period.end("start"), period.start("end")):
         return text
     present = "PRESENT" if period["start"].isupper() else "Present"
-    end = present if period["end"].lower() in STILL_THERE else period["end"]
+    end = present if period["end"].lower().removeprefix("the ") in STILL_THERE else period["end"]
     return f"{text[: period.end('start')]} – {end}{text[period.end('end') :]}" if len(end) > 2 else text

@@ -19,6 +19,7 @@ from vouched.tasks.verify.claims.sources import Job, Sources, months_served
 WORDS_ON_A_PAGE = 430
 NEARLY_A_YEAR = 8
 """In months."""
+SMALL_NUMBERS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], start=1))
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
 OWN_LAYOUT = (
     "The CV is put back into the applicant's own Word design, which has room for about {words} words. Each role, "
@@ -154,7 +155,7 @@ def _years(jobs: Iterable[Job]) -> str:
     """As the checks count them, so that the writer does no sums."""
     years, months = divmod(months_served(jobs), 12)
     words, years = ("nearly ", years + 1) if months >= NEARLY_A_YEAR else ("over " * (months > 2), years)
-    return f"{words}{years} year{'s' * (years > 1)}" if years else ""
+    return f"{words}{SMALL_NUMBERS.get(years, years)} year{'s' * (years > 1)}" if years else ""
 
 
 def _patch_question(prompt: str, keys: list[str], instructions: str) -> Question[Patch]:

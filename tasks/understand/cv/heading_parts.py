@@ -34,6 +34,9 @@ JOINT = r"(?:,| [–—-]) "
 PHRASE_BEFORE = re.compile(rf"(?:^|[|·•] )({PIECE.pattern}){JOINT}$")
 PHRASE_AFTER = re.compile(rf"{JOINT}({PIECE.pattern})")
 REMARK = re.compile(r" \(([^()|\0]+)\)")
+JOINING_WORD = re.compile(r"(?<=[\0,]) (?:at|@|with|for) (?=\0)")
+WORDS_BEFORE = re.compile(r"(?<![\w'’-])(?<!\0 )(?:[^\W\d][\w'’-]* )+$")
+WORDS_AFTER = re.compile(r"(?: [^\W\d][\w'’-]*\b)+(?! \0)")
 AT_BEFORE_A_PART = re.compile(r"(?<=\0),? (?:at|@) (?=\0)")
 
 
@@ -78,6 +81,30 @@ def as_role(spans: Spans, role: Role | None) -> Heading | None:
     others, place = _without_place(pieces)
     is_shared = bool(role.organisation) and not is_own
     return Heading(parts[0], parts[1] if is_own else (), others, place, dates, is_shared)
+
+
+def by_its_facts(spans: Spans, role: Role) -> Heading | None:
+    """Looser than `as_role`, for a role that a model has read too: whatever stands between its title, its employer
+    and its dates parts them. Each keeps the words that only a space parts from it."""
+    text, places = text_of(spans), []
+    if role.doubts or not role.title or not role.dates:
+        return None
+    for words in filter(None, (role.dates, role.title, role.organisation)):
+        if not (found := re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text)):
+            return None
+        places.append(found.span())
+        text = _taken(text, *found.span())
+    text, parts = JOINING_WORD.sub(lambda found: TAKEN * len(found[0]), text), []
+    for start, end in places:
+        before, after = WORDS_BEFORE.search(text, 0, start), WORDS_AFTER.match(text, end)
+        start, end = before.start() if before else start, after.end() if after else end
+        parts.append(between(spans, start, end))
+        text = _taken(text, start, end)
+    if re.search(YEAR, text):
+        return None
+    rest = [between(spans, *piece.span()) for piece in PIECE.finditer(re.sub(r"[();]|\.$", TAKEN, text))]
+    others, place = _without_place(rest)
+    return Heading(parts[1], parts[2] if parts[2:] else (), others, place, text_of(parts[0]))
 
 
 def _with_its_phrase(text: str, start: int, end: int) -> tuple[int, int]:

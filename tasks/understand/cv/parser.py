@@ -76,7 +76,8 @@ def apply_parse(applicant: Applicant, answer: ParsedCv) -> Applicant:
     )
     by_rules = find_outline(lines)
     has_marked_sections = any(lines[index].kind == "heading" for index in by_rules.sections)
-    role_names = {name for role in find_roles(applicant) for name in (role.title, role.organisation)}
+    jobs = (role for role in find_roles(applicant) if PERIOD.search(role.dates or ""))
+    role_names = {name for role in jobs for name in (role.title, role.organisation)}
     sections: dict[int, SectionKind] = {}
     for section in (section for section in answer.sections if section.line in shown):
         index = cv_index(section.line)

@@ -14,7 +14,7 @@ from vouched.tasks.verify.claims.unsure import Unsure, surest
 
 AS_TITLE = re.compile(
     r"\b(?:[Aa]l?s|I am|I['’]m|I was|promoted to|(?:role|position|post) of|became|(?:bin|war) ich|[Ii]ch bin) "
-    r"(?:an? |the |their |its )?(?!(?:well|part|soon)\b)"
+    r"(?:an? |the |their |its )?(?!(?:well|part|soon|one)\b)"
     r"((?:(?!(?:at|for|with|in|on|to|and|I|who|bei|der|ich)\b)[\w/&'’-]+(?: |\b)){1,6})"
 )
 OPENING_TITLE = re.compile(

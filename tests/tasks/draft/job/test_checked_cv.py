@@ -210,6 +210,9 @@ def test_a_headline_replaces_the_tagline_and_nothing_else(cv_from, after):
 
 def test_a_tagline_that_names_no_job_gives_way_to_the_headline_too(cv_from):
     assert "People" not in cv_from(SHAPED, CV.replace("Leeds |", "### Showrooms | People Person\n\nLeeds |")).text
+    assert (
+        "\nFrench, Dutch\n" in cv_from(SHAPED, CV.replace("Leeds |", "Web Developer | French, Dutch\n\nLeeds |")).text
+    )
     assert "Citizen" in cv_from(SHAPED, CV.replace("Leeds |", "### US Citizen | Own Car\n\nLeeds |")).text
 
 
@@ -230,6 +233,9 @@ def test_a_summary_is_one_paragraph(cv_from):
         ("### 2015-03 → 2019-02 · Developer · Birch Retail (Dayton, OH)", "2015-03 – 2019-02"),
         ("### Developer @ Birch Retail, Dayton, OH\n\n_2015 to 2019, part time_", "2015 – 2019, part time"),
         ("### Birch Retail, Dayton, OH\n\nDeveloper. May 2015 - Current", "May 2015 – Present"),
+        ("### 2015-present Developer, Birch Retail, Dayton, OH", "2015 – Present"),
+        ("### Developer at Birch Retail, Dayton, OH (high school through 2019)", "high school through 2019"),
+        ("### Developer, Birch Retail, Dayton, OH\n\nsince May 2015", "May 2015 – Present"),
         ("### May 2015 to date: Developer, Birch Retail, Dayton, OH", "May 2015 – Present"),
     ],
 )
@@ -250,23 +256,43 @@ def test_roles_with_no_bullets_take_a_line_each(cv_from):
 DEGREE = "### Ouse College\n\nMSc in Physics, 2018, GPA 3.1\n\n- {}\n\n## Awards"
 
 
+MSC = "MSc in Physics, Ouse College, 2018"
+
+
 @pytest.mark.parametrize(
-    ("remark", "written", "is_sent"),
+    ("remark", "written", "sent"),
     [
-        ("Coursework: optics", "MSc in Physics, Ouse College, 2018", True),
-        ("Thesis outstanding", "MSc in Physics, Ouse College, 2018", False),
-        ("Not completed", "MSc in Physics, Ouse College, 2018", False),
-        ("Thesis outstanding", "MSc in Physics, Ouse College, 2018 (thesis outstanding)", True),
-        ("Coursework: optics", "MSc, Ouse College, 2018", False),
+        ("Coursework: optics", MSC, f"- {MSC}"),
+        ("Thesis outstanding", MSC, f"- {MSC}\n- Thesis outstanding"),
+        ("Not completed", MSC, f"- {MSC}\n- Not completed"),
+        ("Thesis outstanding", f"{MSC} (thesis outstanding)", f"- {MSC} (thesis outstanding)"),
+        (
+            "Coursework: optics",
+            "MSc, Ouse College, 2018",
+            "Ouse College\nMSc in Physics, 2018, GPA 3.1\n- Coursework: optics",
+        ),
     ],
 )
-def test_the_writer_may_arrange_a_degree_but_lose_nothing_that_could_limit_it(cv_from, remark, written, is_sent):
+def test_the_writer_may_arrange_a_degree_but_lose_nothing_that_could_limit_it(cv_from, remark, written, sent):
     text = CV[: CV.index("- BSc")] + DEGREE.format(remark)
     shown = cv_from([*ROLES, "## Education", f"- {written} [{{Ouse}} {{MSc}} {{{remark}}}]"], text).text
-    assert shown.endswith(f"Education\n- {written}" if is_sent else f"GPA 3.1\n- {remark}")
+    assert shown.endswith(f"Education\n{sent}")
 
 
 def test_a_line_may_not_give_one_degree_the_school_of_another(cv_from):
     text = CV.replace("MBA, Aire University (in progress)", "MBA, Ouse College, 2020")
     shown = cv_from([*ROLES, "## Education", "- MBA, Aire University, 2020 [{MBA} {BSc}]"], text).text
     assert shown.endswith("- BSc in Computer Science, Aire University, 2015\n- MBA, Ouse College, 2020")
+
+
+def test_titles_that_share_their_bullets_stand_together_under_their_employer(cv_from):
+    titles = "### Birch Retail\n\nSenior Developer, 2017 – 2019\n\nDeveloper, 2015 – 2017"
+    text = CV.replace("### Developer, Birch Retail\n2015 – 2019", titles)
+    cv = cv_from([*ROLES[:4], "### {Developer, 2015}", ROLES[4]], text)
+    assert "\nBirch Retail\nSenior Developer | 2017 – 2019\nDeveloper | 2015 – 2017\n- Wrote stock" in cv.text
+    assert [job["name"] for job in json.loads(render_json_resume(cv))["work"]][1:] == ["Birch Retail"] * 2
+
+
+def test_time_between_jobs_does_not_look_like_a_job(cv_from):
+    text = CV.replace("### Developer,", "### 2018 to 2019\n\n- Cared for my father.\n\n### Developer,")
+    assert "\n\n**2018 – 2019:** Cared for my father.\n\n" in render_markdown(cv_from(ROLES, text))

@@ -155,3 +155,41 @@ def test_the_parser_settles_the_name_only_with_words_from_the_top(tmp_path, said
     assert (parsed.name, bool(parsed.warnings)) == (name, name is None)
     assert [at for at, item in enumerate(parsed.cv) if item.part == "name"] == ([1] if name else [])
     assert not {"C1", "C2"} & parsed.evidence.keys()
+
+
+PLAIN = """Bo Lind
+
+bo@example.com
+
+WORK HISTORY
+
+Loaf House, Leeds. Feb 2022 - now
+Baker, shift lead since 2024
+
+Baked 400 loaves a night. Trained four people.
+
+2019–2021: Mill Road Bakery, the Wirral
+
+Iced cakes. Took orders.
+
+SCHOOL
+
+Bread course, Aire College, 2018
+"""
+
+
+def test_the_parser_joins_a_split_heading_takes_a_place_for_no_title_and_finds_a_plain_section(tmp_path):
+    applicant = applicant_from(tmp_path, PLAIN)
+    roles = [
+        role_in(applicant, ["Loaf House", "Baker,"], "Baker, shift lead", "Loaf House", "Feb 2022 - now"),
+        role_in(applicant, ["Mill Road"], "", "Mill Road Bakery", "2019–2021"),
+    ]
+    sections = [{"line": id_of(applicant.evidence, "SCHOOL"), "kind": "education"}]
+
+    parsed = apply_parse(applicant, parse(roles=roles, sections=sections))
+
+    assert facts(parsed) == [
+        ("Baker, shift lead", "Loaf House", "Feb 2022 - now"),
+        ("", "Mill Road Bakery", "2019–2021"),
+    ]
+    assert parsed.section(id_of(parsed.evidence, "Bread course")) == "education"
