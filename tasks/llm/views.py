@@ -1,5 +1,6 @@
 """Who may see what. Agents have no tools, and each prompt is built from one of these views alone."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +11,7 @@ from vouched.schemas.workspaces import Role, Visibility
 from vouched.tasks.llm.excerpts import narrowed_evidence
 from vouched.tasks.text.lists import pattern
 
+NAMES_AN_ADDRESSEE = re.compile(r"(?i:\b(?:attn|attention(?: of)?|contact|addressed to))[.:]* [A-Z][a-z]+\.? [A-Z]")
 WORDS_ABOUT_THE_EMPLOYER = 120
 SHORTEST_SENTENCE = 8
 """In words."""
@@ -60,7 +62,8 @@ class WriterView:
         # A letter answers where the job is, and goes to the person whom the posting names.
         relevant = brief.relevant
         practical = {item.source for item in brief.particulars if item.name in ("place", "how_to_apply")}
-        shown = {*relevant, *_about_the_employer(brief)}
+        addressed = (key for key, line in brief.numbered.items() if NAMES_AN_ADDRESSEE.search(line.text))
+        shown = {*relevant, *addressed, *_about_the_employer(brief)}
         lines = {key: it for key, it in brief.numbered.items() if key in shown or it.quote() in practical}
         public = PublicView(brief.title, brief.organisation, lines)
         return cls(public, applicant, narrowed_evidence(applicant, wanted, source_tokens), brief.notes)

@@ -41,9 +41,6 @@ class Arrangement:
         """Adds a row under the entry that is open, or starts another. Returns the one that is open after it."""
         first = next(iter(_cites(row)), "")
         home, started = self.original.entry_of.get(first), self._entries_in(row)
-        if not started and section.kind == "education" and self._is_own_line(row, entry):
-            self._add_row(row, section, None)
-            return None
         if not started and section.kind == "education":
             # A line goes with its own degree or with none, and a degree that was retyped is copied.
             entry = home if home and home.kind == "education" else None
@@ -57,12 +54,6 @@ class Arrangement:
         elif not started and not (entry and entry.is_locked):
             self._add_row(row, section, entry)
         return entry
-
-    def _is_own_line(self, row: Row, open_entry: Entry | None) -> bool:
-        """Under Education, whether the writer has written a line that stands by itself, as for a whole degree."""
-        is_a_remark = open_entry and set(_cites(row)) <= set(open_entry.body)
-        is_written = bool(row.passages[0].text) and row.kind != "entry"
-        return is_written and not is_a_remark and not self.original.is_word_file
 
     def _split(self, rows: tuple[Row, ...]) -> list[tuple[Passage | None, list[Row]]]:
         found: list[tuple[Passage | None, list[Row]]] = [(None, [])]

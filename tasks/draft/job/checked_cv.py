@@ -3,14 +3,13 @@
 Nothing rejected stays: the applicant's own lines take its place. No role or degree is lost, whatever the writer did.
 """
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from vouched.schemas.applicants import WORK_SECTIONS, cv_index
 from vouched.schemas.drafts import Claim, Draft
 from vouched.tasks.draft.common.orphans import without_orphans
-from vouched.tasks.draft.job.degrees import settle_written_degrees
+from vouched.tasks.draft.job.degrees import guard_degrees
 from vouched.tasks.draft.job.even_roles import with_even_roles
 from vouched.tasks.draft.job.evenness import join_summary, list_degrees, with_even_full_stops, with_tidy_top
 from vouched.tasks.draft.job.layout import (
@@ -24,7 +23,7 @@ from vouched.tasks.draft.job.layout import (
     lines_of,
 )
 from vouched.tasks.draft.job.original import Entry, OriginalCv, OriginalSection
-from vouched.tasks.text.dates import YEAR
+from vouched.tasks.text.dates import PERIOD
 from vouched.tasks.text.lists import label_of
 from vouched.tasks.verify.claims.proposals import Proposal
 
@@ -100,16 +99,15 @@ class _Assembly:
     def restore_what_must_stay(self) -> None:
         """Every role and degree, what limits a degree or a credential, and the lines that no model may see."""
         original = self.original
-        restated = set() if original.is_word_file else settle_written_degrees(original, self.sections)
+        if original.is_education_free:
+            guard_degrees(OriginalCv(original.applicant), self.sections, self._section_for)
         papers = (item for it in self.sections if it.kind in ("education", "credentials") for item in it.items)
         written = _cited(part for item in papers for part in item.parts)
-        # Once the writer has dealt with the education, a line that only may be a degree is the writer's to judge.
-        degrees = {key for key in original.degrees if original.names_a_degree(key) or not restated} - restated
         for entry in original.entries:
             has_flagged = any(original.lines[key].line.is_flagged for key in (*entry.heading, *entry.body))
-            # A heading that was taken for a role has no dates, and the writer has put its lines where they belong.
-            is_role = bool(re.search(YEAR, original.text(*entry.heading))) or written.isdisjoint(entry.body)
-            if (entry.kind == "experience" and is_role) or entry.id in degrees or has_flagged:
+            # A heading that was taken for a role has no period, and the writer has put its lines where they belong.
+            is_role = PERIOD.search(original.text(*entry.heading)) or written.isdisjoint((*entry.heading, *entry.body))
+            if (entry.kind == "experience" and is_role) or entry.id in original.degrees or has_flagged:
                 self._place(entry)
         for entry in original.entries:
             self._keep_with_its_leader(entry)
@@ -122,7 +120,7 @@ class _Assembly:
                 items += copied_items(original, (key for key in needed if key not in cited))
         for key, home in original.section_of.items():
             is_shown_elsewhere = key in written and not label_of("degrees", original.text(key))
-            is_needed = (key in degrees and not is_shown_elsewhere) or original.lines[key].line.is_flagged
+            is_needed = (key in original.degrees and not is_shown_elsewhere) or original.lines[key].line.is_flagged
             shown = [item for section in self.sections for item in section.items]
             if is_needed and key not in original.entry_of and not _is_copied(key, shown):
                 self._section_for(home).items += copied_items(original, [key])

@@ -1,87 +1,112 @@
-"""Decide whether a line that the writer wrote may stand for one of the CV's degrees.
+"""Guard the degrees of a CV whose education the writer has arranged.
 
-The writer may arrange the words of a degree's heading, but lose none, since an unknown remark may be what says that
-the degree is not held. The remarks under it may go only if the heading gives a year of award.
+Every finished degree is there, and none is shown without what may limit it. Under a degree with a year of award, that
+is a remark on its progress. Under any other it is every short remark, since an unknown one may say that it is not held.
 """
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import takewhile
 
 from vouched.tasks.draft.job.layout import Item, Section, copied_items, lines_of
-from vouched.tasks.draft.job.original import Entry, OriginalCv, is_not_held
+from vouched.tasks.draft.job.original import SCHOOL_LEVEL, OriginalCv, OriginalSection, is_not_held, is_other_training
 from vouched.tasks.text.dates import PERIOD, YEAR
-from vouched.tasks.text.standing import HELD, pieces
+from vouched.tasks.text.lists import label_of
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
 
-HARMLESS = re.compile(r"\bGPA\b:?(?: of)? ?[\d./ ]*|[\d./]+ GPA\b|\bgraduated(?= (?:in )?\w+ ?\d)", re.IGNORECASE)
-ABOUT_PROGRESS = re.compile(
-    r"\b(?:(?:thesis|dissertation)(?!:| on )|exam|credits|degree|diploma|graduat|award|confer|complet|finish)", re.I
+LIMITING = re.compile(
+    r"\b(?:no|not|never|without|but|only|towards?|until|left|withdr\w+|outstanding|pending|began|on hold|\d+ of \d+)\b",
+    re.IGNORECASE,
 )
-TAKES_BACK = re.compile(r"\b(?:no|not|never|without|but|only|towards?|until)\b")
+LABELLED_EXTRA = re.compile(r"[\w ]{3,25}: |GPA\b|(?:Minor|Course(?:work|s))\b")
+"""As in "Activities: chess". "Status:" and the like still count by their limiting words."""
 
 
-def settle_written_degrees(original: OriginalCv, sections: list[Section]) -> set[str]:
-    """Returns the ids of the degrees that a written line stands for, under Education or among the credentials.
+@dataclass(frozen=True)
+class Degree:
+    """A line that names a degree, and the ids of the lines around it."""
 
-    Such a line gets back any remark that may limit its degree. Under Education, the CV's own lines replace one that
-    has lost a word of the heading, or mixes two degrees.
-    """
-    restated, lost = set(), []
-    for section in (section for section in sections if section.kind in ("education", "credentials")):
-        for item in list(section.items):
-            degrees = _degrees_in(original, item)
-            is_copied_too = any(entry in other.entries for entry in degrees for other in sections)
-            if len(degrees) == 1 and not is_copied_too and _keeps(original, item, degrees[0].heading):
-                limits = [key for key in degrees[0].body if _must_stay(original, degrees[0], key)]
-                lacking = [key for key in limits if not _keeps(original, item, (key,))]
-                at = section.items.index(item) + 1
-                section.items[at:at] = [Item("bullet", [key], level=2) for key in lacking]
-                restated.add(degrees[0].id)
-            elif degrees and section.kind == "education":
-                at = section.items.index(item)
-                section.items[at : at + 1] = copied_items(original, _courses_in(original, item, sections))
-                lost += [(section, entry) for entry in degrees if entry.id in original.entry_of]
-    for section, entry in lost:
-        if entry.id not in restated and not any(entry in other.entries for other in sections):
-            section.entries[entry] = []
-    return restated
+    id: str
+    level: int
+    heading: tuple[str, ...]
+    """With its school and dates, if those have lines of their own."""
+    limits: tuple[str, ...]
 
 
-def _degrees_in(original: OriginalCv, item: Item) -> list[Entry]:
-    """The degrees whose heading an item cites. One that is a line of a list counts as an entry of that line."""
-    cited = dict.fromkeys(key for part in item.parts if not isinstance(part, str) for key in lines_of(part))
-    entries = (original.entry_of.get(key) or Entry((key,), (), "education") for key in cited)
-    known = {*original.degrees, *original.entry_of}
-    found = (entry for entry in entries if entry.kind == "education" and entry.id in known)
-    return [entry for entry in dict.fromkeys(found) if not cited.keys().isdisjoint(entry.heading)]
+def guard_degrees(
+    original: OriginalCv, sections: list[Section], section_for: Callable[[OriginalSection], Section]
+) -> None:
+    """`original` has the entries of its education. `section_for` says where a line of an original section belongs."""
+    homes = [home for home in original.sections if home.kind == "education"]
+    degrees = [_degree(original, key) for home in homes for key in home.ids if _level(original.text(key))]
+    highest = max((degree.level for degree in degrees), default=0)
+    for degree in degrees:
+        places = [(it, item) for it in sections if it.kind != "summary" for item in it.items if _shows(item, degree)]
+        for section, item in (place for place in places if place[1] in place[0].items):
+            at = section.items.index(item)
+            limited = _with_its_limits(original, item, degree)
+            # A remark that the writer copied as a line of its own moves to its degree.
+            moved = [other.parts for other in limited[1:]]
+            section.items[at + 1 :] = (other for other in section.items[at + 1 :] if other.parts not in moved)
+            section.items[at : at + 1] = limited
+        is_held = not any(_limiting_words(original.text(key)) for key in (degree.id, *degree.limits))
+        if not places and is_held and (degree.level > SCHOOL_LEVEL or highest <= SCHOOL_LEVEL):
+            section_for(original.section_of[degree.id]).items += _copied(original, degree)
+    shown = {key for it in sections for item in it.items for part in item.parts for key in lines_of(part)}
+    for home in (home for home in homes if not degrees and shown.isdisjoint(home.ids)):
+        section_for(home).items += copied_items(original, home.ids)  # Code knows none of the names.
 
 
-def _keeps(original: OriginalCv, item: Item, ids: tuple[str, ...]) -> bool:
-    """Whether the item has all the words of these lines. One that admits that it is unfinished needs no more."""
+def _degree(original: OriginalCv, line_id: str) -> Degree:
+    entry = original.entry_of.get(line_id)
+    around = [*entry.heading, *entry.body] if entry else original.paragraph_of(line_id)
+    heading = [key for key in entry.heading if not _level(original.text(key))] if entry else []
+    heading = sorted([*heading, line_id], key=around.index) if entry and line_id in entry.heading else [line_id]
+    after = takewhile(lambda key: not _level(original.text(key)), around[around.index(line_id) + 1 :])
+    is_awarded = re.search(YEAR, original.text(*heading)) and not PERIOD.search(original.text(*heading))
+
+    def may_limit(key: str) -> bool:
+        text = original.text(key)
+        if is_other_training(text) or "expired" in text.lower():  # Degrees do not expire.
+            return False
+        is_unknown = key not in heading and not is_awarded and not LABELLED_EXTRA.match(text)
+        return is_not_held(text) or bool(LIMITING.search(text)) or (is_unknown and original.may_limit(key))
+
+    others = dict.fromkeys(key for key in (*heading, *after) if key != line_id)
+    return Degree(line_id, _level(original.text(line_id)), tuple(heading), tuple(filter(may_limit, others)))
+
+
+def _shows(item: Item, degree: Degree) -> bool:
+    written = (part for part in item.parts if not isinstance(part, str) and {*degree.heading} & {*part.cites})
+    return degree.id in item.parts or any(_level(part.text) == degree.level for part in written)
+
+
+def _with_its_limits(original: OriginalCv, item: Item, degree: Degree) -> list[Item]:
     text = " ".join(original.text(part) if isinstance(part, str) else part.text for part in item.parts)
-    lines = original.text(*ids)
-    if is_not_held(text) or is_not_held(lines):
-        return is_not_held(text)
-    needed, said = HARMLESS.sub("", lines), vocabulary_of(text)
-    has_words = all(map(said.holds_root, located_words(needed)))
-    return has_words and _years_and_denials(needed) <= _years_and_denials(text)
+    if is_not_held(text):
+        return [item]
+    own = original.text(degree.id)
+    if not _limiting_words(own) <= _limiting_words(text):
+        return _copied(original, degree)
+    said = vocabulary_of(text)
+
+    def is_lost(key: str) -> bool:
+        remark = original.text(key)
+        has_words = all(map(said.holds_root, located_words(remark)))
+        return is_not_held(remark) or not (has_words and _limiting_words(remark) <= _limiting_words(text))
+
+    return [item, *(Item("bullet", [key], level=2) for key in degree.limits if key not in item.parts and is_lost(key))]
 
 
-def _years_and_denials(text: str) -> set[str]:
-    return {*re.findall(YEAR, text), *TAKES_BACK.findall(text.lower())}
+def _copied(original: OriginalCv, degree: Degree) -> list[Item]:
+    first, *rest = dict.fromkeys((*degree.heading, *degree.limits))
+    return [Item("bullet", [first]), *(Item("bullet", [key], level=2) for key in rest)]
 
 
-def _must_stay(original: OriginalCv, entry: Entry, remark: str) -> bool:
-    heading, text = original.text(*entry.heading), original.text(remark)
-    is_awarded = re.search(YEAR, heading) and not PERIOD.search(heading)
-    is_plain = all(piece.standing in HELD for piece in pieces(text)) and not TAKES_BACK.search(text.lower())
-    return original.may_limit(remark) and not (is_awarded and is_plain and not ABOUT_PROGRESS.search(text))
+def _limiting_words(text: str) -> set[str]:
+    return {*LIMITING.findall(text.lower()), *["not held"] * is_not_held(text)}
 
 
-def _courses_in(original: OriginalCv, item: Item, sections: list[Section]) -> list[str]:
-    """The item's other lines of education, with their paragraphs, as far as no other item shows them."""
-    others = (it for section in sections for it in section.all_items if it is not item)
-    shown = {key for other in others for part in other.parts for key in lines_of(part)}
-    taken = {*original.degrees, *original.entry_of, *shown}
-    cited = (key for part in item.parts for key in lines_of(part) if key in original.section_of and key not in taken)
-    own = (key for key in cited if original.section_of[key].kind == "education")
-    return list(dict.fromkeys(other for key in own for other in original.paragraph_of(key)))
+def _level(text: str) -> int:
+    return int(label_of("degrees", text) or 0)

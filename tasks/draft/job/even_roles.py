@@ -20,6 +20,8 @@ from vouched.tasks.understand.cv.heading_parts import Heading, as_any_entry, as_
 from vouched.tasks.understand.cv.roles import find_roles
 
 STILL_THERE = ("now", "current", "currently", "present", "today", "date", "ongoing")
+LONGEST_HEADING = 20
+"""In words."""
 ONLY_A_DASH = re.compile(r"\s*(?:[-‐‑−–—~]+>?|[→⟶]|to|until|till?)\s*")
 
 
@@ -119,7 +121,11 @@ def _taken_apart(group: list[Run]) -> list[EvenRole]:
             continue
         heading = as_role(spans, role) if "organisation" not in role.doubts else None
         heading = heading or (None if group[1:] else by_its_facts(spans, role) or as_any_entry(spans))
-        if not heading or not heading.dates:
+        body = run.body
+        is_prose = len(lines) == 1 and len(run.heading.split()) > LONGEST_HEADING and run.heading.endswith(".")
+        if is_prose and role.organisation and role.dates and not group[1:]:
+            heading, body = _of_prose(role), [run.blocks[0].having(kind="paragraph", part="text"), *body]
+        if not heading or not heading.dates or PERIOD.search(text_of(heading.name)):
             return []
         if not heading.is_under_an_employer:
             employer, its_lines = heading, lines[:1]
@@ -128,9 +134,15 @@ def _taken_apart(group: list[Run]) -> list[EvenRole]:
             lines += its_lines
         else:
             return []
-        body, about_it = [*(block.having(entry=role.entry) for block in about_it), *run.body], []
+        body, about_it = [*(block.having(entry=role.entry) for block in about_it), *body], []
         found.append(EvenRole(run.blocks[0], role, heading, lines, body))
     return found
+
+
+def _of_prose(role: Role) -> Heading:
+    """For a role that is told in a sentence, which then stays as its first paragraph."""
+    name, *employer = ((Span(text=text),) for text in (role.title, role.organisation) if text)
+    return Heading(name, employer[0] if employer else (), dates=role.dates or "")
 
 
 def _set_out(roles: list[EvenRole], is_a_list: bool) -> Iterator[Block]:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from vouched.schemas.applicants import cv_index
 from vouched.schemas.drafts import Block, Draft
 from vouched.tasks.draft.job.layout import Item, Section, is_summary, lines_of
 from vouched.tasks.draft.job.letterhead import with_short_lines_joined
@@ -39,10 +38,6 @@ def list_degrees(original: OriginalCv, section: Section) -> None:
                     replace(item, kind="bullet", level=1 if line_id and not original.may_limit(line_id) else 2)
                 )
     section.items, section.entries = [*listed, *(replace(item, kind="bullet") for item in section.items)], {}
-    if all(item.level == 1 and item.label for item in listed):  # Written degrees and copied ones, in the CV's order.
-        firsts = [next(iter(lines_of(item.parts[0])), "") for item in section.items]
-        places = [cv_index(key) if key in original.degrees else len(original.lines) for key in firsts]
-        section.items = [item for _, item in sorted(zip(places, section.items, strict=True), key=lambda it: it[0])]
 
 
 def join_summary(section: Section) -> None:

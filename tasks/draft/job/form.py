@@ -38,7 +38,7 @@ class JobForm:
         self, applicant: Applicant, brief: Brief, matches: tuple[Match, ...], settings: Settings, today: date
     ) -> None:
         view, notes = WriterView.of(applicant, brief, settings.source_tokens), citable_notes(brief)
-        self.brief, self.matches, self.original = brief, matches, OriginalCv(applicant)
+        self.brief, self.matches, self.original = brief, matches, OriginalCv.for_the_writer(applicant)
         self.sources = Sources(applicant, view.brief, today, view.notes, notes, brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
         is_own = settings.style in (None, "own") and self.original.is_word_file

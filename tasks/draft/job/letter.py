@@ -83,7 +83,7 @@ def as_letter(
 
 def _addressee(written: str, lines: list[Line]) -> str:
     """Only a name that stands, letter for letter, in the posting or the applicant's own notes."""
-    name = clean(re.sub(r"\[.*", "", written)).strip(" ,")
+    name = LETTERS.sub("", clean(re.sub(r"\[.*", "", written))).strip(" ,")
     is_name = NAME.fullmatch(name) and not name[0].islower() and not name.split()[-1][0].islower()
     is_name = is_name and not any(group in name for group in GROUPS)
     return name if is_name and any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", it.text) for it in lines) else ""

@@ -63,5 +63,5 @@ def _without_tagline(line: Line) -> Line | None:
     has_standing = label_of("eligibility", line.text) or label_of("work_rights", line.text)
     if has_details or has_standing or not LANGUAGES.isdisjoint(parts):
         return line.having(text=rest[0]) if is_title and rest else line
-    is_set_as_a_tagline = line.kind == "heading" and len(parts) > 1 and not is_place(first)
+    is_set_as_a_tagline = (line.kind == "heading" or line.stands_out) and len(parts) > 1 and not is_place(first)
     return None if is_title or is_set_as_a_tagline else line

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
+from typing import Self
 
 from vouched.schemas.applicants import Applicant, CvLine, SectionKind, cv_id
 from vouched.tasks.text.dates import PERIOD, YEAR
@@ -43,9 +44,14 @@ class Entry:
 class OriginalCv:
     """Answers where a line of the CV stood, and what may not be left out."""
 
-    def __init__(self, applicant: Applicant) -> None:
-        self.applicant = applicant
+    def __init__(self, applicant: Applicant, *, is_education_free: bool = False) -> None:
+        """With `is_education_free`, education has no entries: the writer arranges it, and `degrees.py` guards it."""
+        self.applicant, self.is_education_free = applicant, is_education_free
         self.lines: dict[str, CvLine] = {cv_id(index): item for index, item in enumerate(applicant.cv)}
+
+    @classmethod
+    def for_the_writer(cls, applicant: Applicant) -> Self:
+        return cls(applicant, is_education_free=not cls(applicant).is_word_file)
 
     @property
     def pages(self) -> int | None:
@@ -86,7 +92,7 @@ class OriginalCv:
         """Experience that code could not take apart into roles is one entry, copied whole, so that nothing in it
         can move from one job to another."""
         found = []
-        for section in self.sections:
+        for section in (it for it in self.sections if it.kind != "education" or not self.is_education_free):
             for start, run in groupby(section.ids, lambda key: self.lines[key].entry):
                 ids = tuple(run)
                 heading = tuple(key for key in ids if self.lines[key].part == "entry")
@@ -118,7 +124,7 @@ class OriginalCv:
             is_elsewhere = not line.continues and SCHOOL.search(line.text) and re.search(YEAR, line.text)
             if may_stand_alone and (is_elsewhere or label_of("degrees", " ".join(line.text.split()[:OPENING_WORDS]))):
                 found, is_open = [*found, Entry((key,), (), "education")], True
-            elif may_stand_alone and _is_other_training(line.text):
+            elif may_stand_alone and is_other_training(line.text):
                 is_open = False
             elif is_open:
                 found[-1] = replace(found[-1], body=(*found[-1].body, key))
@@ -150,6 +156,8 @@ class OriginalCv:
         there is a higher degree. Where code knows none of the names, any line under Education may be one."""
         ids = [key for key, item in self.lines.items() if item.section == "education" and item.part != "section"]
         levels = {}
+        if self.is_education_free:
+            return []
         for key, run in groupby(ids, lambda key: self.entry_of[key].id if key in self.entry_of else key):
             texts = [self.text(other) for other in run]
             if not any(is_not_held(text) for text in (texts if key in self.entry_of else texts[:1])):
@@ -161,14 +169,9 @@ class OriginalCv:
             if level > SCHOOL_LEVEL or highest <= SCHOOL_LEVEL or (not level and self._may_be_a_degree(key))
         ]
 
-    def names_a_degree(self, line_id: str) -> bool:
-        """Whether the line, or the entry that it opens, has a word that code knows for a degree."""
-        entry = self.entry_of.get(line_id)
-        return bool(label_of("degrees", self.text(*entry.heading, *entry.body) if entry else self.text(line_id)))
-
     def _may_be_a_degree(self, line_id: str) -> bool:
         text = self.text(line_id)
-        is_in_a_list = self.lines[line_id].entry is not None or _is_other_training(text)
+        is_in_a_list = self.lines[line_id].entry is not None or is_other_training(text)
         if entry := self.entry_of.get(line_id):
             return len(entry.heading) > 1 or bool(SCHOOL.search(text) and " " in text)
         return bool(re.search(YEAR, text) and not is_in_a_list)
@@ -201,7 +204,7 @@ def is_not_held(text: str) -> bool:
     return bool(standings & {"unfinished", "expired"}) and not is_held_too
 
 
-def _is_other_training(text: str) -> bool:
+def is_other_training(text: str) -> bool:
     """It names a certificate, a licence or a class. "No degree" and "Course not completed" are remarks."""
     cues = (found[0].lower() for found in pattern("credential_words").finditer(text))
     is_paper = any(cue not in ("degree", "diploma") for cue in cues) or re.search(

@@ -132,7 +132,7 @@ class WriterQuestions:
 
     def _applicant_lines(self) -> Iterator[str]:
         """An entry's heading is one line with one id. Lines from other files follow the file's name."""
-        original, document = OriginalCv(self.view.applicant), None
+        original, document = OriginalCv.for_the_writer(self.view.applicant), None
         for key, line in sorted(self.evidence.items(), key=lambda item: cv_index(item[0])):
             entry, item = original.entry_of.get(key), original.lines.get(key)
             if not item and line.document != document:

@@ -97,9 +97,9 @@ def test_a_copy_under_another_role_is_refused(cv_from):
     assert "invoicing" not in cv_from([*ROLES[:2], *ROLES[3:], "- {Built the}"]).text
 
 
-def test_a_line_that_loses_a_degrees_words_gives_way_to_the_degree(cv_from):
+def test_a_line_that_does_not_name_the_degree_does_not_stand_for_it(cv_from):
     text = cv_from([*ROLES, "## Education", "- Studies at Aire University [{BSc}]"]).text
-    assert text.endswith("Education\n- BSc in Computer Science, Aire University, 2015")
+    assert text.endswith("Aire University\n- BSc in Computer Science, Aire University, 2015")
 
 
 @pytest.mark.parametrize("remark", ["In progress", "Withdrew after one term"])
@@ -148,21 +148,12 @@ def test_a_line_that_the_writer_takes_for_a_heading_stays_in_its_entry(cv_from):
     assert "March 2024\nOrganised the office book club.\n- Built the invoicing" in text
 
 
-def test_degrees_in_plain_paragraphs_become_one_list_and_none_is_doubled(cv_from):
-    degrees = "**BSc, Physics**, Aire University, 2015. With honours.\n\n**MBA**, Ouse College, in progress.\n\n"
-    text = CV[: CV.index("- BSc")] + degrees
-    lines = [*ROLES, "## Education", "- {MBA}", "### {BSc}"]
-    assert render_markdown(cv_from(lines, text)).endswith(
-        "- **BSc**, Physics, Aire University, 2015. With honours.\n- **MBA**, Ouse College, in progress.\n"
-    )
-
-
 def test_certificates_in_one_paragraph_with_a_degree_are_neither_nested_nor_doubled(cv_from, tmp_path):
     papers = (
         "BSc in Physics, Aire University, 2015. Forklift certificate, current. First aid certificate, expired 2020."
     )
     text = CV[: CV.index("- BSc")] + papers
-    lines = [*ROLES, "## Certificates", "- {Forklift}", "## Education", "### {BSc}"]
+    lines = [*ROLES, "## Certificates", "- {Forklift}", "## Education", "- {BSc}"]
     assert cv_from(lines, text).text.endswith(
         "Certificates\n- Forklift certificate, current.\nEducation\n- BSc in Physics, Aire University, 2015."
     )
@@ -176,7 +167,7 @@ def test_a_degree_is_never_parted_from_the_sentence_that_says_it_is_unfinished(c
         + "MSc in Physics, Ouse College, online. In progress, 3 of 8 units.\n\nBSc, Aire University, 2015.\n"
     )
     shown = cv_from([*ROLES, "## Education", *written], text).text
-    assert ("MSc" in shown) == bool(written) == ("online. In progress, 3 of 8 units.\n" in f"{shown}\n")
+    assert ("MSc" in shown) == bool(written) == ("online.\n- In progress, 3 of 8 units.\n" in f"{shown}\n")
 
 
 def test_a_full_stop_in_a_heading_does_not_break_its_line(tmp_path):
@@ -266,23 +257,12 @@ MSC = "MSc in Physics, Ouse College, 2018"
         ("Thesis outstanding", MSC, f"- {MSC}\n- Thesis outstanding"),
         ("Not completed", MSC, f"- {MSC}\n- Not completed"),
         ("Thesis outstanding", f"{MSC} (thesis outstanding)", f"- {MSC} (thesis outstanding)"),
-        (
-            "Coursework: optics",
-            "MSc, Ouse College, 2018",
-            "Ouse College\nMSc in Physics, 2018, GPA 3.1\n- Coursework: optics",
-        ),
     ],
 )
 def test_the_writer_may_arrange_a_degree_but_lose_nothing_that_could_limit_it(cv_from, remark, written, sent):
     text = CV[: CV.index("- BSc")] + DEGREE.format(remark)
     shown = cv_from([*ROLES, "## Education", f"- {written} [{{Ouse}} {{MSc}} {{{remark}}}]"], text).text
     assert shown.endswith(f"Education\n{sent}")
-
-
-def test_a_line_may_not_give_one_degree_the_school_of_another(cv_from):
-    text = CV.replace("MBA, Aire University (in progress)", "MBA, Ouse College, 2020")
-    shown = cv_from([*ROLES, "## Education", "- MBA, Aire University, 2020 [{MBA} {BSc}]"], text).text
-    assert shown.endswith("- BSc in Computer Science, Aire University, 2015\n- MBA, Ouse College, 2020")
 
 
 def test_titles_that_share_their_bullets_stand_together_under_their_employer(cv_from):
@@ -296,3 +276,14 @@ def test_titles_that_share_their_bullets_stand_together_under_their_employer(cv_
 def test_time_between_jobs_does_not_look_like_a_job(cv_from):
     text = CV.replace("### Developer,", "### 2018 to 2019\n\n- Cared for my father.\n\n### Developer,")
     assert "\n\n**2018 – 2019:** Cared for my father.\n\n" in render_markdown(cv_from(ROLES, text))
+
+
+@pytest.mark.parametrize("limit", ["(thesis outstanding)", "(18 of 36 credits)", "but not awarded"])
+def test_a_degree_that_loses_its_own_limit_gives_way_to_its_line(cv_from, limit):
+    text = CV[: CV.index("- BSc")] + f"- {MSC} {limit}\n"
+    assert cv_from([*ROLES, "## Education", f"- {MSC} [{{MSc}}]"], text).text.endswith(f"Education\n- {MSC} {limit}")
+
+
+def test_education_whose_names_code_does_not_know_is_never_lost(cv_from):
+    text = CV[: CV.index("- BSc")] + "- Insinööri, Aire University, 2015\n"
+    assert cv_from(ROLES, text).text.endswith("Education\n- Insinööri, Aire University, 2015")

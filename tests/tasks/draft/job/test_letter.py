@@ -75,3 +75,16 @@ def test_the_letter_is_mended_around_a_removed_sentence(tmp_path):
         "I wrote stock reports in SQL. I trained twenty staff.",
         "Thank you for considering my application.",
     ]
+
+
+def test_an_addressee_may_stand_after_attn_and_have_letters_after_their_name(tmp_path):
+    posting = f"{POSTING}- Traditional mail: Attn: Maria Ortiz, Ph.D., 1 Dock Road\n"
+    assert lines_of(tmp_path, posting=posting, addressee="Maria Ortiz, Ph.D.")[3] == "Dear Maria Ortiz,"
+
+
+def test_a_letter_may_rest_on_what_the_employer_says_of_itself(tmp_path):
+    about = "## About us\n\nWe have carried parcels on the Aire since the first barge, Old Meg, was launched.\n\n## Req"
+    letter = [*LETTER, "Your first barge was Old Meg. [{first barge}]"]
+    assert "Your first barge was Old Meg." in lines_of(
+        tmp_path, posting=POSTING.replace("## Req", about), letter=letter
+    )
