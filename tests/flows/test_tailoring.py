@@ -31,7 +31,7 @@ def test_one_pair_goes_through_all_seven_agents(vouched, model):
     )
     assert (
         "## Summary\n\nEngineer who built an invoicing service in Python and PostgreSQL.\n\n## Experience\n\n"
-        "### Senior Engineer, Tallow Systems\n\nMarch 2019 – March 2024\n\n"
+        "### Senior Engineer | Tallow Systems\n\nMarch 2019 – March 2024\n\n"
         "- Built the invoicing service in Python and Postgres, cutting failed runs by 40%.\n"
         "- Trained twenty staff on the [runbook](https://example.com/runbook).\n"
         "- Contributed to the migration of 17 services to k8s.\n\n### Developer"

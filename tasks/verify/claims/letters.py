@@ -47,6 +47,7 @@ GAP_END = re.compile(r"[;:.](?: |$)|,? (?:but|though|although|yet|except|other t
 NEW_STATEMENT = re.compile(r"[;:]|,? (?:and|but|so) (?=I\b|my\b|at |in |as )")
 POINTS_BACK = re.compile(r"\b(?:it|this|that|these|those|them|both|each|all|one|so|same|such|too|exactly|there)\b")
 MOVED_BY = re.compile(r"(?:appeals? to|dr[ae]ws?|drawn|attracts?|interests?|excites?|with|tells?) me|my attention")
+HINTS_AT_A_PAST = re.compile(r"\b(?:my|bring|offer|us(?:e|ing)|more|again|back|return|stay|did|learnt?)\b")
 PERSONAL_BREAK = re.compile(r";|,? (?:and|but|where|which|after|having) (?=I\b|have\b|am\b|\w+ed\b)|, (?:and|with) ")
 
 
@@ -94,6 +95,16 @@ def may_look_ahead(text: str, position: int) -> bool:
     rest = CLAUSE_BREAK.split(text[position:])[0]
     is_deed = PAST_OR_HELD.search(lead.rpartition(", so ")[2])
     return not FIRST_PERSON.search(lead + rest) or bool(_wording("wish").search(rest) and not is_deed)
+
+
+def is_only_wished_for(text: str, position: int) -> bool:
+    """Whether a wish leads to this position as to a place, as in "I would be glad to come to Dayton", and its clause
+    gives the applicant nothing."""
+    lead, rest = _lead(text, position), CLAUSE_BREAK.split(text[position:])[0]
+    gives = _wording("has").search(lead + rest) or HINTS_AT_A_PAST.search(lead + rest)
+    is_claimed = gives or _is_taken_up(text, position + len(rest))
+    leads_to_a_place = re.search(r"\b(?:to|at|in|visit|beyond|across) (?:the )?(?:[A-Z]\w+ (?:and )?)*$", lead)
+    return _looks_ahead(lead, "wish") and bool(leads_to_a_place) and not is_claimed
 
 
 def _wording(label: str) -> re.Pattern[str]:

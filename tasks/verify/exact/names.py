@@ -8,6 +8,7 @@ from vouched.tasks.text.links import addresses
 from vouched.tasks.text.lists import entries, pattern
 from vouched.tasks.text.skills import skill_names
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
+from vouched.tasks.verify.claims.letters import is_only_wished_for
 from vouched.tasks.verify.claims.names import has_name, is_skill, names_in
 from vouched.tasks.verify.claims.unsure import Unsure
 
@@ -43,6 +44,9 @@ def _may_be_true(case: ClaimInContext, name: str, own: list[str], posting: list[
     is_word = not is_skill(name) and name.istitle() and is_common_word(name)
     if is_word and re.match(r" (?:[A-Z]+-?)?\d", case.text[position + len(name) :]):
         return name in NUMBERED  # The number is checked as a figure.
+    is_wished_for = case.proposal.place == "letter" and not is_skill(name) and is_only_wished_for(case.text, position)
+    if is_wished_for and any(has_name(line, name) for line in posting):
+        return True
     if not case.proposal.is_found:  # "Email marketing" may be plain words for what the CV says of email and marketing.
         return _is_term(name) and " " in name and all(any(has_name(it, word) for it in own) for word in name.split())
     is_implied = any(has_name(line, name) for line in own)

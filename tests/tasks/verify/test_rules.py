@@ -188,3 +188,17 @@ def test_wording_raises_a_doubt_that_the_fact_checker_may_overrule(sources, conc
 )
 def test_a_plain_truth_raises_no_doubt(sources, claim):
     assert doubt(proposed(sources, *claim), sources) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("I would be glad to come to Toledo and talk.", "checked"),
+        ("I would be glad to come back to Toledo.", "rejected"),
+        ("I would like to share my years in Toledo.", "rejected"),
+        ("I would like to work in Maximo, which I know well.", "rejected"),
+        ("I would be glad to come to Akron and talk.", "rejected"),
+    ],
+)
+def test_a_place_of_the_posting_may_be_wished_for_but_not_claimed(sources, text, status):
+    assert approved(sources, "letter", text, "400-door hub").status == status
