@@ -11,6 +11,8 @@ from vouched.schemas.matches import Match
 ClauseKind = Literal[
     "termination", "liability", "insurance", "ip", "renewal", "audit", "liquidated_damages", "exclusivity"
 ]
+ObligationKind = Literal["eligibility", "submission", "delivery"]
+ChecklistKind = Literal["deadline", "route", "form", "signature", "copies", "format"]
 Recommendation = Literal["bid", "no-bid", "clarify"]
 
 
@@ -27,8 +29,67 @@ class Obligation(Placed):
 
     obligation_id: str
     """Such as `OBL-012`."""
-    kind: Literal["eligibility", "submission", "delivery"]
+    kind: ObligationKind
     """Who may bid, what a bid must hold, or what the work must do."""
+    is_superseded: bool = False
+    """An amendment deletes or replaces it."""
+    is_standard_term: bool = False
+    """It is among the contract's standard terms or a policy annex, which a bidder accepts and does not answer."""
+    needs_answer: bool = False
+    """The text of the response should answer it. Signing a form or meeting the deadline needs no answer."""
+
+
+class Criterion(Placed):
+    """Something that bids are scored on."""
+
+    name: str
+    weight: float | None = None
+    unit: Literal["%", "points", ""] = ""
+
+    @property
+    def weight_in_words(self) -> str:
+        """Such as "30%" or "25 points". Empty if the buyer gives none."""
+        return "" if self.weight is None else f"{self.weight:g}{' points' if self.unit == 'points' else self.unit}"
+
+
+class Limit(FrozenModel):
+    """The most that the response, or a part of it, may hold."""
+
+    most: int
+    unit: Literal["words", "pages", "characters"]
+    source: Quote
+
+    def __str__(self) -> str:
+        return f"{self.most:,} {self.unit.removesuffix('s') if self.most == 1 else self.unit}"
+
+
+class OutlinePart(Placed):
+    """A heading that the response must have, or a funder's question that it must answer."""
+
+    heading: str
+    """The words of its line that name it, without the limit or the explanation that may follow them."""
+    guidance: tuple[Quote, ...] = ()
+    """The other lines that say what belongs under it."""
+    limit: Limit | None = None
+
+
+class ChecklistItem(Placed):
+    """Something to check before the response is sent."""
+
+    kind: ChecklistKind
+    text: str
+
+
+class Gate(Placed):
+    """A condition that a bidder passes or fails, whatever its score."""
+
+
+class Change(Placed):
+    """What one line of an amendment does to the tender."""
+
+    kind: Literal["replaces", "deletes", "adds"]
+    supersedes: tuple[Quote, ...] = ()
+    """The earlier lines that no longer hold."""
 
 
 class KeyDate(Placed):
@@ -66,9 +127,20 @@ class Conflict(FrozenModel):
 
 
 class Survey(FrozenModel):
-    """Everything that code finds in a tender, with no model."""
+    """What a tender asks, as code found it and a model, if there was one, corrected it."""
 
+    buyer: str | None = None
+    reference: str | None = None
+    """The buyer's number for the tender."""
     obligations: tuple[Obligation, ...] = ()
+    criteria: tuple[Criterion, ...] = ()
+    outline: tuple[OutlinePart, ...] = ()
+    """Empty if the buyer prescribes none."""
+    limit: Limit | None = None
+    """Of the whole response, after any amendment."""
+    checklist: tuple[ChecklistItem, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    changes: tuple[Change, ...] = ()
     dates: tuple[KeyDate, ...] = ()
     terms: tuple[Term, ...] = ()
     clauses: tuple[Clause, ...] = ()
