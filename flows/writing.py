@@ -37,14 +37,12 @@ async def tailor_with_agents(
     owner = CallOwner(application.application_id, applicant.path, brief.path, application.applicant_id)
     settings = gateway.settings
 
-    applicant, brief, profile, matches = await assess(applicant, brief, gateway, owner, today)
+    applicant, brief, profile, matches, surveyed = await assess(applicant, brief, gateway, owner, today)
     application = assessed(application, applicant, brief, profile, matches, library)
 
-    application = with_survey(application, brief, settings)
+    application = application.having(analysis=surveyed) if surveyed else with_survey(application, brief, settings)
     if application.analysis:
-        application = with_analysis(
-            application, await analyse(brief, application.analysis.survey, gateway, owner, matches)
-        )
+        application = with_analysis(application, await analyse(brief, application.analysis, gateway, owner, matches))
 
     application = await RevisionLoop(application, applicant, brief, gateway, owner, today).run()
 

@@ -14,6 +14,14 @@ DATE_KINDS = {
     "end": "End",
     "other": "Other",
 }
+CHECKLIST_KINDS = {
+    "deadline": "Deadline",
+    "route": "How to send",
+    "form": "Form",
+    "signature": "Signature",
+    "copies": "Copies",
+    "format": "Format",
+}
 CLAUSE_KINDS = {
     "termination": "Termination",
     "liability": "Liability",
@@ -28,13 +36,19 @@ CLAUSE_KINDS = {
 
 def render_analysis(subject: Subject, analysis: Analysis, calls: list[Call], matrix: str) -> str:
     """`matrix` is the spreadsheet's file name."""
+    survey = analysis.survey
+    changed = {change.source for change in survey.changes if change.supersedes}
     return (
         templates()
         .get_template("analysis.html")
         .render(
             subject=subject,
             analysis=analysis,
-            survey=analysis.survey,
+            survey=survey,
+            own_obligations=[item for item in survey.obligations if not item.is_standard_term],
+            standard_terms=[item for item in survey.obligations if item.is_standard_term],
+            conflicts=[conflict for conflict in survey.conflicts if conflict.prevails not in changed],
+            checklist_kinds=CHECKLIST_KINDS,
             matrix=matrix,
             domains=DOMAINS,
             date_kinds=DATE_KINDS,

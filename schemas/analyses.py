@@ -13,6 +13,9 @@ ClauseKind = Literal[
 ]
 ObligationKind = Literal["eligibility", "submission", "delivery"]
 ChecklistKind = Literal["deadline", "route", "form", "signature", "copies", "format"]
+DateKind = Literal["deadline", "questions", "meeting", "award", "start", "end", "other"]
+ChangeKind = Literal["replaces", "deletes", "adds"]
+LimitUnit = Literal["words", "pages", "characters"]
 Recommendation = Literal["bid", "no-bid", "clarify"]
 
 
@@ -28,7 +31,7 @@ class Obligation(Placed):
     """One thing that the bidder must be, send or do."""
 
     obligation_id: str
-    """Such as `OBL-012`."""
+    """Such as `OBL-40127`. It is made from the line's words, so other lines and files do not change it."""
     kind: ObligationKind
     """Who may bid, what a bid must hold, or what the work must do."""
     is_superseded: bool = False
@@ -56,7 +59,7 @@ class Limit(FrozenModel):
     """The most that the response, or a part of it, may hold."""
 
     most: int
-    unit: Literal["words", "pages", "characters"]
+    unit: LimitUnit
     source: Quote
 
     def __str__(self) -> str:
@@ -87,7 +90,7 @@ class Gate(Placed):
 class Change(Placed):
     """What one line of an amendment does to the tender."""
 
-    kind: Literal["replaces", "deletes", "adds"]
+    kind: ChangeKind
     supersedes: tuple[Quote, ...] = ()
     """The earlier lines that no longer hold."""
 
@@ -96,7 +99,7 @@ class KeyDate(Placed):
     """A date in a tender's timetable."""
 
     date: datetime.date
-    kind: Literal["deadline", "questions", "meeting", "award", "start", "end", "other"]
+    kind: DateKind
     is_superseded: bool = False
     """An amendment gives another."""
 
@@ -132,6 +135,8 @@ class Survey(FrozenModel):
     buyer: str | None = None
     reference: str | None = None
     """The buyer's number for the tender."""
+    deadline: KeyDate | None = None
+    """The one of `dates` by which the response is due."""
     obligations: tuple[Obligation, ...] = ()
     criteria: tuple[Criterion, ...] = ()
     outline: tuple[OutlinePart, ...] = ()

@@ -26,7 +26,7 @@ LOOP_SETTINGS = (
     *("specialists", "chunk_tokens"),
 )
 AGENTS = (
-    *("parser", "analyst", "matcher", "writer", "fact_checker"),
+    *("parser", "analyst", "surveyor", "matcher", "writer", "fact_checker"),
     *("reviewer", "coordinator", "compressor", "quality_gate"),
     *("technical", "risk", "cost", "timeline"),
 )

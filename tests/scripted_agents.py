@@ -8,6 +8,7 @@ ROLE_MARKS = {
     "quality_gate": "You rate another agent",  # First, since its prompt holds the other agent's.
     "parser": "You mark up the structure",
     "analyst": "You analyse a brief",
+    "surveyor": "You survey",
     "matcher": "You judge whether",
     "writer": "You tailor a CV",
     "mender": "You mend sentences",
@@ -169,6 +170,7 @@ def coordinator(prompt):
 HONEST = {
     "parser": parser,
     "analyst": analyst,
+    "surveyor": lambda _: {},
     "matcher": matcher,
     "writer": writer,
     "mender": lambda _: {"changes": []},

@@ -9,6 +9,7 @@ from vouched.tasks.advise.specialists.merging import PREFIXES
 from vouched.tasks.draft.bid.excerpts import MOST_TOKENS
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
+from vouched.tasks.understand.tender.surveyor import PART_TOKENS
 
 BID_DRAFT = 2500
 ATTEMPTS_A_ROUND = 1.3
@@ -30,6 +31,9 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
     steps = [step("parser", "fast", 320 + cv, shared_by=applicant.path), step("matcher", "fast", 450 + evidence)]
     if whole <= settings.chunk_tokens:
         steps.append(step("analyst", "fast", 550 + whole, shared_by=brief.path))
+    if not is_job:
+        parts = math.ceil(whole / min(settings.chunk_tokens, PART_TOKENS)) or 1
+        steps.append(step("surveyor", "strong", 1900 + whole * 11 // 10 // parts, parts, brief.path))
     if settings.analyses(brief.setting):
         parts = math.ceil(whole / settings.chunk_tokens)
         steps += [step(domain, "strong", 1800 + whole // max(parts, 1), parts, brief.path) for domain in PREFIXES]

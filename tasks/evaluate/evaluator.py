@@ -28,7 +28,7 @@ from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.meaning import load_embedder
 from vouched.tasks.match.screen.profile import build_profile
 from vouched.tasks.match.screen.score import score
-from vouched.tasks.match.with_model import assess, parsed
+from vouched.tasks.match.with_model import assess, parsed, surveyed
 from vouched.tasks.text.cleaning import clean
 from vouched.tasks.text.sentences import split_paragraphs
 from vouched.tasks.understand.tender.survey import survey
@@ -68,7 +68,7 @@ class Evaluator:
             gateway.settings = self.settings.model_copy(
                 update={"chunk_tokens": case.chunk_tokens or self.settings.chunk_tokens}
             )
-            return await analyse(brief, survey(brief), gateway, CallOwner())
+            return await analyse(brief, await surveyed(brief, gateway), gateway, CallOwner())
 
         cases = self.cases.rows("analyses.jsonl", AnalysisCase)
         for case, analysis in zip(cases, await asyncio.gather(*map(analysed, cases)), strict=True):

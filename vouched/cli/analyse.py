@@ -2,6 +2,7 @@
 
 from datetime import date
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated, Any
 
 from rich.console import Console
@@ -31,6 +32,10 @@ from vouched.tasks.understand.cv.applicant import read_applicant
 from vouched.tasks.understand.package import read_package
 from vouched.tasks.understand.tender.survey import survey
 
+LISTS = ("criteria", "outline", "checklist", "changes", "dates", "terms")
+"""The parts of a survey whose items get their line's text, document and page as keys of their own."""
+MOST_SHOWN, LONGEST_ROW = 8, 150
+
 
 @with_flags(*TWO_MODELS, "chunk_tokens")
 def analyse_command(
@@ -54,7 +59,7 @@ def analyse_command(
         cv, *sources = map(str, against)
         applicant = read_applicant(Path(), ApplicantFiles(path=cv, cv=cv, sources=tuple(sources)))
     if settings.model:
-        gates, analysis = _with_model(brief, applicant, settings, folder, log)
+        brief, gates, analysis = _with_model(brief, applicant, settings, folder, log)
     else:
         gates = match_all(brief, build_profile(applicant, date.today())) if applicant else ()
         analysis = Analysis(survey=survey(brief))
@@ -74,16 +79,19 @@ def analyse_command(
 
 def _with_model(
     brief: Brief, applicant: Applicant | None, settings: Settings, folder: Path | None, log: CallLog
-) -> tuple[tuple[Match, ...], Analysis]:
+) -> tuple[Brief, tuple[Match, ...], Analysis]:
     # These load pydantic-ai, which takes longer than an analysis by code.
     from vouched.tasks.advise.specialists.consult import analyse
     from vouched.tasks.llm.dispatch import CallOwner
     from vouched.tasks.llm.gateway import Gateway
-    from vouched.tasks.match.with_model import assess
+    from vouched.tasks.match.with_model import assess, surveyed
+    from vouched.tasks.understand.tender.corrections import in_agreement
 
-    async def ask_agents() -> tuple[tuple[Match, ...], Analysis]:
-        gates = (await assess(applicant, brief, gateway, CallOwner(), date.today())).matches if applicant else ()
-        return gates, await analyse(brief, survey(brief), gateway, CallOwner(), gates)
+    async def ask_agents() -> tuple[Brief, tuple[Match, ...], Analysis]:
+        assessment = await assess(applicant, brief, gateway, CallOwner(), date.today()) if applicant else None
+        found = (assessment and assessment.analysis) or await surveyed(brief, gateway)
+        read, gates = (assessment.brief, assessment.matches) if assessment else (in_agreement(brief, found.survey), ())
+        return read, gates, await analyse(read, found, gateway, CallOwner(), gates)
 
     gateway = Gateway(settings, folder, log)
     return gateway.run(ask_agents())
@@ -97,8 +105,10 @@ def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:
     found = analysis.survey.model_dump(mode="json")
     flat = {
         name: [item.pop("source") | item for item in found.pop(key)]
-        for name, key in (("requirements", "obligations"), ("dates", "dates"), ("terms", "terms"))
+        for name, key in {"requirements": "obligations", **{key: key for key in LISTS}}.items()
     }
+    del found["buyer"], found["deadline"]  # The subject has both.
+    gates = found.pop("gates")
     findings = [
         {"id": finding.finding_id}
         | finding.model_dump(exclude={"finding_id", "details"})
@@ -109,7 +119,8 @@ def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:
         **subject.model_dump(mode="json", exclude={"requirements", "has_report"}),
         "gates": [
             match.model_dump(include={"text", "priority", "status", "evidence"}) for match in subject.requirements
-        ],
+        ]
+        or [{"text": gate["source"]["text"], "priority": "knockout", "status": None, "evidence": []} for gate in gates],
         **flat,
         **found,
         "findings": findings,
@@ -119,9 +130,26 @@ def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:
 
 def _show(subject: Subject, analysis: Analysis, notices: list[str]) -> None:
     say(subject.title, style="bold")
-    say(f"Response due: {subject.deadline or 'no date found'}", f"Code found {wording.survey_counts(analysis.survey)}.")
+    found = analysis.survey
+    say(*filter(None, [", ".join(filter(None, [subject.organisation, found.reference]))]))
+    say(f"Response due: {subject.deadline or 'no date found'}", f"Found {wording.survey_counts(found)}.")
+    status = {match.source: f"{match.status}: " for match in subject.requirements}
+    _list("Pass or fail", [f"{status.get(gate.source, '')}{gate.source.text}" for gate in found.gates])
+    _list("Scored on", [f"{item.name}: {item.weight_in_words}".removesuffix(": ") for item in found.criteria])
+    parts = [f"{part.heading} ({part.limit})" if part.limit else part.heading for part in found.outline]
+    _list("The response", [*parts, *([f"At most {found.limit} in all"] if found.limit else [])])
+    _list("Changed by amendment", [change.source.text for change in found.changes])
+    _list("Before you send it", [item.text for item in found.checklist])
+    say("")
     if advice := analysis.advice:
-        Console().print(plain(f"\n{(analysis.recommendation or '').capitalize()}. ", "bold") + plain(advice.assessment))
+        Console().print(plain(f"{(analysis.recommendation or '').capitalize()}. ", "bold") + plain(advice.assessment))
         for number, concern in enumerate(advice.concerns, 1):
             Console().print(plain(f"{number}. {concern.text} ") + plain(" ".join(concern.findings), "dim"))
     say(*analysis.not_analysed, *subject.warnings, *notices, style="yellow")
+
+
+def _list(title: str, rows: list[str]) -> None:
+    if rows:
+        say(f"\n{title}", style="bold")
+        say(*(f"  {shorten(row, LONGEST_ROW, placeholder='…')}" for row in rows[:MOST_SHOWN]))
+        say(*[f"  and {len(rows) - MOST_SHOWN} more, in the report"] * (len(rows) > MOST_SHOWN))

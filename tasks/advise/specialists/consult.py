@@ -2,7 +2,7 @@
 
 import asyncio
 
-from vouched.schemas.analyses import Analysis, Survey
+from vouched.schemas.analyses import Analysis
 from vouched.schemas.briefs import Brief
 from vouched.schemas.errors import ModelFailure
 from vouched.schemas.findings import Finding
@@ -18,13 +18,13 @@ from vouched.tasks.llm.views import PublicView
 
 
 async def analyse(
-    brief: Brief, found: Survey, gateway: Gateway, owner: CallOwner, gates: tuple[Match, ...] = ()
+    brief: Brief, surveyed: Analysis, gateway: Gateway, owner: CallOwner, gates: tuple[Match, ...] = ()
 ) -> Analysis:
     """Only the coordinator's call depends on the applicant, so applicants share the specialists' calls."""
-    reading = AnalysedBrief(PublicView.whole(brief), found)
+    reading = AnalysedBrief(PublicView.whole(brief), surveyed.survey)
     findings, failures = await _consult(reading, gateway, CallOwner(brief=brief.path))
-    not_analysed = tuple(f"{part} {failure.message}" for part, failure in failures.items())
-    analysis = Analysis(survey=found, findings=consolidated(findings, reading), not_analysed=not_analysed)
+    not_analysed = (*surveyed.not_analysed, *(f"{part} {failure.message}" for part, failure in failures.items()))
+    analysis = surveyed.having(findings=consolidated(findings, reading), not_analysed=not_analysed)
     dossier = Dossier(reading, analysis.findings, gates, tuple(failures))
     try:
         answer = await gateway.ask(coordinator_question(dossier, gateway.settings.chunk_tokens), owner)

@@ -75,7 +75,8 @@ def to_page(dossier: Dossier, answer: Decision) -> tuple[Advice, Recommendation]
     grounds = CitedLines(milestones, stated, headings)
     recommendation, reason = _within_gates(answer.recommendation, dossier.gates)
     advice = Advice(
-        assessment=f"{reason} {grounds.kept(answer.assessment, known)}".strip(),
+        # An assessment that argues for another recommendation would contradict this one.
+        assessment=reason or grounds.kept(answer.assessment, known),
         concerns=tuple(concerns),
         next_steps=tuple(filter(None, (grounds.kept(step, known) for step in answer.next_steps))),
     )
@@ -100,10 +101,11 @@ def _concern(raised: TopConcern, known: dict[str, Finding], headings: set[str]) 
 
 def _within_gates(recommendation: Recommendation, gates: tuple[Match, ...]) -> tuple[Recommendation, str]:
     unmet = [gate for gate in gates if gate.priority == "knockout" and gate.status != "met"]
+    failed = [gate for gate in unmet if gate.status == "missing"]
+    if failed and recommendation != "no-bid":
+        return "no-bid", f"Whatever its other merits, this condition of eligibility is not met: “{failed[0].text}”"
     if recommendation != "bid" or not unmet:
         return recommendation, ""
-    if failed := [gate for gate in unmet if gate.status == "missing"]:
-        return "no-bid", f"Whatever its other merits, this condition of eligibility is not met: “{failed[0].text}”"
     return "clarify", f"First confirm this condition of eligibility, which is not shown to be met: “{unmet[0].text}”"
 
 
@@ -121,7 +123,8 @@ def _facts(dossier: Dossier) -> dict[str, list[str]]:
     return {
         "title": [reading.view.heading],
         "opening": current(list(reading.lines)[:OPENING_LINES]),
-        "eligibility": [f"{gate.status} ({gate.priority}): {gate.text}" for gate in dossier.gates],
+        "eligibility": [f"{gate.status} ({gate.priority}): {gate.text}" for gate in dossier.gates]
+        or current(reading.ids_of(*(gate.source for gate in survey.gates))),
         "current_dates": [f"{date.date} ({date.kind}) {said([key])[0]}" for date, key in dates[:MOST_FACTS]],
         "amounts_limits_and_criteria": current(reading.ids_of(*(term.source for term in survey.terms)))[:MOST_FACTS],
         "clauses": [f"{kind}: {quotes[0]}" for kind, quotes in clauses if quotes][:MOST_FACTS],

@@ -41,6 +41,8 @@ class AnalysedBrief:
         for conflict, ids in self.conflicts:
             if conflict.prevails and (prevailing := self.ids_of(conflict.prevails)):
                 found |= {key: prevailing for key in ids if key not in prevailing}
+        for change in self.survey.changes:
+            found |= dict.fromkeys(self.ids_of(*change.supersedes), self.ids_of(change.source))
         return found
 
     def ids_of(self, *quotes: Quote) -> list[str]:

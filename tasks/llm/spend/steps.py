@@ -8,7 +8,7 @@ from vouched.schemas.settings import Tier
 # The length of a capable model's answer, in tokens. A model's own lengths replace these once it has answered.
 USUAL_ANSWER: dict[str, int] = {
     **{"parser": 170, "analyst": 150, "matcher": 150, "writer": 1200, "fact_checker": 100, "reviewer": 160},
-    **{"coordinator": 320, "compressor": 200, "quality_gate": 100},
+    **{"coordinator": 320, "compressor": 200, "quality_gate": 100, "surveyor": 400},
     **{str(domain): 700 for domain in get_args(Domain)},
 }
 

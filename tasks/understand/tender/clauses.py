@@ -16,8 +16,13 @@ def clauses_in(statements: list[Statement]) -> tuple[Clause, ...]:
     sentences = [item for item in statements if not item.is_heading and len(item.text.split()) >= FEWEST_WORDS]
     for kind in get_args(ClauseKind):
         for item in sentences:
-            if _is_of(kind, item):
-                found.setdefault((kind, item.line.document, item.section), []).append(item.line.quote())
+            place = (kind, item.line.document, item.section)
+            # "Certificates are to be sent" is about insurance if the sentence before it is.
+            goes_on = kind == "insurance" and place in found and found[place][-1].text == item.before
+            if _is_of(kind, item) or (
+                goes_on and labelled_patterns("clause_kinds")["insurance topic"].search(item.text)
+            ):
+                found.setdefault(place, []).append(item.source)
     return tuple(
         Clause(kind=kind, section=section, evidence=tuple(lines)) for (kind, _, section), lines in found.items()
     )

@@ -30,6 +30,11 @@ class Claim(NamedTuple):
 
 
 def conflicts_in(statements: list[Statement], dates: tuple[KeyDate, ...]) -> tuple[Conflict, ...]:
+    subjects = claims_by_subject(statements, dates)
+    return tuple(conflict for subject, group in subjects.items() if (conflict := _conflict(subject, group)))
+
+
+def claims_by_subject(statements: list[Statement], dates: tuple[KeyDate, ...]) -> dict[str, list[Claim]]:
     ranks = {item.line.quote(): item.amendment for item in statements}
     claims = [
         Claim(DATE_SUBJECTS[day.kind], day.date, day.source, 0 if day.is_superseded else ranks[day.source])
@@ -44,7 +49,7 @@ def conflicts_in(statements: list[Statement], dates: tuple[KeyDate, ...]) -> tup
     subjects: dict[str, list[Claim]] = {}
     for claim in claims:
         subjects.setdefault(claim.subject, []).append(claim)
-    return tuple(conflict for subject, group in subjects.items() if (conflict := _conflict(subject, group)))
+    return subjects
 
 
 def _conflict(subject: str, claims: list[Claim]) -> Conflict | None:
@@ -60,7 +65,7 @@ def _limits(item: Statement) -> Iterator[Claim]:
     start = 0
     for limit in limits_in(item.text):
         lead, start = item.text[start : limit.start()], limit.end()
-        if re.search(r"\b(?:included|count(?:s|ed)?)\b", lead):
+        if re.search(r"\b(?:included|count(?:s|ed)?)\b|\bfrom $", lead):
             continue
         part = _part(lead, last=True) or _part(item.text[limit.end() :][:40]) or _part(item.section)
         if named := re.search(r"(?:\S+ ){1,4}of (?:no more than|not more than|up to|at most) $", lead):
@@ -69,7 +74,8 @@ def _limits(item: Statement) -> Iterator[Claim]:
             part = _part(item.section)
         if (own := OWN_NAME.search(lead)) and _part(own[1]) in ("", "response"):
             part = own[1].lower()
-        if part and (unit := limit["unit"].lower()):
+        is_its_own = item.text[: limit.start()].endswith(("(", "[", "| ")) or "?" in item.text
+        if part and not (is_its_own and part == "response") and (unit := limit["unit"].lower()):
             yield Claim(f"{unit} limit of the {part}", _value(limit[0]), item.line.quote(), item.amendment)
 
 

@@ -11,6 +11,15 @@ ISSUER = re.compile(r"(?:issued by|buyer|funder|(?:contracting )?authority|agenc
 WORK = re.compile(r"(?:performance work statement|statement of (?:work|objectives))(?: \(\w+\))?(?: for|:) (.+)", re.I)
 NAME = re.compile(r"[A-Z][\w.&'’-]{0,60}(?: (?:(?:of|and|for|&) )?[A-Z][\w.&'’-]*)+")
 ISSUED_BY = re.compile(rf"Issued\b.{{0,25}} by (?:the )?({NAME.pattern})\.?$")
+INVITES = re.compile(
+    rf"(?:The )?({NAME.pattern})(?: \([^)]*\))?,? (?:is |hereby )?(?:seek|invit|solicit|request)(?:s|es|ing)\b"
+)
+REFERENCE = re.compile(
+    r"(?:\b(?:RF[PQI]|ITT|IFB|ref(?:erence)?)\b\.?(?: no\b\.?| number)?"
+    r"|\b(?:solicitation|tender|bid|opportunity|contract|call|proposals?|quot\w+) (?:no\b\.?|number|id\b|(?=#)))"
+    r"[ :#|]*(?!20\d\d\b(?![/-]))((?-i:[A-Z\d])[\w/.-]*\w)",
+    re.IGNORECASE,
+)
 
 
 def title_of(lines: Lines) -> str:
@@ -44,10 +53,28 @@ def issuer_of(lines: Lines) -> str | None:
             return name.rstrip(".")
     if issued := next(filter(None, map(ISSUED_BY.match, top)), None):
         return issued[1].rstrip(".")
+    if inviting := next((name for text in top if (name := _inviting(text))), None):
+        return inviting
     whole = (name for text in top[:8] if (name := _body(text)) and len(name) >= len(text) - 4)
     title = title_of(lines)
-    bare = (text for text in top[1:3] if NAME.fullmatch(text) and text not in title and not text.isupper())
+    bare = (
+        text
+        for text in top[1:3]
+        if "|" not in text and NAME.fullmatch(text) and text not in title and not text.isupper()
+    )
     return next(whole, None) or next(filter(None, map(_body, top)), None) or next(bare, None)
+
+
+def reference_of(lines: Lines) -> str | None:
+    """The buyer's number for the tender, as its first lines label it."""
+    found = (REFERENCE.search(line.text) for line in lines[:TOP])
+    return next((match[1] for match in found if match and len(re.findall(r"\d", match[1])) > 1), None)
+
+
+def _inviting(text: str) -> str | None:
+    """As in "The Riverbend Lake Tribe (RLT) is seeking proposals"."""
+    invites = INVITES.match(text)
+    return invites[1] if invites and not says("solicitation", invites[1]) and invites[1][:4] != "The " else None
 
 
 def _body(text: str) -> str | None:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from vouched.schemas.analyses import KeyDate
 from vouched.tasks.text.dates import CALENDAR_DATE, calendar_dates
 from vouched.tasks.text.lists import label_of
+from vouched.tasks.text.quantities import plain_digits
 from vouched.tasks.understand.tender.statements import Statement
 from vouched.tasks.understand.tender.wording import wording
 
@@ -15,17 +16,28 @@ SINGLE = ("deadline", "questions", "award", "start", "end")
 """The kinds that a tender has one of."""
 UNTIL = re.compile(r"\W*(?:to|through|until|[-–—]+)\W*", re.IGNORECASE)
 NUMERIC = re.compile(r"\b(\d\d?)(?:/|[.-](?=\d\d?[.-]\d{4}\b))(\d\d?)[/.-]\d{2,4}\b")
+DAYS_BEFORE = re.compile(
+    r"\b(\d{1,2})\)? (?:calendar )?days (?:before|prior to) the (?:\w+ ){0,2}(?:due date|deadline|closing)",
+    re.IGNORECASE,
+)
+SEND_BY = re.compile(r"^(?:Please )?(?:submit|complete|send|deliver|return)\b.*\b(?:by|no later than)\b", re.IGNORECASE)
 LONGEST_LABEL = 60
 HISTORY = timedelta(days=366)
 """A date this long before the deadline is no part of the timetable."""
 
 
-def dates_in(statements: list[Statement]) -> tuple[KeyDate, ...]:
+def dates_in(statements: list[Statement], corrected: Sequence[KeyDate] = ()) -> tuple[KeyDate, ...]:
+    """`corrected` are a model's readings, which replace code's of the same dates."""
     order = date_order(statements)
-    found = [(item.amendment, day) for item in statements for day in dict.fromkeys(_dates(item, order))]
+    found = [
+        (item.amendment, day)
+        for item in statements
+        for day in _with_corrections(item, dict.fromkeys(_dates(item, order)), corrected)
+    ]
     dates = tuple(day.having(is_superseded=True) if _is_amended(day, rank, found) else day for rank, day in found)
     if not (deadline := response_deadline(dates)):
         return dates
+    dates += tuple(day for item in statements for day in _counted_back(item, deadline.date))
     return tuple(
         day.having(kind="other", is_superseded=False) if deadline.date - day.date > HISTORY else day for day in dates
     )
@@ -41,6 +53,23 @@ def response_deadline(dates: tuple[KeyDate, ...]) -> KeyDate | None:
 
 def is_ambiguous(day: KeyDate) -> bool:
     return any(day.date in readings and len(readings) > 1 for readings in calendar_dates(day.source.text))
+
+
+def _with_corrections(item: Statement, days: Iterable[KeyDate], corrected: Sequence[KeyDate]) -> list[KeyDate]:
+    own = {day.date: day for day in corrected if day.source.text == item.text and day.source == item.source}
+    readings = calendar_dates(item.text) if own else ()
+    # A date that code read month-first is dropped if the model reads it day-first.
+    misread = {day for ways in readings if own.keys() & ways for day in ways} - own.keys()
+    kept = [day.having(kind=own[day.date].kind) if day.date in own else day for day in days if day.date not in misread]
+    return [*kept, *(day for day in own.values() if day.date not in {other.date for other in kept})]
+
+
+def _counted_back(item: Statement, deadline: date) -> Iterator[KeyDate]:
+    """As in "five days before the due date". Working days are not counted, since the holidays are unknown."""
+    before = "days" in item.text and not CALENDAR_DATE.search(item.text) and DAYS_BEFORE.search(plain_digits(item.text))
+    if before and (kind := label_of("date_kinds", before.string[: before.start()])) in ("questions", "meeting"):
+        day = deadline - timedelta(days=int(before[1]))
+        yield KeyDate.model_validate({"source": item.source, "section": item.section, "date": day, "kind": kind})
 
 
 def _is_amended(day: KeyDate, rank: int, found: list[tuple[int, KeyDate]]) -> bool:
@@ -83,6 +112,9 @@ def _kind_around(item: Statement, match: re.Match[str]) -> str:
     after = item.text[match.end() :].strip(" |:-–—.")
     if match.start() < 25 and (kind := label_of("date_kinds", after[:LONGEST_LABEL])):
         return kind
+    is_sent_by = item.zone == "response" and SEND_BY.search(item.text[: match.start()])
+    if is_sent_by and label_of("date_kinds", item.section) not in ("questions", "meeting"):
+        return "deadline"
     is_alone = len(item.text) - len(match[0]) < 25 and ":" not in re.sub(r"\d:\d", "", item.text)
     is_label = len(item.before) < LONGEST_LABEL and not CALENDAR_DATE.search(item.before)
     return (is_alone and is_label and label_of("date_kinds", item.before)) or "other"

@@ -1,90 +1,136 @@
 """The compliance matrix: what the bidder must be, must send, and must do."""
 
 import re
+from hashlib import sha256
 from typing import Literal
 
-from vouched.schemas.analyses import Obligation
-from vouched.tasks.understand.tender.statements import Statement
+from vouched.schemas.analyses import Obligation, ObligationKind, OutlinePart
+from vouched.schemas.documents import Quote
+from vouched.tasks.understand.tender.gates import is_condition
+from vouched.tasks.understand.tender.grammar import binds, is_about_the_buyer, is_imperative
+from vouched.tasks.understand.tender.statements import QUESTION, Statement
+from vouched.tasks.understand.tender.terms import limit_of
 from vouched.tasks.understand.tender.wording import says, wording
 
+Duty = Literal["eligibility", "answer", "submit", "work", "term"]
+"""Who may bid, what the response must say, how it is sent, what the work must do, or a standard term."""
+KINDS: dict[Duty, ObligationKind] = {
+    "eligibility": "eligibility",
+    "answer": "submission",
+    "submit": "submission",
+    "work": "delivery",
+    "term": "delivery",
+}
+AFTER_AWARD = re.compile(r"\b(?:contractor|recipient|grantee|successful \w+)s? (?:shall|must|will|is|agrees)", re.I)
+CONTENT = re.compile(
+    r"\b(?:includ|provid|contain|identif|list|giv|stat|address|indicat|confirm|cover\b|propos(?=e\b))", re.I
+)
 FEWEST_WORDS = 4
+ID_NUMBERS = 100_000
 
 
-def obligations_in(statements: list[Statement]) -> tuple[Obligation, ...]:
-    """A sentence that a second file of the package repeats is listed once."""
+def duties_in(statements: list[Statement], outline: tuple[OutlinePart, ...]) -> dict[str, Duty]:
+    """By line id. A sentence that a second file of the package repeats is listed once."""
+    headings = {part.source for part in outline}
+    guidance = {line for part in outline for line in part.guidance}
     first_in: dict[str, str] = {}
-    binding = [
-        item
-        for item in statements
-        if _is_obligation(item)
-        and first_in.setdefault(re.sub(r"\W", "", item.text.lower()), item.line.document) == item.line.document
-    ]
-    return tuple(
-        Obligation(source=item.line.quote(), section=item.section, obligation_id=f"OBL-{number:03}", kind=_kind(item))
-        for number, item in enumerate(binding, 1)
-    )
+    found: dict[str, Duty] = {}
+    for item in statements:
+        if item.source in headings and not item.is_heading:
+            found[item.key] = "answer"
+        elif _is_obligation(item) and first_in.setdefault(_words(item), item.line.document) == item.line.document:
+            is_about_a_part = item.source in guidance and not AFTER_AWARD.search(item.text)
+            found[item.key] = duty_of(item._replace(zone="response") if is_about_a_part else item)
+    return found
 
 
-def is_gate(item: Statement) -> bool:
-    """Whether it says who may bid."""
+def as_obligations(
+    statements: list[Statement], duties: dict[str, Duty], superseded: set[Quote]
+) -> tuple[Obligation, ...]:
+    found: dict[int, Obligation] = {}
+    for item in statements:
+        if duty := duties.get(item.key):
+            number = int(sha256(_words(item).encode()).hexdigest(), 16) % ID_NUMBERS
+            while number in found:
+                number += 1
+            found[number] = Obligation(
+                source=item.source,
+                section=item.section,
+                obligation_id=f"OBL-{number:05}",
+                kind=KINDS[duty],
+                is_superseded=item.source in superseded,
+                is_standard_term=duty == "term",
+                needs_answer=duty in ("answer", "eligibility") and not item.text.endswith(":"),
+            )
+    return tuple(found.values())
+
+
+def duty_of(item: Statement) -> Duty:
+    if is_condition(item):
+        return "eligibility"
     text = f"{item.lead_in} {item.text}"
-    if item.is_heading or len(text.split()) < FEWEST_WORDS:
-        return False
-    if says("gate_section", item.section) and (item.line.kind == "bullet" or _binds_the_bidder(item.text)):
-        return True
-    if says("gate", text):
-        return True
-    modal = wording("binds").search(text)
-    return bool(modal and says("candidate", text[: modal.end()]) and says("standing", text[modal.start() :][:110]))
+    if item.zone == "terms":
+        return "submit" if re.search(r"\bwith (?:the|its|their|your) (?:proposal|bid|tender|offer)", text) else "term"
+    is_asked = QUESTION.search(item.text) or (item.zone != "work" and says("asks", text) and is_imperative(item.text))
+    is_for_the_bid = item.zone in ("response", "evaluation") or says("response", text)
+    is_for_the_bid = is_for_the_bid or (item.zone != "work" and item.is_item and _lists_facts(item.text))
+    if not is_asked and (not is_for_the_bid or (AFTER_AWARD.search(text) and item.zone != "response")):
+        return "work"
+    is_procedure = any(says(f"{kind} check", item.text) for kind in ("signature", "copies", "form", "route", "format"))
+    wants_words = CONTENT.search(text) and not is_procedure and not says("excludes", text)
+    return "answer" if is_asked or says("asks", text) or wants_words else "submit"
+
+
+def _lists_facts(text: str) -> bool:
+    return bool(re.match(r"(?:\S{1,4} )?(?:List|Give|State|Name)\b", text))
+
+
+def _words(item: Statement) -> str:
+    return re.sub(r"\W", "", item.text.lower())
 
 
 def _is_obligation(item: Statement) -> bool:
-    if says("definitions", item.section) and not says("bidder", item.text[:30]):
+    text = item.text
+    if says("definitions", item.section) and not says("bidder", text[:30]):
         return False
-    if item.lead_in and _binds(item.lead_in) and not says("buyer", item.text[:16]):
-        return True
-    if item.is_heading or (len(item.text.split()) < FEWEST_WORDS and not item.text.endswith(":")):
+    if re.fullmatch(r"\S+://\S+", text) or item.is_example:
         return False
-    if item.lead_in and wording("binds").search(item.lead_in) and not _binds(item.lead_in):
-        return says("bidder", item.text) and _binds(item.text)
-    return _binds(item.text) or is_gate(item)
-
-
-def _binds_the_bidder(text: str) -> bool:
-    return _binds(text) and (says("candidate", text) or says("standing", text))
-
-
-def _binds(text: str) -> bool:
-    if says("excludes", text) and says("response", text):
-        return True
-    start = 0
-    for modal in wording("binds").finditer(text):
-        is_empty = wording("interprets").match(text, modal.start()) or says("interprets", text[: modal.start()])
-        subject = text[start : modal.end()]
-        is_same_subject = start and re.search(r"\b(?:and|or|but) $", text[: modal.start()])
-        if not (is_empty or is_same_subject or _is_the_buyer(subject, modal[0])):
+    if text == item.columns:
+        return binds(text) or _asks_the_bidder(item)
+    if item.lead_in and not is_about_the_buyer(text):
+        if binds(item.lead_in) or is_imperative(item.lead_in):
             return True
-        start = modal.end()
-    return False
-
-
-def _is_the_buyer(subject: str, modal: str) -> bool:
-    """The buyer opens the clause, and no bidder follows. "Proposals sent to the City must" is the bidder's."""
-    clause = re.split(
-        r"[,;:] (?=(?:the|we)\b)|[,;] (?:and|but) (?=\w)", subject.removesuffix(modal), flags=re.IGNORECASE
-    )[-1].strip()
-    buyer = wording("buyer").search(clause)
-    if not buyer or says("bidder", f"{clause} {modal}"):
+        if is_about_the_buyer(item.lead_in) or wording("binds").search(item.lead_in):
+            return says("bidder", text) and binds(text)
+    if item.is_heading:
+        return len(text.split()) > 2 * FEWEST_WORDS and (is_imperative(text) or _asks_the_bidder(item))
+    if _is_listed(item):
+        return True
+    if len(text.split()) < FEWEST_WORDS and not text.endswith(":"):
         return False
-    opening, rest = clause[: buyer.start()].split(), clause[buyer.end() :].split()
-    is_object = any(word in ("to", "by", "for", "with", "of", "from", "in", "on") for word in opening)
-    return len(opening) <= 4 and not is_object and not (rest and rest[-1].islower() and len(rest) <= 2)
+    is_order = is_imperative(text) and (item.zone != "background" or not item.is_item)
+    is_limit = item.zone == "response" and bool(limit_of(item))
+    return binds(text) or is_order or is_limit or is_condition(item) or _asks_the_bidder(item) or _foretells(item)
 
 
-def _kind(item: Statement) -> Literal["eligibility", "submission", "delivery"]:
-    if is_gate(item):
-        return "eligibility"
-    text = f"{item.lead_in} {item.text}"
-    if re.search(r"\b(?:contractor|recipient|grantee|successful \w+)s? (?:shall|must|will|is|agrees)", text, re.I):
-        return "delivery"
-    return "submission" if says("response", text) or says("response_section", item.section) else "delivery"
+def _is_listed(item: Statement) -> bool:
+    """Every item and row under the scope, the deliverables or the response's contents is asked for."""
+    if is_about_the_buyer(item.text) or re.search(r"\b(?:may|attachments?|such as)\b", item.lead_in, re.IGNORECASE):
+        return False
+    if item.columns:
+        names_duties = re.search(r"\b(?:deliverable|requirement|standard|question|KPI)", item.columns, re.IGNORECASE)
+        return (item.zone == "work" or bool(names_duties)) and len(item.text.split()) > FEWEST_WORDS + 1
+    is_contents = says("response", item.lead_in) and CONTENT.search(item.lead_in)
+    is_contents = is_contents or (item.zone == "response" and CONTENT.search(f"{item.lead_in} {item.section}"))
+    is_clause = bool(re.match(r"(?:\d+(?:\.\d+)+|(?:Task|Deliverable) \d+[.:]) +\w+ \w+ \w+ ", item.text))
+    return ((item.is_item or is_clause) and item.zone == "work") or (item.is_item and bool(is_contents))
+
+
+def _asks_the_bidder(item: Statement) -> bool:
+    is_to_them = item.zone == "response" or says("bidder", item.text) or "question" in item.section.lower()
+    return "?" in item.text and is_to_them and not re.search(r"\b(?:I|my|we|our)\b", item.text)
+
+
+def _foretells(item: Statement) -> bool:
+    """In a specification, "The system will keep a log" is a requirement."""
+    return item.zone == "work" and bool(re.search(r"\bwill (?!not\b)", item.text)) and not says("buyer", item.text)

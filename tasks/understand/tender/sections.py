@@ -1,6 +1,7 @@
 """Find the heading that each line of a tender stands under, whether or not its format marks headings."""
 
 import re
+from typing import NamedTuple
 
 from vouched.schemas.documents import Line, Lines
 
@@ -13,6 +14,7 @@ NUMBERED = re.compile(rf"(?P<number>{NUMBER}|\d{{1,2}}(?= [A-Z][^\d]+$))(?: ?[-�
 ONLY_NUMBER = re.compile(NUMBER)
 VERB = re.compile(r"\b(?:shall|must|will|may|is|are|has|have|agrees?)\b", re.IGNORECASE)
 ITEM_LABEL = re.compile(r"([A-Z][A-Za-z ,&/-]{4,60})\. [A-Z]")
+PART = re.compile(r"(?:section|part|schedule|appendix|annex|attachment|exhibit|factor) \w{1,3}\b|[IVX]+\. ", re.I)
 LEADER = re.compile(r"(?:\. ?){4}\s*\d*$")
 LONGEST_HEADING = 90
 MOST_WORDS = 10
@@ -38,6 +40,46 @@ def sections_of(lines: Lines) -> list[str]:
     return found
 
 
+class _Open(NamedTuple):
+    """A section that has not ended yet."""
+
+    title: str
+    level: int | None
+    """Its heading's rank, if the format gives one."""
+    number: tuple[str, ...]
+
+
+def paths_of(lines: Lines, sections: list[str]) -> list[tuple[str, ...]]:
+    """For each line of one document, the headings that it stands under, outermost first."""
+    found: list[tuple[str, ...]] = []
+    stack: list[_Open] = []
+    for line, title in zip(lines, sections, strict=True):
+        if title and (not stack or stack[-1].title != title):
+            new = _Open(title, line.level if line.kind == "heading" else None, number_of(title))
+            while stack and not _holds(stack[-1], new):
+                stack.pop()
+            stack.append(new)
+        found.append(tuple(section.title for section in stack))
+    return found
+
+
+def number_of(text: str) -> tuple[str, ...]:
+    """The number that a heading or a clause begins with: ("3", "2") for "Section 3.2 Staff", and ("3",) for "3.0"."""
+    numbered = re.match(r"(?i:(?:section|sec\.|article|clause|part) )?(\d{1,2}(?:\.\d{1,2})*)[.:)]?(?: |$)", text)
+    return tuple(re.sub(r"(?:\.0)+$", "", numbered[1]).split(".")) if numbered else ()
+
+
+def _holds(outer: _Open, inner: _Open) -> bool:
+    if outer.number and inner.number[: len(outer.number)] == outer.number:
+        return len(inner.number) > len(outer.number)
+    if outer.level is not None:
+        return inner.level is None or inner.level > outer.level
+    if inner.level is not None or (outer.number and inner.number):
+        return False
+    is_major = bool(outer.number) or outer.title.isupper() or bool(PART.match(outer.title))
+    return is_major and not PART.match(inner.title) and (not inner.title.isupper() or bool(outer.number))
+
+
 def heading_of(line: Line) -> str:
     """The line as a heading, or nothing if it is more than one."""
     text = line.text.strip("#* ")
@@ -60,6 +102,8 @@ def heading_of(line: Line) -> str:
 def _run_in_heading(line: Line) -> str:
     """As in "7.2 Insurance: The Supplier shall…" and "7 INSURANCE The Supplier shall…"."""
     if line.kind == "bullet" and line.level <= 1 and (label := ITEM_LABEL.match(line.text)) and _is_title(label[1]):
+        return label[1]
+    if line.kind == "bullet" and (label := re.match(r"([A-Z]{4}[A-Z ,&/-]{4,}) [A-Z][a-z]", line.text)):
         return label[1]
     if line.kind == "row" or not (numbered := NUMBERED.fullmatch(line.text)) or LEADER.search(line.text):
         return ""

@@ -57,6 +57,8 @@ def test_json_has_the_fixed_keys_and_writes_no_file(tmp_path, monkeypatch):
     assert (migrate["page"], migrate["section"], migrate["document"]) == (None, "2. Scope", "rfp.md")
     assert {item["date"]: item["is_superseded"] for item in data["dates"]} == {"2031-03-14": True, "2031-03-28": False}
     assert (data["deadline"], data["findings"]) == ("2031-03-28", [])
+    assert [item["text"] for item in data["requirements"] if item["is_superseded"]] == [RFP.split("\n\n")[3]]
+    assert (data["criteria"], data["outline"], data["checklist"][0]["text"]) == ([], [], AMENDMENT.splitlines()[2])
     assert len(list(tmp_path.iterdir())) == 2
 
 
@@ -133,3 +135,28 @@ def test_a_job_is_analysed_only_when_asked(vouched, model):
     assert "risk" in model.roles()
     assert 'href="analysis.html"' in vouched.read("report.html")
     assert "Dear Hiring Manager" in vouched.read("letter.md")
+
+
+def test_the_surveyors_gates_and_buyer_decide_the_one_recommendation(tmp_path, model):
+    rfp = RFP + "\nThe work is for Aire Libraries. Fire insurance is the price of entry.\n"
+    write_files(tmp_path, {"rfp.md": rfp, "profile.md": PROFILE})
+    model.agents["surveyor"] = lambda prompt: {
+        "buyer": "Aire Libraries",
+        "marks": [{"mark": "gate", "lines": [scripted_agents.line(prompt, "price of entry")]}],
+    }
+    model.agents["matcher"] = lambda prompt: {
+        "judgements": [
+            {"requirement": key, "status": "missing", "lines": []} for key in scripted_agents.ids(prompt, "R")
+        ]
+    }
+    model.agents["bid_coordinator"] = lambda _: {
+        **{"concerns": [], "next_steps": []},
+        **{"recommendation": "bid", "assessment": "Go for it."},
+    }
+    words = ("--against", tmp_path / "profile.md", "--json", "--model", "openai-chat:gpt-4o-mini")
+    data = json.loads(analyse(tmp_path / "rfp.md", *words).output)
+
+    assert data["organisation"] == "Aire Libraries"
+    assert "Fire insurance is the price of entry." in [gate["text"] for gate in data["gates"]]
+    assert data["recommendation"] != "bid"
+    assert "Go for it" not in data["advice"]["assessment"]

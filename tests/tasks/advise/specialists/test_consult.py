@@ -8,7 +8,7 @@ from tests.model_server import Refusal
 from tests.samples import brief_from, id_of
 from tests.scripted_agents import line
 from tests.scripted_specialists import SPECIALISTS, finding
-from vouched.schemas.analyses import Conflict, Survey
+from vouched.schemas.analyses import Analysis, Conflict, Survey
 from vouched.schemas.documents import Line
 from vouched.schemas.errors import CannotRun, ModelFailure
 from vouched.schemas.matches import Match
@@ -52,7 +52,10 @@ def analysed(brief, found=None, gates=(), applicants=("a",), calls=None, **setti
         caller = Gateway(chosen)
         caller.log.calls = [] if calls is None else calls
         async with caller.connected():
-            return [await analyse(brief, found or Survey(), caller, CallOwner(name), gates) for name in applicants]
+            return [
+                await analyse(brief, Analysis(survey=found or Survey()), caller, CallOwner(name), gates)
+                for name in applicants
+            ]
 
     return asyncio.run(run())[0]
 
