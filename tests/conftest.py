@@ -14,13 +14,16 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.model_server import ModelServer
+from tests.reused_duckdb import empty_database
 from tests.samples import CV, POSTING, write_files
 from tests.web_server import WebServer
 from vouched.cli import app
+from vouched.reports import word
 from vouched.tasks.match.screen.meaning import Embedder
+from vouched.tasks.publish import read_back
+from vouched.tasks.store import database
 
 OUTSIDE_SETTINGS = ("VOUCHED_", "PREFECT_", "OPENAI_", "ANTHROPIC_", "GOOGLE_", "GEMINI_", "OLLAMA_")
-IDLE_SERVICES = ("TRIGGERS", "EVENT_PERSISTER", "TASK_RUN_RECORDER")
 
 # Before Prefect is imported, so that no test sees the developer's keys, settings or server.
 for name in [name for name in os.environ if name.startswith(OUTSIDE_SETTINGS)]:
@@ -29,6 +32,7 @@ HOME = tempfile.TemporaryDirectory(prefix="vouched-prefect-", ignore_cleanup_err
 atexit.register(HOME.cleanup)
 os.environ["VOUCHED_LIBREOFFICE"] = "off"  # It takes seconds to start, so only its own test uses it.
 os.environ["PREFECT_HOME"] = HOME.name
+os.environ["PREFECT_CLIENT_CSRF_SUPPORT_ENABLED"] = "false"  # Or each client asks for a token that no server gives.
 os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "CRITICAL"
 # Every HTTP client loads all root certificates, which took a fifth of the suite's time.
 ssl.create_default_context = cache(ssl.create_default_context)
@@ -36,12 +40,20 @@ gc.set_threshold(100_000)  # Loading libraries makes millions of objects, and ha
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process that a test starts compiles all of Vouched again.
 import_module("vouched.flows")  # Sets Prefect's defaults.
 Embedder._of_line = cache(Embedder._of_line)  # Hundreds of tests read the same CV and posting.
+word.render_docx = cache(word.render_docx)  # And they write the same documents from them.
+read_back.page_texts, read_back.text_heights = cache(read_back.page_texts), cache(read_back.text_heights)
+database._empty_database = empty_database
+os.fsync = lambda _: None  # Only a power cut could tell, and the wait for the disk is long.
 
 
 def pytest_collection_modifyitems(items):
-    """Files with whole runs go first, so that both workers end on short files, and at the same time."""
+    """Files with whole runs go first, and tests/tasks last, so that both workers end on short files, and together."""
     with_runs = {item.path for item in items if {"prefect_server", "stored"} & {*item.fixturenames}}
-    items.sort(key=lambda item: item.path not in with_runs)
+    items.sort(key=lambda item: (item.path not in with_runs, item.nodeid.startswith("tests/tasks/")))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The libraries stay until the end, so the garbage collector need not go through them again.
 
 
 @pytest.fixture(scope="session")
@@ -56,8 +68,7 @@ def prefect_server():
 
     with ExitStack() as stack:
         with pytest.MonkeyPatch.context() as patch:
-            for service in IDLE_SERVICES:
-                patch.setenv(f"PREFECT_SERVER_SERVICES_{service}_ENABLED", "false")
+            patch.setattr(servers, "PROGRAM", "tests.lean_prefect")
             server = stack.enter_context(servers.Server())
 
         EventsWorker.set_client_override(NullEventsClient)

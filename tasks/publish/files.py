@@ -24,10 +24,13 @@ LONGEST_NAME_PART = 40
 
 
 class DocumentFiles:
-    """Writes one application's documents in every format, and collects the outputs."""
+    """Writes one application's documents in every format, and collects the outputs.
 
-    def __init__(self, application: Application, folder: Path, page_style: PageStyle) -> None:
-        self.application, self.folder, self.page_style = application, folder, page_style
+    With `only`, the files of the other documents are collected as they are.
+    """
+
+    def __init__(self, application: Application, folder: Path, page_style: PageStyle, only: str | None = None) -> None:
+        self.application, self.folder, self.page_style, self.only = application, folder, page_style, only
         self.outputs = Outputs()
         self.design = OwnDesign(application, folder, page_style)
 
@@ -48,8 +51,9 @@ class DocumentFiles:
                 draft, cut = fitted(draft, self.page_style)
         formats = FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
         text, sent = render_markdown(draft), draft
-        markdown = formats.write(f"{draft.document}.md", text, text.encode)
-        if not is_edited(markdown):
+        if self.only not in (None, draft.document):
+            formats.files += _newest_files(self.folder, draft.document)
+        elif not is_edited(markdown := formats.write(f"{draft.document}.md", text, text.encode)):
             _write_siblings(formats, markdown.stem, draft, own, page_style)
         elif is_checked(markdown):
             sent = draft_of(read_document(self.folder, markdown.name).lines, draft.document)
@@ -97,6 +101,14 @@ def _output(file: Path, draft: Draft, name: str, *, is_earlier: bool = False) ->
         content=file.read_bytes(),
         is_earlier_edit=is_earlier,
     )
+
+
+def _newest_files(folder: Path, document: str) -> list[Path]:
+    """The last version in each format."""
+    stems = (document, "resume") if document == "cv" else (document,)
+    own = (file for file in files_written(folder) if file.name.partition(".")[0] in stems)
+    in_order = sorted(own, key=lambda file: (len(file.name), file.name))
+    return list({re.sub(r"\.v\d+", "", file.name): file for file in in_order}.values())
 
 
 def _edited_versions(folder: Path, document: str) -> list[Path]:

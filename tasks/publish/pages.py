@@ -87,9 +87,12 @@ def publish_early(application: Application, calls: list[Call], results: Path, ru
             _publish_unless_settled(application, calls, run, publish, LiveStages(results))
 
 
-def publish_application(application: Application, calls: list[Call], results: Path, page_style: PageStyle) -> Outputs:
+def publish_application(
+    application: Application, calls: list[Call], results: Path, page_style: PageStyle, only: str | None = None
+) -> Outputs:
+    """`only` is the one document to write beside the report."""
     folder = results / "applications" / application.application_id
-    documents = DocumentFiles(for_applicant(application), folder, page_style)
+    documents = DocumentFiles(for_applicant(application), folder, page_style, only)
     as_sent = documents.write_all()
     note_run(folder, application.run_id)
     outputs = documents.outputs

@@ -19,12 +19,14 @@ from vouched.tasks.verify.claims.sources import Job, Sources, months_served
 WORDS_ON_A_PAGE = 430
 NEARLY_A_YEAR = 8
 """In months."""
+SMALL_NUMBERS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], start=1))
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
 OWN_LAYOUT = (
     "The CV is put back into the applicant's own Word design, which has room for about {words} words. Each role, "
     "degree and project stays in the section that it has, in its order, so do not merge or split sections that hold "
-    "any. You may reword, reorder, add and drop bullets, and rename, reorder, add and drop the other sections. Keep "
-    'skills and other lists no longer than they are. Where lines open with a label, such as "Audit:", keep that form.'
+    "any, and copy each degree by its id. You may reword, reorder, add and drop bullets, and rename, reorder, add and "
+    "drop the other sections. Keep skills and other lists no longer than they are. Where lines open with a label, "
+    'such as "Audit:", keep that form.'
 )
 REVISE = (
     "Your draft is above, with a key for each passage. Act on the criticism as far as the lines allow, and mend what "
@@ -153,7 +155,7 @@ def _years(jobs: Iterable[Job]) -> str:
     """As the checks count them, so that the writer does no sums."""
     years, months = divmod(months_served(jobs), 12)
     words, years = ("nearly ", years + 1) if months >= NEARLY_A_YEAR else ("over " * (months > 2), years)
-    return f"{words}{years} year{'s' * (years > 1)}" if years else ""
+    return f"{words}{SMALL_NUMBERS.get(years, years)} year{'s' * (years > 1)}" if years else ""
 
 
 def _patch_question(prompt: str, keys: list[str], instructions: str) -> Question[Patch]:
