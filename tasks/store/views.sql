@@ -114,7 +114,8 @@ CREATE MACRO surveyed(analysis, part) AS from_json(json_extract(analysis, '$.sur
 }]');
 
 CREATE VIEW obligations WITH (DEFER_BINDING) AS
-    SELECT application_id, item.obligation_id, item.kind, item.source.text, item.section, item.source.document, item.source.page
+    SELECT application_id, item.obligation_id, item.kind, item.source.text, item.section, item.source.document, item.source.page,
+        coalesce(item.is_superseded, false) AS is_superseded
     FROM (SELECT application_id, unnest(surveyed(analysis, 'obligations')) AS item FROM record.current_results);
 
 CREATE VIEW key_dates WITH (DEFER_BINDING) AS

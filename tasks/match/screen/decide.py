@@ -6,6 +6,7 @@ from vouched.schemas.briefs import Brief, Requirement
 from vouched.schemas.documents import Quote
 from vouched.schemas.matches import Match, Status
 from vouched.tasks.match.screen import proofs
+from vouched.tasks.match.screen.bidders import ruled_out, what_is_asked
 from vouched.tasks.match.screen.credentials import credential
 from vouched.tasks.match.screen.eligibility import eligibility
 from vouched.tasks.match.screen.outcome import UNPROVEN, Proof, quotes
@@ -39,11 +40,14 @@ def credit_by_terms(wanted: frozenset[str], profile: Profile) -> float:
 
 
 def _decide(requirement: Requirement, brief: Brief, profile: Profile) -> Match:
-    ways = ways_to_meet(requirement.text)
+    is_of_a_bidder = brief.setting != "job"
+    ways = ways_to_meet(what_is_asked(requirement.text) if is_of_a_bidder else requirement.text)
     is_foreign, is_knockout = is_across_languages(brief, profile), requirement.priority == "knockout"
     is_quality = brief.setting == "job" and brief.language in ("en", None) and not is_knockout
     is_quality = is_quality and is_trait(requirement.text)
     proof = soft_skills(requirement.text, profile) if is_quality else eligibility(requirement.text, brief, profile)
+    if is_of_a_bidder:
+        proof = proof or ruled_out(requirement.text, profile)
     if not proof:
         # A licence's substitutes are many and loosely worded, so code accepts only one that it can test exactly.
         exact = [way for way in ways if way.is_credential or way.degree or way.years] if is_knockout else None

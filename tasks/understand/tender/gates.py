@@ -49,7 +49,7 @@ def is_condition(item: Statement) -> bool:
         return True
     if says("gate", text) or (PROOF.search(item.text) and says("excludes", text)):
         return item.zone != "terms" or says("response", text)
-    modal = wording("binds").search(text)
+    modal = wording("binds").search(text) or wording("promises").search(text)
     is_standing = modal and says("candidate", text[: modal.end()]) and says("standing", text[modal.start() :][:110])
     return bool(is_standing) and item.zone != "terms"
 
