@@ -11,7 +11,8 @@ from vouched.tasks.draft.bid.excerpts import MOST_TOKENS
 from vouched.tasks.draft.follow_ups import FollowUp
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
-from vouched.tasks.understand.tender.surveyor import PART_TOKENS
+from vouched.tasks.understand.tender.survey import mark_up
+from vouched.tasks.understand.tender.surveyor import parts_of, surveyor_question
 
 BID_DRAFT, INTERVIEW_ANSWER = 2500, 700
 WORDS_WITHOUT_A_LIMIT = 80
@@ -35,8 +36,9 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
     if whole <= settings.chunk_tokens:
         steps.append(step("analyst", "fast", 550 + whole, shared_by=brief.path))
     if not is_job:
-        parts = math.ceil(whole / min(settings.chunk_tokens, PART_TOKENS)) or 1
-        steps.append(step("surveyor", "strong", 1900 + whole * 11 // 10 // parts, parts, brief.path))
+        markup = mark_up(brief)
+        sizes = [surveyor_question(part, markup).tokens for part in parts_of(markup, settings.chunk_tokens)]
+        steps.append(step("surveyor", "strong", sum(sizes) // len(sizes), len(sizes), brief.path))
     if settings.analyses(brief.setting):
         parts = math.ceil(whole / settings.chunk_tokens)
         steps += [step(domain, "strong", 1800 + whole // max(parts, 1), parts, brief.path) for domain in PREFIXES]

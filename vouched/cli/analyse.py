@@ -130,9 +130,9 @@ def _as_data(subject: Subject, analysis: Analysis) -> dict[str, object]:
 
 def _show(subject: Subject, analysis: Analysis, notices: list[str]) -> None:
     say(subject.title, style="bold")
-    found = analysis.survey
+    found, finder = analysis.survey, "Code and the model found" if analysis.advice else "Code found"
     say(*filter(None, [", ".join(filter(None, [subject.organisation, found.reference]))]))
-    say(f"Response due: {subject.deadline or 'no date found'}", f"Found {wording.survey_counts(found)}.")
+    say(f"Response due: {subject.deadline or 'no date found'}", f"{finder} {wording.survey_counts(found)}.")
     status = {match.source: f"{match.status}: " for match in subject.requirements}
     _list("Pass or fail", [f"{status.get(gate.source, '')}{gate.source.text}" for gate in found.gates])
     _list("Scored on", [f"{item.name}: {item.weight_in_words}".removesuffix(": ") for item in found.criteria])

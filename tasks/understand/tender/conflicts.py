@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from vouched.schemas.analyses import Conflict, KeyDate
@@ -90,10 +90,13 @@ def _part(text: str, *, last: bool = False) -> str:
 
 
 def _figures(item: Statement) -> Iterator[Claim]:
-    for subject, expression in _subjects():
-        if match := expression.search(item.text):
-            figure = item.text[match.start(match.lastindex or 0) : match.end()]
-            yield Claim(subject, _value(figure), item.line.quote(), item.amendment)
+    return (Claim(subject, value, item.source, item.amendment) for subject, value in _figures_in(item.text))
+
+
+@lru_cache(maxsize=20_000)
+def _figures_in(text: str) -> list[tuple[str, Hashable]]:
+    matches = ((subject, expression.search(text)) for subject, expression in _subjects())
+    return [(subject, _value(text[it.start(it.lastindex or 0) : it.end()])) for subject, it in matches if it]
 
 
 def _value(text: str) -> Hashable:

@@ -36,10 +36,11 @@ def duties_in(statements: list[Statement], outline: tuple[OutlinePart, ...]) -> 
     first_in: dict[str, str] = {}
     found: dict[str, Duty] = {}
     for item in statements:
-        if item.source in headings and not item.is_heading:
+        is_about_a_part = item.source in guidance and not AFTER_AWARD.search(item.text)
+        is_a_topic = is_about_a_part and item.is_item and not any(map(is_about_the_buyer, (item.lead_in, item.text)))
+        if (item.source in headings and not item.is_heading) or (is_a_topic and not _is_obligation(item)):
             found[item.key] = "answer"
         elif _is_obligation(item) and first_in.setdefault(_words(item), item.line.document) == item.line.document:
-            is_about_a_part = item.source in guidance and not AFTER_AWARD.search(item.text)
             found[item.key] = duty_of(item._replace(zone="response") if is_about_a_part else item)
     return found
 

@@ -58,7 +58,7 @@ def outline_in(statements: list[Statement]) -> tuple[OutlinePart, ...]:
     sections = _sections(own)
     if limited and {part.source for part in limited} < {part.source for part in sections}:
         limited = sections
-    candidates = (max(listed, limited, key=len), _in_a_sentence(own), sections, _listed(own, NAMES_CONTENTS))
+    candidates = (max(listed, limited, key=len), _in_a_sentence(own, sections), sections, _listed(own, NAMES_CONTENTS))
     parts = next((found for found in candidates if FEWEST_PARTS <= len(found) <= MOST_PARTS), [])
     each = next((limit for item in own if (limit := limit_of(item)) and _is_for_each(item)), None)
     return tuple(part.having(limit=part.limit or _limit_by_name(part, own) or each) for part in parts)
@@ -111,10 +111,8 @@ def _part(item: Statement, below: Iterable[Statement], heading: str = "") -> Out
 
 def _is_own_limit(item: Statement, heading: str) -> bool:
     """Not the limit on each résumé, or on the whole response, that a part's text may also give."""
-    before = _subject_of_limit(item)
-    named = label_of("response_parts", before)
-    is_this = not named or named == label_of("response_parts", heading) or heading[:30] in before
-    return is_this or bool(ONLY_A_LIMIT.match(item.text))
+    named = label_of("response_parts", _subject_of_limit(item).replace(heading, ""))
+    return not named or named == label_of("response_parts", heading) or bool(ONLY_A_LIMIT.match(item.text))
 
 
 def _subject_of_limit(item: Statement) -> str:
@@ -227,9 +225,10 @@ def _wants_words(item: Statement) -> bool:
     return is_asked or (is_told and says("asks", item.text) and not is_about_the_buyer(item.text))
 
 
-def _in_a_sentence(statements: list[Statement]) -> list[OutlinePart]:
+def _in_a_sentence(statements: list[Statement], sections: list[OutlinePart]) -> list[OutlinePart]:
     """As in "a technical proposal of no more than four pages, and a staffing plan of no more than three pages"."""
-    return max((list(_named_with_limits(item)) for item in statements), key=len, default=[])
+    named = max((list(_named_with_limits(item)) for item in statements), key=len, default=[])
+    return [*named, *(part for part in sections if PRICE.match(part.heading))] if len(named) >= FEWEST_PARTS else []
 
 
 def _named_with_limits(item: Statement) -> Iterator[OutlinePart]:
