@@ -37,7 +37,6 @@ CLAUSE_KINDS = {
 def render_analysis(subject: Subject, analysis: Analysis, calls: list[Call], matrix: str) -> str:
     """`matrix` is the spreadsheet's file name."""
     survey = analysis.survey
-    changed = {change.source for change in survey.changes if change.supersedes}
     return (
         templates()
         .get_template("analysis.html")
@@ -47,7 +46,6 @@ def render_analysis(subject: Subject, analysis: Analysis, calls: list[Call], mat
             survey=survey,
             own_obligations=[item for item in survey.obligations if not item.is_standard_term],
             standard_terms=[item for item in survey.obligations if item.is_standard_term],
-            conflicts=[conflict for conflict in survey.conflicts if conflict.prevails not in changed],
             checklist_kinds=CHECKLIST_KINDS,
             matrix=matrix,
             domains=DOMAINS,

@@ -37,7 +37,14 @@ def criteria_in(statements: list[Statement]) -> tuple[Criterion, ...]:
         found = _listed(statements) or _headed(scored) or _in_a_sentence(scored) or found
     if found and not any(item.weight or PRICE.search(item.name) for item in found):
         found += _price(statements)
-    return once_each(found)
+    return _without_group(once_each(found))
+
+
+def _without_group(criteria: tuple[Criterion, ...]) -> tuple[Criterion, ...]:
+    """ "Quality 70%" is left out where its parts are given too, so that the weights make a hundred."""
+    excess = sum(item.weight or 0 for item in criteria) - 100
+    groups = [item for item in criteria if item.weight == excess and re.match("quality|technical", item.name, re.I)]
+    return tuple(item for item in criteria if [item] != groups)
 
 
 def once_each(criteria: Iterable[Criterion]) -> tuple[Criterion, ...]:

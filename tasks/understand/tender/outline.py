@@ -36,7 +36,7 @@ PROCEDURE = re.compile(r"\b(?:format|instruction|oral|verbal|interview|criteria|
 USUAL_PART = re.compile(rf"cover|introduction|executive summary|budget|{PRICE.pattern}", re.IGNORECASE)
 OPTIONAL = re.compile(r"\bmay (?:also )?include\b")
 BRACKETED_FIGURES = re.compile(
-    r"(?: ?[(\[][^)\]]*(?:words?|pages?|characters|\d ?%|points|marks)[^)\]]*[)\]])+\W*$", re.I
+    r"(?> ?[(\[][^)\]]*(?:words?|pages?|characters|\d ?%|points|marks)[^)\]]*[)\]])+\W*$", re.I
 )
 ONLY_A_LIMIT = re.compile(
     r"\W*(?:\d[\d,]* (?:word|char|page)|max|up to|limit|no more|weight"

@@ -13,10 +13,12 @@ from vouched.schemas.analyses import (
     KeyDate,
     Limit,
     OutlinePart,
+    Placed,
     Survey,
     Term,
 )
 from vouched.schemas.briefs import Brief
+from vouched.schemas.documents import Quote
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.tasks.understand.tender.amendments import changes_in, superseded_by
@@ -104,8 +106,11 @@ def as_survey(markup: Markup) -> Survey:
     statements = [item for item in markup.statements if not item.is_aside]
     superseded = superseded_by(markup.changes)
     standing = [item for item in markup.statements if item.source not in superseded]
-    criteria = tuple(item for item in markup.criteria if item.source not in superseded)
-    checks = {item.text: (item, kind) for item in standing if (kind := markup.checks.get(item.key))}
+    criteria = tuple(
+        item.having(weight=None, unit="") if item.source in superseded else item
+        for item in markup.criteria
+        if not _is_deleted(item, markup)
+    )
     return Survey(
         buyer=markup.buyer,
         reference=markup.reference,
@@ -114,10 +119,7 @@ def as_survey(markup: Markup) -> Survey:
         criteria=criteria,
         outline=tuple(_as_amended(part, markup) for part in markup.outline if not _is_deleted(part, markup)),
         limit=None if markup.limit and markup.limit.source in superseded else markup.limit,
-        checklist=tuple(
-            ChecklistItem(source=item.source, section=item.section, kind=kind, text=item.text)
-            for item, kind in sorted(checks.values(), key=lambda check: get_args(ChecklistKind).index(check[1]))
-        ),
+        checklist=_checklist(markup, superseded),
         gates=tuple(Gate(source=item.source, section=item.section) for item in standing if item.key in markup.gates),
         changes=markup.changes,
         dates=markup.dates,
@@ -130,11 +132,25 @@ def as_survey(markup: Markup) -> Survey:
     )
 
 
+def _checklist(markup: Markup, superseded: set[Quote]) -> tuple[ChecklistItem, ...]:
+    """A line whose deadline was moved may be the only one that says where to send the response, so it stays."""
+    moved = {day.source for day in markup.dates if day.kind == "deadline" and day.is_superseded}
+    found: dict[str, ChecklistItem] = {}
+    for item in markup.statements:
+        kind = markup.checks.get(item.key)
+        if kind and item.source not in superseded:
+            found[item.text] = ChecklistItem(source=item.source, section=item.section, kind=kind, text=item.text)
+        elif kind and kind != "deadline" and item.source in moved:
+            text = f"{item.text} (An amendment changes this date.)"
+            found[item.text] = ChecklistItem(source=item.source, section=item.section, kind=kind, text=text)
+    return tuple(sorted(found.values(), key=lambda check: get_args(ChecklistKind).index(check.kind)))
+
+
 def _as_term(criterion: Criterion) -> Term:
     return Term(source=criterion.source, section=criterion.section, kind="criterion", value=criterion.weight_in_words)
 
 
-def _is_deleted(part: OutlinePart, markup: Markup) -> bool:
+def _is_deleted(part: Placed, markup: Markup) -> bool:
     return any(change.kind == "deletes" and part.source in change.supersedes for change in markup.changes)
 
 

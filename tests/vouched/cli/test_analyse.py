@@ -160,3 +160,13 @@ def test_the_surveyors_gates_and_buyer_decide_the_one_recommendation(tmp_path, m
     assert "Fire insurance is the price of entry." in [gate["text"] for gate in data["gates"]]
     assert data["recommendation"] != "bid"
     assert "Go for it" not in data["advice"]["assessment"]
+
+
+def test_a_part_that_the_surveyor_fails_on_keeps_what_code_found_and_is_named(tmp_path, model):
+    write_files(tmp_path, {"rfp.md": RFP})
+    model.agents["surveyor"] = lambda _: {"marks": "none"}
+    result = analyse(tmp_path / "rfp.md", "--json", "--model", "openai-chat:gpt-4o-mini")
+    data = json.loads(result.stdout)
+
+    assert (result.exit_code, data["deadline"]) == (1, "2031-03-14")
+    assert data["not_analysed"][0].startswith("Only code surveyed")

@@ -84,6 +84,7 @@ def test_an_order_is_told_by_its_form(text, is_order):
         ),
         ("## Award\n\nBids are assessed on 70% quality and 30% price.", {"quality": 70, "price": 30}),
         ("## Review\n\n### Criterion 1: Need\n\n15 points\n\n### Criterion 2: Plan", {"Need": 15, "Plan": None}),
+        ("## Scoring\n\n- Quality: 70%\n- Plan: 50%\n- Team: 20%\n- Price: 30%", {"Plan": 50, "Team": 20, "Price": 30}),
         ("## Scope\n\n- Uptime: 99%\n- Calls answered: 95%", {}),
     ],
 )
@@ -216,3 +217,12 @@ def test_a_gate_that_an_amendment_deletes_rules_nobody_out(tmp_path):
     text = f"{COVER}## 2. Eligibility\n\n2.1 Bidders must hold a licence.\n\n2.2 Bidders must be registered."
     brief = tender(tmp_path, text, addendum="# Addendum 1\n\nSection 2.1 is deleted.")
     assert [item.text for item in brief.requirements] == ["2.2 Bidders must be registered."]
+
+
+def test_the_route_stays_on_the_checklist_when_its_date_is_moved(tmp_path):
+    text = "# Fleet Review\n\nTenders must be submitted via the portal by 4 March 2027."
+    found = survey(tender(tmp_path, text, addendum="# Addendum 1\n\nTenders are now due on 18 March 2027."))
+    assert [(item.kind, "amendment changes" in item.text) for item in found.checklist] == [
+        ("deadline", False),
+        ("route", True),
+    ]
