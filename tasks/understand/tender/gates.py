@@ -13,13 +13,14 @@ from vouched.tasks.understand.tender.wording import says, wording
 FEWEST_WORDS = 4
 MOST_REQUIREMENTS = 36
 LONGEST_REQUIREMENT = 600
-THRESHOLD = re.compile(r"\b(?:minimum|at least|no less than)\b.{0,30}\byears\b|\b(?:turnover|income)\b", re.IGNORECASE)
+THRESHOLD = re.compile(r"\b(?:minimum|at least|no less than)\b.{0,30}\byears\b|\b(?:turnover|annual income)\b", re.IGNORECASE)
 PROOF = re.compile(r"\b(?:proof|evidence|documentation) of\b.{0,60}\b(?:insurance|licen|accredit|regist|certif)", re.I)
 ENDS_WITH_OR = re.compile(r"\bor$")
 PASS_OR_FAIL = re.compile(r"\bpass ?(?:/|or) ?fail\b", re.IGNORECASE)
 MEASURABLE = re.compile(r"\b(?:insurance|turnover|years|certifi\w+|accredit\w+|licen\w+)\b", re.IGNORECASE)
 TURNOVER = re.compile(r"\b(?:turnover|annual income)\b.{0,60}\b(?:must|shall) (?:be|exceed)\b", re.IGNORECASE)
 STATE = re.compile(r"\W*(?:(?:not|also) )?(?:be|are|is|have|has|holds?|possess|maintain|carry)\b", re.IGNORECASE)
+NEGATIVE = re.compile(r"\b(?:not(?! limited)|cannot|ineligible)\b", re.IGNORECASE)
 ONE_OF = re.compile(r"\b(?:one|any|either) of\b")
 PERSON = re.compile(r"\b(?:personnel|staff|manager|director|lead|team|trainee|student)s?\b", re.IGNORECASE)
 
@@ -63,6 +64,8 @@ def _priority(item: Statement) -> Priority | None:
     is_quality = says("qualities_section", f"{item.section} {item.lead_in}") and item.line.kind == "bullet"
     if item.is_heading or not (is_condition(item) or (is_quality and not says("response", item.text))):
         return None
+    if NEGATIVE.search(item.lead_in):  # "Are an individual" under "You cannot apply if you:" is nothing to be met.
+        return None
     is_standing = says("standing", f"{item.lead_in} {item.text}") or bool(PROOF.search(item.text))
     if (limits_in(item.text) or says("excludes", item.text)) and not is_standing:
         return None
@@ -78,10 +81,10 @@ def _is_gate(item: Statement, *, is_standing: bool) -> bool:
     if says("gate", text) or (PASS_OR_FAIL.search(item.text) and MEASURABLE.search(item.text)):
         return True
     if says("gate_section", item.section):
-        # A list of what to say about a project, or of what is not funded, is no list of conditions.
+        # A list of what to say about a project is no list of conditions.
         is_about_the_bid = says("asks", text) or re.search(r"\b(?:provide|submit|includ\w+)\b", text)
         is_a_state = not rest or ((is_standing or says("candidate", subject)) and STATE.match(rest[0]))
-        return bool(is_a_state) and not is_about_the_bid and not re.search(r"\b(?:not|cannot)\b", item.lead_in)
+        return bool(is_a_state) and not is_about_the_bid
     is_threshold = THRESHOLD.search(item.text) and is_condition(item) and not PERSON.search(subject)
     is_stated = says("excludes", text) or bool(is_threshold and re.search(r"\b(?:must|shall)\b", text))
     return is_stated and (is_standing or bool(TURNOVER.search(text)))

@@ -134,6 +134,8 @@ def test_the_buyer_is_who_invites_and_has_a_reference(tmp_path):
     [
         "## Attachment A: Worked Example\n\nThe local bidder's bid must be under $5,500 to be eligible for the award.",
         "## Who can apply\n\nYou can apply if you are:\n\n- a registered charity\n- a community interest company",
+        "## Eligibility\n\nYou are not eligible to apply if you:\n\n- are an individual",
+        "Applicants must have experience with low-income families.",
         "## Eligibility\n\nLate proposals will not be considered.",
     ],
 )
