@@ -13,7 +13,9 @@ from vouched.tasks.understand.tender.wording import says, wording
 FEWEST_WORDS = 4
 MOST_REQUIREMENTS = 36
 LONGEST_REQUIREMENT = 600
-THRESHOLD = re.compile(r"\b(?:minimum|at least|no less than)\b.{0,30}\byears\b|\b(?:turnover|annual income)\b", re.IGNORECASE)
+THRESHOLD = re.compile(
+    r"\b(?:minimum|at least|no less than)\b.{0,30}\byears\b|\b(?:turnover|annual income)\b", re.IGNORECASE
+)
 PROOF = re.compile(r"\b(?:proof|evidence|documentation) of\b.{0,60}\b(?:insurance|licen|accredit|regist|certif)", re.I)
 ENDS_WITH_OR = re.compile(r"\bor$")
 PASS_OR_FAIL = re.compile(r"\bpass ?(?:/|or) ?fail\b", re.IGNORECASE)
