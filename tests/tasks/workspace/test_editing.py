@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import docx
 import pytest
 
+from tests.assistant import serving
 from tests.edited import DROPPED, ITS_LINE, REPORTS, REWORDED, TRAINED, WRITTEN_LETTER
 from tests.samples import write_files
 from tests.stored import states_after_a_kill
@@ -112,6 +113,14 @@ def test_a_new_source_bears_out_an_edit_also_when_the_posting_has_gone(written):
     write_files(written.folder, {"sources/more.md": "I ran Kafka at Tallow Systems."})
     (written.folder / "jobs/harbor.md").unlink()
     assert status(REPORTS, "I ran Kafka at Tallow Systems.") == "supported"
+
+
+def test_an_assistant_edits_a_sentence_and_hears_the_objection(written):
+    asked = {"application": "a", "file": "letter.md", "sentence": TRAINED, "text": "I trained 45 staff."}
+    with serving(written.folder) as assistant:
+        assert [check["status"] for check in assistant.sentence_edit(**asked)["checks"]] == ["unsupported"]
+        assert "has 0 such sentences" in assistant.refusal("sentence_edit", **asked)
+    assert "45 staff" in written.read("letter.pdf")
 
 
 @pytest.mark.parametrize(

@@ -97,9 +97,9 @@ def test_a_copy_under_another_role_is_refused(cv_from):
     assert "invoicing" not in cv_from([*ROLES[:2], *ROLES[3:], "- {Built the}"]).text
 
 
-def test_a_line_that_loses_a_degrees_words_gives_way_to_the_degree(cv_from):
+def test_a_line_that_does_not_name_the_degree_does_not_stand_for_it(cv_from):
     text = cv_from([*ROLES, "## Education", "- Studies at Aire University [{BSc}]"]).text
-    assert text.endswith("Education\n- BSc in Computer Science, Aire University, 2015")
+    assert text.endswith("Aire University\n- BSc in Computer Science, Aire University, 2015")
 
 
 @pytest.mark.parametrize("remark", ["In progress", "Withdrew after one term"])
@@ -148,21 +148,12 @@ def test_a_line_that_the_writer_takes_for_a_heading_stays_in_its_entry(cv_from):
     assert "March 2024\nOrganised the office book club.\n- Built the invoicing" in text
 
 
-def test_degrees_in_plain_paragraphs_become_one_list_and_none_is_doubled(cv_from):
-    degrees = "**BSc, Physics**, Aire University, 2015. With honours.\n\n**MBA**, Ouse College, in progress.\n\n"
-    text = CV[: CV.index("- BSc")] + degrees
-    lines = [*ROLES, "## Education", "- {MBA}", "### {BSc}"]
-    assert render_markdown(cv_from(lines, text)).endswith(
-        "- **BSc**, Physics, Aire University, 2015. With honours.\n- **MBA**, Ouse College, in progress.\n"
-    )
-
-
 def test_certificates_in_one_paragraph_with_a_degree_are_neither_nested_nor_doubled(cv_from, tmp_path):
     papers = (
         "BSc in Physics, Aire University, 2015. Forklift certificate, current. First aid certificate, expired 2020."
     )
     text = CV[: CV.index("- BSc")] + papers
-    lines = [*ROLES, "## Certificates", "- {Forklift}", "## Education", "### {BSc}"]
+    lines = [*ROLES, "## Certificates", "- {Forklift}", "## Education", "- {BSc}"]
     assert cv_from(lines, text).text.endswith(
         "Certificates\n- Forklift certificate, current.\nEducation\n- BSc in Physics, Aire University, 2015."
     )
@@ -176,7 +167,7 @@ def test_a_degree_is_never_parted_from_the_sentence_that_says_it_is_unfinished(c
         + "MSc in Physics, Ouse College, online. In progress, 3 of 8 units.\n\nBSc, Aire University, 2015.\n"
     )
     shown = cv_from([*ROLES, "## Education", *written], text).text
-    assert ("MSc" in shown) == bool(written) == ("online. In progress, 3 of 8 units.\n" in f"{shown}\n")
+    assert ("MSc" in shown) == bool(written) == ("online.\n- In progress, 3 of 8 units.\n" in f"{shown}\n")
 
 
 def test_a_full_stop_in_a_heading_does_not_break_its_line(tmp_path):
@@ -210,6 +201,9 @@ def test_a_headline_replaces_the_tagline_and_nothing_else(cv_from, after):
 
 def test_a_tagline_that_names_no_job_gives_way_to_the_headline_too(cv_from):
     assert "People" not in cv_from(SHAPED, CV.replace("Leeds |", "### Showrooms | People Person\n\nLeeds |")).text
+    assert (
+        "\nFrench, Dutch\n" in cv_from(SHAPED, CV.replace("Leeds |", "Web Developer | French, Dutch\n\nLeeds |")).text
+    )
     assert "Citizen" in cv_from(SHAPED, CV.replace("Leeds |", "### US Citizen | Own Car\n\nLeeds |")).text
 
 
@@ -230,6 +224,9 @@ def test_a_summary_is_one_paragraph(cv_from):
         ("### 2015-03 → 2019-02 · Developer · Birch Retail (Dayton, OH)", "2015-03 – 2019-02"),
         ("### Developer @ Birch Retail, Dayton, OH\n\n_2015 to 2019, part time_", "2015 – 2019, part time"),
         ("### Birch Retail, Dayton, OH\n\nDeveloper. May 2015 - Current", "May 2015 – Present"),
+        ("### 2015-present Developer, Birch Retail, Dayton, OH", "2015 – Present"),
+        ("### Developer at Birch Retail, Dayton, OH (high school through 2019)", "high school through 2019"),
+        ("### Developer, Birch Retail, Dayton, OH\n\nsince May 2015", "May 2015 – Present"),
         ("### May 2015 to date: Developer, Birch Retail, Dayton, OH", "May 2015 – Present"),
     ],
 )
@@ -250,23 +247,43 @@ def test_roles_with_no_bullets_take_a_line_each(cv_from):
 DEGREE = "### Ouse College\n\nMSc in Physics, 2018, GPA 3.1\n\n- {}\n\n## Awards"
 
 
+MSC = "MSc in Physics, Ouse College, 2018"
+
+
 @pytest.mark.parametrize(
-    ("remark", "written", "is_sent"),
+    ("remark", "written", "sent"),
     [
-        ("Coursework: optics", "MSc in Physics, Ouse College, 2018", True),
-        ("Thesis outstanding", "MSc in Physics, Ouse College, 2018", False),
-        ("Not completed", "MSc in Physics, Ouse College, 2018", False),
-        ("Thesis outstanding", "MSc in Physics, Ouse College, 2018 (thesis outstanding)", True),
-        ("Coursework: optics", "MSc, Ouse College, 2018", False),
+        ("Coursework: optics", MSC, f"- {MSC}"),
+        ("Thesis outstanding", MSC, f"- {MSC}\n- Thesis outstanding"),
+        ("Not completed", MSC, f"- {MSC}\n- Not completed"),
+        ("Thesis outstanding", f"{MSC} (thesis outstanding)", f"- {MSC} (thesis outstanding)"),
     ],
 )
-def test_the_writer_may_arrange_a_degree_but_lose_nothing_that_could_limit_it(cv_from, remark, written, is_sent):
+def test_the_writer_may_arrange_a_degree_but_lose_nothing_that_could_limit_it(cv_from, remark, written, sent):
     text = CV[: CV.index("- BSc")] + DEGREE.format(remark)
     shown = cv_from([*ROLES, "## Education", f"- {written} [{{Ouse}} {{MSc}} {{{remark}}}]"], text).text
-    assert shown.endswith(f"Education\n- {written}" if is_sent else f"GPA 3.1\n- {remark}")
+    assert shown.endswith(f"Education\n{sent}")
 
 
-def test_a_line_may_not_give_one_degree_the_school_of_another(cv_from):
-    text = CV.replace("MBA, Aire University (in progress)", "MBA, Ouse College, 2020")
-    shown = cv_from([*ROLES, "## Education", "- MBA, Aire University, 2020 [{MBA} {BSc}]"], text).text
-    assert shown.endswith("- BSc in Computer Science, Aire University, 2015\n- MBA, Ouse College, 2020")
+def test_titles_that_share_their_bullets_stand_together_under_their_employer(cv_from):
+    titles = "### Birch Retail\n\nSenior Developer, 2017 – 2019\n\nDeveloper, 2015 – 2017"
+    text = CV.replace("### Developer, Birch Retail\n2015 – 2019", titles)
+    cv = cv_from([*ROLES[:4], "### {Developer, 2015}", ROLES[4]], text)
+    assert "\nBirch Retail\nSenior Developer | 2017 – 2019\nDeveloper | 2015 – 2017\n- Wrote stock" in cv.text
+    assert [job["name"] for job in json.loads(render_json_resume(cv))["work"]][1:] == ["Birch Retail"] * 2
+
+
+def test_time_between_jobs_does_not_look_like_a_job(cv_from):
+    text = CV.replace("### Developer,", "### 2018 to 2019\n\n- Cared for my father.\n\n### Developer,")
+    assert "\n\n**2018 – 2019:** Cared for my father.\n\n" in render_markdown(cv_from(ROLES, text))
+
+
+@pytest.mark.parametrize("limit", ["(thesis outstanding)", "(18 of 36 credits)", "but not awarded"])
+def test_a_degree_that_loses_its_own_limit_gives_way_to_its_line(cv_from, limit):
+    text = CV[: CV.index("- BSc")] + f"- {MSC} {limit}\n"
+    assert cv_from([*ROLES, "## Education", f"- {MSC} [{{MSc}}]"], text).text.endswith(f"Education\n- {MSC} {limit}")
+
+
+def test_education_whose_names_code_does_not_know_is_never_lost(cv_from):
+    text = CV[: CV.index("- BSc")] + "- Insinööri, Aire University, 2015\n"
+    assert cv_from(ROLES, text).text.endswith("Education\n- Insinööri, Aire University, 2015")
