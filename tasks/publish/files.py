@@ -1,7 +1,6 @@
 """Write an application's documents. Once the user has edited one's Markdown, the other formats follow that."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from vouched.reports.markdown import render_markdown
 from vouched.schemas.drafts import Draft

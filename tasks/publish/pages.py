@@ -6,7 +6,6 @@ from pathlib import Path
 
 from vouched.reports.pages import render_application
 from vouched.schemas.analyses import Subject
-from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import message_of
 from vouched.schemas.outputs import Outputs
 from vouched.schemas.results import Application, Batch, Call, Run

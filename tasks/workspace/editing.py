@@ -20,8 +20,8 @@ from vouched.schemas.versions import SavedEdit, Version, sentences_of
 from vouched.tasks.ingest.read.common.plain import decode
 from vouched.tasks.publish.edits.origin import RecordedApplication, recorded_application
 from vouched.tasks.publish.edits.versions import DocumentsOnDisk
-from vouched.tasks.publish.pages import documents_of, publish_report
 from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.pages import documents_of, publish_report
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.outputs import is_checked, revision_of

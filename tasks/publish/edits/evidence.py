@@ -25,7 +25,7 @@ from vouched.tasks.verify.claims.sources import Sources
 
 
 def evidence_for(application: Application, inputs: Path, results: Path) -> Sources | None:
-    """None if the CV has gone, cannot be read, or is now another person's. 
+    """None if the CV has gone, cannot be read, or is now another person's.
 
     Only the folders on the way to the CV and the posting are walked, and nothing is fetched.
     """

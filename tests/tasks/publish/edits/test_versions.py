@@ -1,15 +1,6 @@
 """The report shows the text that its buttons deliver, with each sentence's true status."""
 
 import re
-from tests.samples import CV, applicant_from
-from tests.written import unchanged_cv
-from vouched.reports.word import render_docx
-from vouched.schemas.sheets import PageStyle
-from vouched.schemas.versions import Version
-from vouched.tasks.draft.job.original import OriginalCv
-from vouched.tasks.publish.edits.alignment import aligned
-from vouched.tasks.publish.edits.checking import FileCheck
-from vouched.tasks.publish.sheet import lay_out
 from base64 import b64decode
 
 import docx
@@ -17,11 +8,20 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.edited import REPORTS, REWORDED, TRAINED, WRITTEN_LETTER
+from tests.samples import CV, applicant_from
+from tests.written import unchanged_cv
+from vouched.reports.word import render_docx
 from vouched.schemas.drafts import CheckedClaim
 from vouched.schemas.results import Batch
+from vouched.schemas.sheets import PageStyle
+from vouched.schemas.versions import Version
+from vouched.tasks.draft.job.original import OriginalCv
 from vouched.tasks.ingest.read.files import read_document
+from vouched.tasks.publish.edits.alignment import aligned
+from vouched.tasks.publish.edits.checking import FileCheck
 from vouched.tasks.publish.edits.origin import recorded_application
 from vouched.tasks.publish.hand_over import hand_over
+from vouched.tasks.publish.sheet import lay_out
 from vouched.tasks.workspace.editing import edit_sentence, render_edits
 
 FALSE = "I trained 45 staff."
