@@ -45,7 +45,7 @@ def test_the_tools_and_their_parameters_are_those_in_the_docs(assistant):
     assert {name: " ".join(tool.input_schema["properties"]) for name, tool in tools.items()} == PARAMETERS
     assert all(tool.description and tool.output_schema and f"`{name}`" in docs for name, tool in tools.items())
     destructive = {name for name, tool in tools.items() if tool.annotations.destructive_hint}
-    assert destructive == {"session_rename", "session_delete", "document_update", "document_delete"}
+    assert destructive == {"session_rename", "session_delete", "document_update", "document_delete", "sentence_edit"}
 
 
 def test_a_workspace_says_what_it_lacks(tmp_path):
