@@ -22,7 +22,7 @@ def with_advice(application: Application) -> Application:
     advice = application.advice or Advice(
         assessment="", concerns=_concerns(application), next_steps=_next_steps(application)
     )
-    if application.status == "closed" or application.unwanted or application.verdict == "ineligible":
+    if application.status == "closed" or application.unwanted:
         advice = advice.having(assessment="", next_steps=() if application.status == "closed" else advice.next_steps)
     return application.having(
         advice=Advice(

@@ -19,6 +19,7 @@ from vouched.tasks.verify.claims.sources import Job, Sources, months_served
 WORDS_ON_A_PAGE = 430
 NEARLY_A_YEAR = 8
 """In months."""
+SMALL_NUMBERS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], start=1))
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 C9]."
 OWN_LAYOUT = (
     "The CV is put back into the applicant's own Word design, which has room for about {words} words. Each role, "
@@ -131,7 +132,7 @@ class WriterQuestions:
 
     def _applicant_lines(self) -> Iterator[str]:
         """An entry's heading is one line with one id. Lines from other files follow the file's name."""
-        original, document = OriginalCv(self.view.applicant), None
+        original, document = OriginalCv.for_the_writer(self.view.applicant), None
         for key, line in sorted(self.evidence.items(), key=lambda item: cv_index(item[0])):
             entry, item = original.entry_of.get(key), original.lines.get(key)
             if not item and line.document != document:
@@ -154,7 +155,7 @@ def _years(jobs: Iterable[Job]) -> str:
     """As the checks count them, so that the writer does no sums."""
     years, months = divmod(months_served(jobs), 12)
     words, years = ("nearly ", years + 1) if months >= NEARLY_A_YEAR else ("over " * (months > 2), years)
-    return f"{words}{years} year{'s' * (years > 1)}" if years else ""
+    return f"{words}{SMALL_NUMBERS.get(years, years)} year{'s' * (years > 1)}" if years else ""
 
 
 def _patch_question(prompt: str, keys: list[str], instructions: str) -> Question[Patch]:
