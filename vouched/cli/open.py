@@ -35,5 +35,5 @@ def open_command(
         site = Site(folder, settings, listener.getsockname()[1])
         echo(f"Open {site.address}\nThe address is for you alone, and works until you press Ctrl-C.")
         if not no_browser:  # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(site.address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(site.address_for_once,), daemon=True).start()
         server_for(site).run([listener])

@@ -4,7 +4,7 @@ import secrets
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from vouched.web.site import LOOPBACK, Site
@@ -27,13 +27,17 @@ class Guard:
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app, self.site = app, site
-        self.cookie_name = f"vouched-{site.port}"
+        self.cookie_name, self.is_ticket_used = f"vouched-{site.port}", False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":  # The server's own start and end.
             return await self.app(scope, receive, send)
         request = Request(scope)
-        refusal = self._refusal(request)
+        refusal, app = self._refusal(request), self.app
+        if refusal == NO_TOKEN and self._takes_ticket(request):
+            app = RedirectResponse(self.site.address, 303)
+        elif refusal:
+            app = _refused(request, refusal)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -44,7 +48,12 @@ class Guard:
                     headers.append("Set-Cookie", cookie)
             await send(message)
 
-        return await (_refused(request, refusal) if refusal else self.app)(scope, receive, send_with_headers)
+        return await app(scope, receive, send_with_headers)
+
+    def _takes_ticket(self, request: Request) -> bool:
+        is_good = not self.is_ticket_used and _is_same(request.query_params.get("ticket"), self.site.ticket)
+        self.is_ticket_used |= is_good
+        return is_good
 
     def _refusal(self, request: Request) -> str | None:
         host, origin = request.headers.get("Host"), request.headers.get("Origin")

@@ -20,6 +20,8 @@ class Site:
     """In the printed address. Every change must bear it."""
     cookie: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     """Given in exchange for the token, and only good for reading."""
+    ticket: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    """Leads to the token, once. It is for starting a browser, since other users can see a program's arguments."""
     root: str = field(default_factory=lambda: f"/{secrets.token_hex(6)}/")
     """The path of all pages. A browser sends a cookie to every port of a host, but only to the cookie's own path."""
 
@@ -35,3 +37,7 @@ class Site:
     @property
     def address(self) -> str:
         return f"http://{LOOPBACK}:{self.port}{self.root}?token={self.token}"
+
+    @property
+    def address_for_once(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}/?ticket={self.ticket}"

@@ -53,6 +53,11 @@ def test_only_the_users_own_pages_may_read_or_change_anything(served, client):
     assert [one.stage for one in read_marks(served.results)] == ["saved"]
 
 
+def test_the_address_that_starts_the_browser_works_once(served, client):
+    assert client.get(served.site.address_for_once).headers["Location"] == served.site.address
+    assert client.get(served.site.address_for_once).status_code == 403
+
+
 def test_only_documents_are_given_out_and_no_link_is_followed(served, tmp_path):
     application = served.report().removesuffix("/report.html")
     (outside := tmp_path / "outside").mkdir()
