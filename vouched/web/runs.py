@@ -48,7 +48,7 @@ class Runs:
     def progress(self) -> Progress:
         with self._changed:
             job = self._jobs[0] if self._jobs else None
-            doing = job and f"{job.title} · {job.child.message if job.child else 'Starting'}"
+            doing = f"{job.title} · {job.child.message if job.child else 'Starting'}" if job else None
             return Progress(doing, list(self._outcomes), self._finished)
 
     def forget_outcomes(self, finished: int) -> None:
