@@ -67,4 +67,4 @@ def test_a_form_is_answered_and_then_an_interview_prepared_with_nothing_else_rew
     assert "- What do you manage with Terraform?" in sheet
     assert not [invention for invention in ("45", "Globex", "99", "73") if invention in sheet]
     assert contents(folder, "cv.*", "letter.*", "form_answers.*", "sent/*") == written
-    assert all(f'href="./{name}"' in vouched.read("report.html") for name in ("cv.pdf", "interview.pdf"))
+    assert all(f'title="{name}, saved as' in vouched.read("report.html") for name in ("cv.pdf", "interview.pdf"))

@@ -123,11 +123,11 @@ def test_an_edited_letter_is_still_offered_after_the_cv_changes(vouched):
     vouched.run()
 
     report = vouched.read("report.html")
-    assert re.findall(r'Download (Your edited letter|Letter outline) as (?:PDF)"', report) == [
+    assert re.findall(r'Download (Your edited letter|Letter outline)(?: \(earlier draft\))? as (?:PDF)"', report) == [
         "Letter outline",
         "Your edited letter",
     ]
-    offered = {"report.html", "letter.md", "letter.pdf", "letter.docx"}
+    offered = {"report.html", ".report.json", "letter.md", "letter.pdf", "letter.docx"}
     assert files_with(vouched.file("letter.md").parent, "editmarker") == offered
 
 

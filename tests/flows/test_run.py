@@ -82,7 +82,7 @@ def test_closed_and_unscored_briefs_take_no_place_unless_picked_by_hand(vouched)
     assert vouched.sql("select count(distinct application_id) from drafts") == [(1,)]
 
     vouched.run("--only", "closed*")
-    assert "This posting is closed" in vouched.read("report.html", brief="closed")
+    assert "this posting has closed" in vouched.read("report.html", brief="closed")
 
 
 def test_an_unreadable_file_fails_only_its_own_applications(vouched):
