@@ -38,11 +38,10 @@ def note_for(folder: Path, results: Path, application: Application) -> Path:
     """Where an instruction would go. It refuses an application that has no such place."""
     briefs, _ = find_briefs(folder, results=results)
     found = next((one for one in briefs if one.brief.path == application.brief), None)
-    if not found:
-        raise Refused(f"{application.brief} is no longer in the folder.")
-    posting, applicant = folder / application.brief, _applicant_of(found, application)
-    if not posting.exists():
-        raise Refused(f"This posting is one of a list, so it has no place for an instruction. {OWN_FOLDER}")
+    posting = folder / application.brief
+    if not (found and posting.exists()):
+        raise Refused(f"This posting has no file of its own, so it has no place for an instruction. {OWN_FOLDER}")
+    applicant = _applicant_of(found, application)
     # Among several applicants, a note goes to the one that it is named for.
     is_shared = applicant.is_in_a_group or len(found.nearest.applicants) > 1
     whose = (application.applicant_name or Path(applicant.path).stem) if is_shared else ""

@@ -1,5 +1,6 @@
 """The actions and pages that change the user's own files: a CV, postings, answers and preferences."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,12 +10,12 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from vouched.reports.pages import templates
-from vouched.schemas.errors import VouchedError
+from vouched.schemas.errors import CannotRun, VouchedError
 from vouched.schemas.folder import ApplicantFiles
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.ingest.read.files import CV_SUFFIXES, LIST_SUFFIXES, MAX_MEGABYTES, TEXT_SUFFIXES
 from vouched.tasks.ingest.read.links import listed_links
-from vouched.tasks.understand.folder.pairing import find_applicants, find_briefs
+from vouched.tasks.understand.folder.pairing import discover, find_applicants, find_briefs
 from vouched.tasks.workspace import adding
 from vouched.tasks.workspace.answering import answer_question
 from vouched.tasks.workspace.preferences import Value, set_preferences, written_preferences
@@ -128,7 +129,9 @@ class Inputs:
         self._rank_if_any_posting()
 
     def _rank_if_any_posting(self) -> None:
-        if self.site.is_ranked or find_briefs(self.site.folder, results=self.site.results)[0]:
+        """A watched board counts too. In a new folder, having neither is no failure."""
+        with suppress(CannotRun):
+            discover(self.site.folder, self.site.results)
             self.runs.rank()
 
     def _applicants(self) -> list[ApplicantFiles]:

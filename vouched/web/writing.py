@@ -22,7 +22,7 @@ from vouched.web.site import Site
 
 NAME_A_MODEL = "Start `vouched open` with --model to have one."
 WITHOUT_A_MODEL = (
-    "No model is named, so this costs nothing and nothing leaves this machine.",
+    "No model is named, so this costs nothing and your CV stays on this computer.",
     "You get your CV with the most relevant lines first, and an outline of a letter.",
 )
 
@@ -52,36 +52,41 @@ class Writing:
             action("progress", Nothing, lambda _: self.runs.progress()),
             action("forget-outcomes", Seen, lambda seen: self.runs.forget_outcomes(seen.finished)),
             action("rank", Nothing, lambda _: self.runs.rank()),
+            action("may-revise", ToWrite, self.may_revise),
             action("estimate", ToWrite, self.estimate),
             action("write", ToWrite, self.write),
         ]
 
+    def may_revise(self, asked: ToWrite) -> None:
+        """Refuses before the user has typed an instruction."""
+        note_for(self.site.folder, self.site.results, self._writable(asked.application_id, is_revision=True))
+
     def estimate(self, asked: ToWrite) -> tuple[str, ...]:
-        application = self._writable(asked)
+        application = self._writable(asked.application_id, is_revision=bool(asked.instruction))
         if not self.site.settings.model:
             return WITHOUT_A_MODEL
-        if asked.instruction:  # It is not saved yet, so the dry run has to be told that there is something to write.
-            note_for(self.site.folder, self.site.results, application)
+        # An instruction is not saved yet, so the dry run has to be told that there is something to write.
         ending = self.runs.estimate(self._settings_for(application, rewrite=bool(asked.instruction)))
         if ending.error:
             raise CannotRun(ending.error)
         return (f"Your CV and this posting go to {self.site.settings.model}.", *ending.remarks)
 
     def write(self, asked: ToWrite) -> None:
-        application, results = self._writable(asked), self.site.results
+        results = self.site.results
+        application = self._writable(asked.application_id, is_revision=bool(asked.instruction))
         if asked.instruction:
             add_instruction(self.site.folder, results, application, asked.instruction)
         title = f"Writing for {application.title or application.brief}"
         self.runs.start(title, self._settings_for(application), lambda run: of_writing(results, run(), application))
 
-    def _writable(self, asked: ToWrite) -> Application:
+    def _writable(self, application_id: str, *, is_revision: bool) -> Application:
         check_format(self.site.results)
-        found = list(latest_applications(self.site.results, [asked.application_id]))
+        found = list(latest_applications(self.site.results, [application_id]))
         if not (found and found[0].in_folder):
             raise Refused("This posting is no longer in the folder.")
-        if asked.application_id in LiveStages(self.site.results).settled():
+        if application_id in LiveStages(self.site.results).settled():
             raise Refused("You marked this as sent or dismissed, so it is left as it is. Clear the mark first.")
-        if asked.instruction and not self.site.settings.model:
+        if is_revision and not self.site.settings.model:
             raise Refused(f"Only a model can follow an instruction. {NAME_A_MODEL}")
         if found[0].model and not self.site.settings.model:
             raise Refused(f"A model wrote this, so only a model writes it again. {NAME_A_MODEL}")

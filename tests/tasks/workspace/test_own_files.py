@@ -118,7 +118,7 @@ def test_an_instruction_goes_to_one_posting_once(folder):
     assert instruct(folder, "jobs/harbor.md") == instruct(folder, "jobs/harbor.md") == "jobs/notes/harbor.md"
     assert (folder / "jobs/notes/harbor.md").read_text().count("runbook") == 1
     assert instruct(folder, "jobs/moss") == "jobs/moss/notes/instructions.md"
-    with refused(folder, "one of a list"):
+    with refused(folder, "no file of its own"):
         instruct(folder, next(brief.path for brief in discover(folder).briefs if brief.row))
     with refused(folder, "would not be shown it"):
         instruct(folder, "jobs/moss", text="Private: I need more pay.")

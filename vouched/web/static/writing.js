@@ -22,7 +22,9 @@ function open({ application, title }, isRevision) {
   Object.assign(go, { textContent: "Estimate the cost", ariaDisabled: "false" });
   show([]);
   dialog.showModal();
+  const asked = request;
   if (!isRevision) advance();
+  else post("may-revise", body()).catch((error) => asked === request && show([error.message], "alert"));
 }
 
 async function advance() {
