@@ -12,14 +12,17 @@ from vouched.web.site import Site
 
 NAME = r"[^./\\\x00][^/\\\x00]*"
 DOCUMENT = rf"(?:sent(?:-\d+)?/)?{NAME}\.(?:pdf|docx|xlsx|md|json)"
-ALLOWED = re.compile(rf"deadlines\.ics|applications/{NAME}/(?:report\.html|analysis\.html|{DOCUMENT})")
+ALLOWED = re.compile(rf"deadlines\.ics|applications/{NAME}/(?:analysis\.html|{DOCUMENT})")
 # The folder may have come from someone else, so a page in it may run no script.
 STORED_PAGE = "sandbox allow-downloads allow-same-origin; default-src 'none'; style-src 'unsafe-inline'"
+NOT_THERE = "These results have no such page or document. A run that is under way may still write it."
 
 
 def file_routes(site: Site) -> list[Route]:
     def send(request: Request) -> Response:
-        file = allowed_file(site.results, request.path_params["path"])
+        file = site.results / (path := request.path_params["path"])
+        if not (ALLOWED.fullmatch(path) and is_reached_directly(site.results, path) and file.is_file()):
+            raise HTTPException(404, NOT_THERE)
         if file.suffix == ".html":
             return FileResponse(file, headers={"Content-Security-Policy": f"{STORED_PAGE}; frame-ancestors 'none'"})
         return FileResponse(file, filename=file.name, content_disposition_type="inline")
@@ -27,12 +30,10 @@ def file_routes(site: Site) -> list[Route]:
     return [Route("/{path:path}", send)]
 
 
-def allowed_file(results: Path, path: str) -> Path:
-    """No part of the path may be a link, since one could lead to the record or out of the folder."""
-    file = results.resolve() / path
+def is_reached_directly(results: Path, path: str) -> bool:
+    """Whether it exists, with no link or `..` on the way, since one could lead to the record or out of the folder."""
+    target = results.resolve() / path
     try:
-        if ALLOWED.fullmatch(path) and file.resolve() == file and file.is_file():
-            return file
-    except (OSError, RuntimeError):  # A name that is too long, or a loop of links.
-        pass
-    raise HTTPException(404, "These results have no such page or document.")
+        return target.resolve(strict=True) == target
+    except (OSError, RuntimeError, ValueError):  # Also a name that cannot be, or a loop of links.
+        return False

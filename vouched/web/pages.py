@@ -18,7 +18,7 @@ from vouched.tasks.store.database import last_entry
 from vouched.tasks.store.record import Record
 from vouched.tasks.store.results_folder import check_format
 from vouched.tasks.store.tracked import tracked_applications
-from vouched.web.files import allowed_file
+from vouched.web.files import NOT_THERE, is_reached_directly
 from vouched.web.site import Site
 
 
@@ -54,7 +54,7 @@ class Pages:
 
     def report(self, request: Request) -> Response:
         results, application_id = self.site.results, request.path_params["application_id"]
-        allowed_file(results, f"applications/{application_id}/report.html")
-        if not (origin := recorded_application(results, application_id)):
-            raise HTTPException(404, "These results have no such application.")
+        is_there = is_reached_directly(results, f"applications/{application_id}")
+        if not (is_there and (origin := recorded_application(results, application_id))):
+            raise HTTPException(404, NOT_THERE)
         return HTMLResponse(application_page(origin, self.site.root))

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from vouched.schemas.settings import Settings
+from vouched.schemas.tables import APPLICATIONS
+from vouched.tasks.store.parts import is_empty
+from vouched.tasks.store.results_folder import has_record
 
 LOOPBACK = "127.0.0.1"
 
@@ -31,8 +34,7 @@ class Site:
 
     @property
     def is_ranked(self) -> bool:
-        """Whether a first run has ended."""
-        return (self.results / "index.html").is_file()
+        return has_record(self.results) and not is_empty(self.results, APPLICATIONS.name)
 
     @property
     def address(self) -> str:
