@@ -15,10 +15,10 @@ DAYS_NEW, DAYS_AHEAD, DAYS_OF_SILENCE = 7, 7, 14
 MOST_QUESTIONS = 3
 
 
-def status_of(results: Path, today: date) -> Status:
-    """It only reads, so it works during a run and on read-only results."""
+def status_of(results: Path, today: date, *, with_questions: bool = True) -> Status:
+    """It only reads, so it works during a run and on read-only results. The questions take most of its time."""
     tracked = tracked_applications(results, "in_folder OR has_own_mark")
-    asking = [item.application_id for item in tracked if _is_open(item, today) and _is_good(item)]
+    asking = [item.application_id for item in tracked if with_questions and _is_open(item, today) and _is_good(item)]
     whole = sorted(map(slim, latest_applications(results, asking)), key=lambda item: item.application_id)
     questions = open_questions(whole, MOST_QUESTIONS)
     # An application that has left the folder has the path that its CV had then.

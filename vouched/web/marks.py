@@ -72,7 +72,7 @@ class Marks:
 
     def board(self, _: Request) -> Response:
         results, today = self.site.results, date.today()
-        statuses = status_of(results, today).applicants if has_record(results) else ()
+        statuses = status_of(results, today, with_questions=False).applicants if has_record(results) else ()
         marked = one_for_each_job(tracked_applications(results, "has_own_mark")) if statuses else []
         page = templates(self.site.root).get_template("controls/board.html")
         return HTMLResponse(page.render(statuses=statuses, marked=marked, today=today, days_since=days_since))
