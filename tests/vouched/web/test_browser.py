@@ -138,6 +138,7 @@ def test_an_empty_folder_takes_a_cv_postings_and_preferences(tmp_path, page, use
     expect(added.locator(".alert")).to_contain_text("/gone")
     page.evaluate(DROP, ["moss.md", POSTING.replace("Harbor", "Moss")])
     expect(added).to_contain_text("Saved as jobs/moss.md")
+    expect(page.get_by_role("link", name="See the postings")).to_be_visible()
     user.finds_it_accessible()
 
     page.goto(served.url("preferences"))

@@ -11,7 +11,7 @@ for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (isW
 
 const button = (label, onclick, className = "button") => element("button", { className, onclick }, label);
 const isInUse = () =>
-  document.querySelector("dialog[open], .answer :checked, #added .alert") ||
+  document.querySelector("dialog[open], .answer :checked") ||
   [...document.querySelectorAll("main textarea")].some((field) => field.value);
 
 /** Call this after an action that may have started a run. */
@@ -28,7 +28,7 @@ async function poll() {
   finishedAtLoad ??= finished;
   const isOutdated = finished > finishedAtLoad;
   if (progress.doing) timer = setTimeout(poll, MILLISECONDS_BETWEEN_POLLS);
-  const showsResults = !/\/(add|preferences)$/.test(location.pathname);
+  const showsResults = !document.querySelector("[data-has-no-results]");
   const hasFailed = progress.outcomes.some((outcome) => outcome.is_error);
   const hasNews = isOutdated && !progress.doing && !(hasFailed && progress.outcomes.length === 1);
   if (hasNews && showsResults && isWaiting && !isInUse()) return location.reload();
