@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from vouched.reports.links import LIVE, linked_parts
 from vouched.reports.word_changes import likeness
 from vouched.schemas.documents import Lines
-from vouched.schemas.drafts import Block, Claim, ClaimKind, ClaimStatus, Draft
+from vouched.schemas.drafts import Block, Claim, ClaimStatus, Draft
 from vouched.schemas.sheets import PageStyle
 from vouched.schemas.versions import DeletedSentence, EditedClaim, Place, sentences_of
 from vouched.tasks.publish.edits.checking import FileCheck
@@ -19,6 +19,7 @@ from vouched.tasks.text.cleaning import clean
 from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
 HEADINGS = ("title", "heading", "subheading")
+LONE_BLANK = re.compile(rf"(?<!\S)({PLACEHOLDER.pattern})(?!\S)")
 REWORDED = 0.5
 """A new sentence that is this like one that has gone takes its place."""
 SAME_HEADING = 0.5
@@ -149,7 +150,7 @@ def _with_known_sentences(block: Block, was: Block | None, known: dict[str, Clai
     if was and has_no_new_link(block.claims, was.claims) and all(_as_read(it) in known for it in sentences_of(was)):
         return block.having(fixed=was.fixed, claims=was.claims, label=was.label)
     claims: list[Claim] = []
-    rest = list(block.claims)
+    rest = [part for claim in block.claims for part in _apart_from_blanks(claim)]
     while rest:
         # One claim of the draft may be read as several sentences.
         runs = ((count, known.get(" ".join(it.text for it in rest[:count]))) for count in range(len(rest), 0, -1))
@@ -158,6 +159,14 @@ def _with_known_sentences(block: Block, was: Block | None, known: dict[str, Clai
         claims.append(claim)
         del rest[:count]
     return block.having(claims=tuple(claims))
+
+
+def _apart_from_blanks(claim: Claim) -> list[Claim]:
+    """A blank beside a sentence is read as a part of it."""
+    texts = [text.strip() for text in LONE_BLANK.split(claim.text) if text.strip()]
+    if not texts[1:]:
+        return [claim]
+    return [claim.having(text=text, links=tuple(it for it in claim.links if it.anchor in text)) for text in texts]
 
 
 def _addresses(claims: Sequence[Claim]) -> set[str]:
@@ -169,13 +178,12 @@ def _addresses(claims: Sequence[Claim]) -> set[str]:
 def _with_status(claim: Claim, checked: FileCheck) -> Claim:
     if not isinstance(claim, _NewSentence):
         return claim
+    if PLACEHOLDER.fullmatch(claim.text):
+        return Claim(text=claim.text, kind="placeholder", status="checked")
     found = checked.of(claim.text)
     is_copy = found.status == "supported" and [quote.text for quote in found.evidence] == [claim.text]
-    kind: ClaimKind = "placeholder" if PLACEHOLDER.fullmatch(claim.text) else "fact"
     status: ClaimStatus = "verbatim" if is_copy else "checked"
-    return EditedClaim(
-        text=claim.text, kind=kind, links=claim.links, status=status, evidence=found.evidence, check=found
-    )
+    return EditedClaim(text=claim.text, links=claim.links, status=status, evidence=found.evidence, check=found)
 
 
 def _with_replaced(blocks: list[Block], old: Sequence[Block]) -> tuple[list[Block], tuple[DeletedSentence, ...]]:

@@ -43,9 +43,10 @@ def check_in_code(lines: Lines, new: set[str], sources: Sources, verdicts: Seque
     if len(lines) > MOST_CLAIMS or max(len(line.text) for line in lines) > LONGEST_CLAIM:
         return FileCheck((), TOO_LONG)
     # "There I trained 20 staff" is held to the role of the sentences before it, so those are needed too.
-    settled = set() if any(map(stays_in_role, new)) else {line.text for line in lines} - new
+    parts, needs_all = without_placeholders(lines), any(map(stays_in_role, new))
+    settled = {part.text for part in parts if not (needs_all or any(part.text in text for text in new))}
     check = DocumentCheck(sources)
-    check.add(without_placeholders(lines), settled)
+    check.add(parts, settled)
     decided = {(claim.text, claim.evidence): claim for claim in verdicts}
     claims = (decided.get((it.text, it.evidence), it) if it.status == "unchecked" else it for it in check.claims)
     return FileCheck(list(claims))

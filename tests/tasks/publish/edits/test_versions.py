@@ -108,6 +108,14 @@ def test_a_roles_heading_as_word_rearranges_it_is_not_taken_for_an_edit(tmp_path
     assert not [edit.text for edit in Version(draft=read).edits if re.search("Geismar|Developer|Tallow", edit.text)]
 
 
+def test_a_blank_is_a_sentence_of_its_own_and_hides_nothing_from_the_check(written):
+    written.by_hand("letter.md", TRAINED, f"{TRAINED} [To supply: a name] I ran 90 shops in [To supply: a town].")
+    found = standings(written.live_report().select_one("#letter"))
+
+    assert (found[TRAINED], found[REPORTS]) == ("checked", "checked")
+    assert found["I ran 90 shops in [To supply: a town]."] == "refused"
+
+
 def test_files_of_an_earlier_edit_are_not_offered_for_text_that_was_changed_back(written, tmp_path):
     written.by_hand("letter.md", TRAINED, FALSE)
     render_edits(written.target("letter.md"))
