@@ -80,6 +80,8 @@ def _is_gate(item: Statement, *, is_standing: bool) -> bool:
     """Only what the tender plainly makes a matter of pass or fail, since a false gate turns a bidder away."""
     text = f"{item.lead_in} {item.text}".strip()
     subject, *rest = wording("binds").split(text, maxsplit=1)
+    if "debarred" in item.text and not item.is_item and not says("candidate", " ".join(item.text.split()[:8])):
+        return False  # Certification forms say much of debarment that is about other parties.
     if says("gate", text) or (PASS_OR_FAIL.search(item.text) and MEASURABLE.search(item.text)):
         return True
     if says("gate_section", item.section):

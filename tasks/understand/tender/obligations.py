@@ -25,6 +25,8 @@ AFTER_AWARD = re.compile(r"\b(?:contractor|recipient|grantee|successful \w+)s? (
 CONTENT = re.compile(
     r"\b(?:includ|provid|contain|identif|list|giv|stat|address|indicat|confirm|cover\b|propos(?=e\b))", re.I
 )
+EXCUSES = re.compile(r"(?i)\b(?:not (?:be )?(?:required|expected|responsible) (?:to|for)|need not|out of scope)\b")
+DEMANDS_TOO = re.compile(r"\b(?:but|however|unless|must)\b", re.IGNORECASE)
 FEWEST_WORDS = 4
 ID_NUMBERS = 100_000
 
@@ -35,11 +37,14 @@ def duties_in(statements: list[Statement], outline: tuple[OutlinePart, ...]) -> 
     guidance = {line for part in outline for line in part.guidance}
     first_in: dict[str, str] = {}
     found: dict[str, Duty] = {}
+    lead_ins = {item.lead_in for item in statements if item.lead_in and _is_obligation(item)}
     for item in statements:
         is_about_a_part = item.source in guidance and not AFTER_AWARD.search(item.text)
         is_a_topic = is_about_a_part and item.is_item and not any(map(is_about_the_buyer, (item.lead_in, item.text)))
         if (item.source in headings and not item.is_heading) or (is_a_topic and not _is_obligation(item)):
             found[item.key] = "answer"
+        elif item.text in lead_ins and item.text.endswith(":") and len(item.text.split()) <= 2 * FEWEST_WORDS:
+            continue  # "The contractor shall:" asks nothing that its items do not.
         elif _is_obligation(item) and first_in.setdefault(_words(item), item.line.document) == item.line.document:
             found[item.key] = duty_of(item._replace(zone="response") if is_about_a_part else item)
     return found
@@ -94,7 +99,8 @@ def _is_obligation(item: Statement) -> bool:
     text = item.text
     if says("definitions", item.section) and not says("bidder", text[:30]):
         return False
-    if re.fullmatch(r"\S+://\S+", text) or item.is_example:
+    is_excused = EXCUSES.search(item.lead_in) or (EXCUSES.search(text) and not DEMANDS_TOO.search(text))
+    if re.fullmatch(r"\S+://\S+", text) or item.is_example or is_excused:
         return False
     if text == item.columns:
         return binds(text) or _asks_the_bidder(item)

@@ -62,3 +62,13 @@ def test_a_bare_title_takes_its_subject_from_the_statement_of_work(tmp_path: Pat
     (tmp_path / "rfq.md").write_text("# Request for Quotation\n\nReply by: 4 May 2031\n\nRef: 1234\n", encoding="utf-8")
     (tmp_path / "annex.md").write_text("# Statement of Work for Pier Repairs\n\nThe pier is old.\n", encoding="utf-8")
     assert read_package([tmp_path])[0].title == "Request for Quotation: Pier Repairs"
+
+
+def test_neither_a_lists_opening_nor_what_the_contractor_is_spared_is_an_obligation(tmp_path: Path) -> None:
+    text = (
+        "## Scope of work\n\nThe Contractor shall:\n\n- Replace the deck boards\n\n"
+        "The Contractor will not be required to do the following:\n\n- Dredge the berth\n\n"
+        "The Contractor must give notice of each shift, but is not required to work at night."
+    )
+    rows = [item.source.text.split()[0:3] for item in survey(tender(tmp_path, text)).obligations]
+    assert rows == [["Replace", "the", "deck"], ["The", "Contractor", "must"]]

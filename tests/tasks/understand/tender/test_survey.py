@@ -68,7 +68,6 @@ def test_the_matrix_has_the_bidders_duties_and_not_the_buyers(tmp_path: Path) ->
         ("eligibility", "Bidders must hold ISO 27001 certification."),
         ("submission", "The technical proposal must not exceed 12 pages."),
         ("submission", "Bidders shall give three (3) references."),
-        ("delivery", "The Supplier shall:"),
         ("delivery", "migrate the bookings"),
         ("delivery", "train the pier staff"),
     ]
