@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
+from vouched.schemas.answer_cells import EmptyField
 from vouched.schemas.base import FrozenModel
 
 LineKind = Literal["heading", "bullet", "text", "row"]
@@ -19,6 +20,8 @@ WarningCode = Literal[
     "hidden_content",
     "classifier_flagged",
     "ocr",
+    "pages_not_read",
+    "left_out",
     "closed",
     "ambiguous_deadline",
     "deadline_without_year",
@@ -39,6 +42,8 @@ MEANINGS: dict[WarningCode, str] = {
     "hidden_content": "it holds text that a reader cannot see, which is not used",
     "classifier_flagged": "the guard model takes part of it for an attack on a model",
     "ocr": "it was read from a picture, so check its names and numbers",
+    "pages_not_read": "the text is a picture, and is left out",
+    "left_out": "this file of the zip is left out",
     "closed": "the posting says that it is closed, or has been taken down",
     "ambiguous_deadline": "its deadline could be day-first or month-first, and the later date is used",
     "deadline_without_year": "its deadline has no year, so check the year that Vouched took it to mean",
@@ -67,10 +72,12 @@ class DocumentWarning(FrozenModel):
     document: str
     where: str = ""
     """The part of the document to look at, such as "roles 2 and 3"."""
+    cause: str = ""
 
     def __str__(self) -> str:
         where = f"in {self.where}, " if self.where else ""
-        return f"{self.document}: {where}{MEANINGS[self.code]} ({self.code})."
+        cause = f": {self.cause}" if self.cause else ""
+        return f"{self.document}: {where}{MEANINGS[self.code]}{cause} ({self.code})."
 
 
 class Link(FrozenModel):
@@ -130,6 +137,8 @@ class Document(FrozenModel):
     """The address that a web page gives as its own."""
     as_saved: tuple[str, ...] = ()
     """The text of every line, private ones too. It is for fingerprints alone."""
+    fields: tuple[EmptyField, ...] = ()
+    """Its empty answer cells, if it was read as a part of a tender."""
 
     @property
     def has_private_lines(self) -> bool:
@@ -165,7 +174,7 @@ class Page(FrozenModel):
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
-    kind: Literal[".html", ".pdf", ".docx", ".txt", "posting"]
+    kind: Literal[".html", ".pdf", ".docx", ".xlsx", ".zip", ".txt", "posting"]
     body: bytes
     fetched_at: datetime
     warning: Literal["closed", "not_refreshed"] | None = None

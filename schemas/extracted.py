@@ -19,3 +19,5 @@ class Extracted:
     url: str | None = None
     """The address that a web page gives as its own."""
     warnings: list[WarningCode] = field(default_factory=list)
+    unread_pages: dict[int, str] = field(default_factory=dict)
+    """The scanned pages that could not be read, each with the cause."""

@@ -1,7 +1,8 @@
-"""The questions of an employer's application form, which users paste into `form.md`. The code says questionnaire."""
+"""The questions of a job's application form, which users paste into `form.md`, or of a buyer's questionnaire."""
 
 from datetime import datetime
 
+from vouched.schemas.answer_cells import AnswerCell
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import DocumentWarning
 
@@ -32,10 +33,12 @@ class FormQuestion(FrozenModel):
     limit: AnswerLimit = AnswerLimit()
     options: tuple[str, ...] = ()
     """To tick or choose from."""
+    cell: AnswerCell | None = None
+    """Where its answer goes, if it is in a buyer's spreadsheet or Word form."""
 
 
 class Questionnaire(FrozenModel):
-    """A posting's `form.md` as it was read."""
+    """A posting's `form.md` as it was read, or the questions of all the forms in a tender."""
 
     path: str
     questions: tuple[FormQuestion, ...] = ()

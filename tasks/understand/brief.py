@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
+from datetime import UTC, date, datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,8 +10,10 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Document, DocumentWarning, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import BriefFiles
+from vouched.tasks.ingest.discover.names import package_suffixes
 from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document, read_page, read_row
 from vouched.tasks.ingest.read.notes import read_notes
+from vouched.tasks.ingest.read.packages import read_package_bytes, read_package_file
 from vouched.tasks.llm.views import without_instructions
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.text.links import web_address
@@ -23,6 +25,7 @@ from vouched.tasks.understand.posting.pay import find_pay
 from vouched.tasks.understand.posting.place import find_place
 from vouched.tasks.understand.posting.rules import find_requirements
 from vouched.tasks.understand.posting.zones import zones
+from vouched.tasks.understand.tender.form_questions import buyers_questionnaire
 from vouched.tasks.understand.tender.tender import LONGEST_POSTING, as_tender
 from vouched.tasks.understand.tender.wraps import mended
 
@@ -31,7 +34,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     """`pages` has what was fetched for each link, or why nothing was."""
     if files.problem:
         raise UnreadableDocument(files.problem)
-    public = [_public_document(folder, files, path, pages or {}) for path in files.public]
+    public = [document for path in files.public for document in _public_documents(folder, files, path, pages or {})]
     guidance = [_reviewer_document(folder, files, path) for path in files.reviewer]
     is_job = files.setting == "job"
     parts = [(restore_breaks if is_job else mended)(document.lines) for document in public]
@@ -72,6 +75,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
         key_terms=find_key_terms(the_work, f"{organisation or ''} {place or ''}"),
         reviewer_lines=without_instructions(lines_of(guidance)),
         note_files=read_notes(folder, files.notes),
+        questionnaire=buyers_questionnaire(public, files.path, _last_saved(folder, public, files)),
         public_hash=fingerprint(sorted(document.file_hash for document in public)),
         reviewer_hash=fingerprint(sorted(document.file_hash for document in guidance)),
         warnings=tuple(warnings),
@@ -116,6 +120,26 @@ def _reviewer_document(folder: Path, files: BriefFiles, path: str) -> Document:
     )
 
 
+def _last_saved(folder: Path, public: list[Document], files: BriefFiles) -> datetime | None:
+    """When the last of a tender's files was changed, if one has answer cells."""
+    saved = (folder / path for path in files.public if path not in files.links)
+    has_a_form = any(document.fields for document in public)
+    times = [datetime.fromtimestamp(file.stat().st_mtime, UTC) for file in saved] if has_a_form else []
+    return max(times, default=None)
+
+
+def _public_documents(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> list[Document]:
+    """Several, for a tender's zip."""
+    page = pages.get(files.links.get(path, ""))
+    if isinstance(page, Page) and page.kind in package_suffixes(files.setting):
+        first, *others = read_package_bytes(page.body, path, page.kind)
+        warnings = [DocumentWarning(code=page.warning, document=path)] if page.warning else []
+        return [first.having(warnings=(*first.warnings, *warnings)), *others]
+    if files.setting == "job" or files.row or path in files.links:
+        return [_public_document(folder, files, path, pages)]
+    return read_package_file(folder, path)
+
+
 def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[str, Page | str]) -> Document:
     if path in files.links:
         if isinstance(page := pages[files.links[path]], str):
@@ -128,5 +152,5 @@ def _public_document(folder: Path, files: BriefFiles, path: str, pages: Mapping[
         return document.having(warnings=tuple(warning for warning in document.warnings if warning.code != "closed"))
     if files.row:
         return read_row(files.row, path)
-    # An attachment, a tender or a call is not expected to look like a posting.
-    return read_document(folder, path, is_brief=files.setting == "job" and path == files.public[0])
+    # An attachment is not expected to look like a posting.
+    return read_document(folder, path, is_brief=path == files.public[0])

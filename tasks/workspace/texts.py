@@ -9,7 +9,8 @@ from vouched.schemas.documents import Document, Lines, Page
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.ingest.fetch.kept import kept_page
 from vouched.tasks.ingest.read.common.plain import decode
-from vouched.tasks.ingest.read.files import naming, read_bytes, read_document, read_page, read_row
+from vouched.tasks.ingest.read.files import PACKAGE_SUFFIXES, naming, read_bytes, read_document, read_page, read_row
+from vouched.tasks.ingest.read.packages import as_one, read_package_bytes, read_package_file
 from vouched.tasks.llm.views import without_instructions
 from vouched.tasks.workspace.documents import WorkspaceDocument
 
@@ -30,6 +31,8 @@ def suffix_for(content: str) -> str:
 
 def read_content(content: bytes, suffix: str, *, is_posting: bool = False) -> Document:
     """Of what is not in the folder, or not yet."""
+    if suffix in PACKAGE_SUFFIXES:
+        return as_one(read_package_bytes(content, f"content{suffix}", suffix))
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, name := f"content{suffix}").write_bytes(content)
         return read_document(Path(scratch), name, is_brief=is_posting, may_be_all_private=not is_posting)
@@ -46,7 +49,8 @@ def read_held(document: WorkspaceDocument, results: Path) -> Document:
         return read_content(document.text.encode(), ".md")
     if url := next((url for key, url in brief.links.items() if key in (path, f"{path}#{url}")), None):
         if page := kept_page(results / "fetched", url):
-            return read_page(page, path)
+            is_package = page.kind in PACKAGE_SUFFIXES
+            return as_one(read_package_bytes(page.body, path, page.kind)) if is_package else read_page(page, path)
         raise UnreadableDocument(f"{path}: it is a link that no run has fetched yet.")
     if brief.row:
         return read_row(brief.row, path)
@@ -97,4 +101,6 @@ def title_of(document: Document) -> str:
 @lru_cache(maxsize=256)
 def _read_once(folder: Path, path: str, is_posting: bool, _version: tuple[int, int]) -> Document:
     """A list of documents reads each of them, and a long PDF takes seconds."""
+    if Path(path).suffix.lower() in PACKAGE_SUFFIXES:
+        return as_one(read_package_file(folder, path))
     return read_document(folder, path, is_brief=is_posting, may_be_all_private=True)

@@ -1,7 +1,7 @@
 """Which entries of a folder count as input, with a reason for each one that does not."""
 
 import codecs
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 from pathlib import Path
 
 from vouched.schemas.folder import PassedOver
@@ -10,11 +10,9 @@ from vouched.schemas.settings import is_settings_file
 from vouched.tasks.ingest.discover.copied_drafts import CopiedDrafts
 from vouched.tasks.ingest.discover.own_output import is_adopted, is_own_output, own_output_reason
 from vouched.tasks.ingest.discover.saved_pages import folders_of_saved_pages
+from vouched.tasks.ingest.read.archives import SYSTEM_PREFIXES
 from vouched.tasks.ingest.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES
 from vouched.tasks.store.results_folder import is_results_folder
-
-# Left by the operating system, by archive tools, or by Word while a file is open.
-SYSTEM_PREFIXES = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
 
 
 class Listing:
@@ -35,8 +33,8 @@ class Listing:
         name = self.relative(path).encode(errors="replace").decode()
         self.passed_over.append(PassedOver(path=name, reason=reason, is_error=is_error))
 
-    def entries(self, folder: Path) -> tuple[list[Path], dict[str, Path]]:
-        """The documents in a folder, and its subfolders by lower-case name."""
+    def entries(self, folder: Path, also: Collection[str] = ()) -> tuple[list[Path], dict[str, Path]]:
+        """The documents in a folder, and its subfolders by lower-case name. `also` has further suffixes."""
         files: list[Path] = []
         folders: dict[str, Path] = {}
         try:
@@ -51,7 +49,7 @@ class Listing:
             if is_settings_file(path):
                 if folder != self.root:
                     self.pass_over(path, "settings are read only at the top of the folder that is run")
-            elif reason := self._why_not(path):
+            elif reason := self._why_not(path, also):
                 self.pass_over(path, reason)
             elif is_search_file(path) and path.is_file():
                 self.search_files.setdefault(folder, self.relative(path))
@@ -95,21 +93,20 @@ class Listing:
         nested = (path for subfolder in folders.values() for path in self.files_under(subfolder, is_known))
         return (*self.with_text(files), *nested)
 
-    def _why_not(self, path: Path) -> str | None:
+    def _why_not(self, path: Path, also: Collection[str]) -> str | None:
         if path.name != path.name.encode(errors="replace").decode():
             return "its name is not valid Unicode: rename it"
         # The folder may be someone else's, and a link could send any file of this machine to a model.
         if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(self.real_root)):
             return "it is a link, and only links to files within the folder are followed"
-        if path.is_dir() or (path.is_file() and path.suffix.lower() in (*CV_SUFFIXES, *LIST_SUFFIXES)):
+        if path.is_dir() or (path.is_file() and path.suffix.lower() in (*CV_SUFFIXES, *LIST_SUFFIXES, *also)):
             return None
         if path.is_file() and is_search_file(path):
             return None
         if path.is_file() and is_own_output(path):
             return own_output_reason(path)
-        return f"{path.suffix or 'such'} files are not read" + (
-            ". Save it as CSV" if "xls" in path.suffix.lower() else ""
-        )
+        advice = f". Save it as {'XLSX' if '.xlsx' in also else 'CSV'}" * ("xls" in path.suffix.lower())
+        return f"{path.suffix or 'such'} files are not read{advice}"
 
 
 def _is_empty(file: Path) -> bool:

@@ -7,11 +7,18 @@ from functools import cache
 from pathlib import Path
 
 from vouched.schemas.folder import Setting
-from vouched.tasks.ingest.read.files import CV_SUFFIXES
+from vouched.tasks.ingest.read.files import CV_SUFFIXES, PACKAGE_SUFFIXES, TEXT_SUFFIXES
+from vouched.tasks.ingest.read.packages import main_first
 from vouched.tasks.text.lists import labelled_patterns, pattern
 
 BRIEF_FOLDERS: dict[str, Setting] = {"jobs": "job", "grants": "grant", "tenders": "procurement", "briefs": "other"}
 CV_WORDS = {"cv", "resume", "résumé", "resumé", "lebenslauf"}
+PROFILE_WORDS = {"profile", "capability", "capabilities"}
+
+
+def package_suffixes(setting: Setting | None) -> tuple[str, ...]:
+    """The kinds of file that count in a tender's or a call's folder, and in no other."""
+    return () if setting in (None, "job") else PACKAGE_SUFFIXES
 
 
 def name_words(name: str) -> list[str]:
@@ -22,6 +29,11 @@ def name_words(name: str) -> list[str]:
 
 def is_cv_name(path: Path) -> bool:
     return path.suffix.lower() in CV_SUFFIXES and not CV_WORDS.isdisjoint(name_words(path.stem))
+
+
+def is_profile_name(path: Path) -> bool:
+    """True for "Company profile.docx" and "capability-statement.pdf", which an organisation has in place of a CV."""
+    return path.suffix.lower() in TEXT_SUFFIXES and not PROFILE_WORDS.isdisjoint(name_words(path.stem))
 
 
 def is_plain_posting_name(file: Path) -> bool:
@@ -75,12 +87,6 @@ class NameIndex:
         return fitting[0] if len(fitting) == 1 else []
 
 
-def main_first(file: Path) -> tuple[bool, str]:
-    """Sorts the solicitation itself before its attachments, amendments and answers."""
-    name, wording = re.sub(r"[\W\d_]+", " ", file.stem), labelled_patterns("tender_wording")
-    return not wording["main_document"].search(name) or bool(wording["side_document"].search(name)), file.name
-
-
-def posting_first(file: Path) -> tuple[bool, bool, bool, str]:
-    stem = file.stem.lower()
-    return stem != "job", not re.search("job|posting|advert|description", stem), main_first(file)[0], stem
+def posting_first(file: Path) -> tuple[bool, bool, bool, bool, str]:
+    stem, (is_sheet, is_beside, _) = file.stem.lower(), main_first(file)
+    return is_sheet, stem != "job", not re.search("job|posting|advert|description", stem), is_beside, stem

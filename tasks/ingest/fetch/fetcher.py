@@ -16,7 +16,8 @@ from vouched.tasks.ingest.fetch.browser import Renderer
 from vouched.tasks.ingest.fetch.client import Client, Reply
 from vouched.tasks.ingest.fetch.kept import keep_page, kept_page
 from vouched.tasks.ingest.read.common.walls import CAUSES, asks_something
-from vouched.tasks.ingest.read.files import read_page
+from vouched.tasks.ingest.read.files import PACKAGE_SUFFIXES, read_page
+from vouched.tasks.ingest.read.packages import as_one, read_package_bytes
 
 GONE = (404, 410)
 NEXT_RUN = " The next run tries again."
@@ -131,6 +132,8 @@ class Fetcher:
 
 async def _read(page: Page) -> Document:
     try:
+        if page.kind in PACKAGE_SUFFIXES:
+            return as_one(await asyncio.to_thread(read_package_bytes, page.body, "", page.kind))
         return await asyncio.to_thread(read_page, page, "")
     except UnreadableDocument as error:
         raise type(error)(error.message.removeprefix(": ")) from None
@@ -161,6 +164,8 @@ def _kind(reply: Reply) -> str:
         return ".pdf"
     if reply.body.startswith(b"PK") and ("word" in content_type or reply.url.path.lower().endswith(".docx")):
         return ".docx"
+    if reply.body.startswith(b"PK"):
+        return ".xlsx" if "spreadsheetml" in content_type or reply.url.path.lower().endswith(".xlsx") else ".zip"
     if "html" in content_type or content_type.startswith("text/"):
         return ".html" if "html" in content_type else ".txt"
     raise UnreadableDocument("it is not a web page, a PDF, a DOCX or text.")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
 
-from vouched.schemas.documents import Document, Line, Page, Posting
+from vouched.schemas.documents import Document, DocumentWarning, Line, Page, Posting
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.extracted import Extracted
 from vouched.tasks.ingest.read.common import walls
@@ -35,6 +35,10 @@ BRIEF_READERS = {
     ".txt": "posting_text:read_posting_text",
 }
 
+# These count only among the documents of a tender or a call. `packages.py` reads them.
+PACKAGE_SUFFIXES = (".xlsx", ".zip")
+SHEET_READERS = {".xlsx": "excel.document:read_xlsx"}
+
 # These are paired like any document, so that they fail with advice instead of being passed over.
 SAVE_AS_DOCX = (".doc", ".pages")
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
@@ -51,6 +55,14 @@ def read_document(folder: Path, path: str, *, is_brief: bool = False, may_be_all
         if not (document.lines or may_be_all_private):
             raise UnreadableDocument('all of it is marked "Private:".')
         return document
+
+
+def read_part_of_package(data: bytes, path: str, suffix: str) -> Document:
+    """One file of a tender. Unlike any other document, it may be a spreadsheet."""
+    found = _reader(SHEET_READERS[suffix])(data) if suffix in SHEET_READERS else _extract(data, suffix, is_brief=False)
+    if not (document := _document(found, path, data, is_users=True)).lines:
+        raise UnreadableDocument('all of it is marked "Private:".')
+    return document
 
 
 def read_page(page: Page, path: str) -> Document:
@@ -102,6 +114,9 @@ def _extract(data: bytes, suffix: str, is_brief: bool) -> Extracted:
     if suffix not in READERS:
         raise UnreadableDocument(f"{suffix or 'such'} files are not read. Save it as DOCX or PDF.")
     found = _reader((BRIEF_READERS if is_brief else READERS)[suffix])(data)
+    if found.unread_pages and not found.lines:
+        page, cause = min(found.unread_pages.items())
+        raise UnreadableDocument(f"page {page} is a scan, and {cause}.")
     return _as_brief(found) if is_brief else found
 
 
@@ -135,4 +150,12 @@ def _document(
         found.lines = whole
     found.lines = [line.having(document=path) for line in found.lines]
     about = {"file_hash": hashlib.sha256(data).hexdigest()[:16], "as_saved": tuple(line.text for line in whole)}
-    return scanned(found, path).having(**about, url=found.url)
+    document = scanned(found, path)
+    return document.having(**about, url=found.url, warnings=(*document.warnings, *_unread_pages(found, path)))
+
+
+def _unread_pages(found: Extracted, path: str) -> Iterator[DocumentWarning]:
+    for cause in dict.fromkeys(found.unread_pages.values()):
+        pages = [str(page) for page, its_cause in found.unread_pages.items() if its_cause == cause]
+        where = f"pages {', '.join(pages[:-1])} and {pages[-1]}" if pages[1:] else f"page {pages[0]}"
+        yield DocumentWarning(code="pages_not_read", document=path, where=where, cause=cause)

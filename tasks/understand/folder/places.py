@@ -10,7 +10,7 @@ from vouched.tasks.ingest.discover.own_output import is_own_output
 
 NO_CV = (
     "no CV is beside it or above it. A CV has cv, resume, résumé or lebenslauf as a word of its name, "
-    "or is in a cvs/ folder"
+    "or is in a cvs/ folder. An organisation's may be called its profile"
 )
 NO_POSTING = (
     "this workspace has no posting yet: a public job_description or call_for_proposals that has not been a draft, "

@@ -18,7 +18,7 @@ from vouched.tasks.ingest.discover.names import (
     subject_words,
 )
 from vouched.tasks.ingest.read.common.plain import decode
-from vouched.tasks.ingest.read.files import TEXT_SUFFIXES, naming, read_bytes
+from vouched.tasks.ingest.read.files import PACKAGE_SUFFIXES, TEXT_SUFFIXES, naming, read_bytes
 from vouched.tasks.ingest.read.spreadsheet import read_rows
 from vouched.tasks.understand.folder.subjects import Subject, is_same_job, is_same_tender, job_in, tender_in
 
@@ -32,7 +32,7 @@ def count_briefs(folder: Path, files: list[Path], setting: Setting) -> Count:
     if _has_main_file(files, setting):
         return "one"
     tables = [file for file in files if file.suffix.lower() in TABLE_SUFFIXES]
-    files = [file for file in files if file not in tables]
+    files = [file for file in files if file not in tables and not _is_sheet(file)]
     if tables and (not files or (setting == "job" and any(map(_lists_postings, tables)))):
         return "several"
     # "Acme.pdf", "Acme.html" and "Acme job description.docx" are about one thing, so the first stands for all.
@@ -59,7 +59,7 @@ def with_attachments(listing: Listing, files: list[Path], setting: Setting) -> d
     None for tenders with an attachment that could be any one's, since a bid must not be drafted without it.
     """
     subjects = {tuple(subject_words(file.stem)) for file in files if not names_an_attachment(file.stem)}
-    documents = (file for file in files if file.suffix.lower() in TEXT_SUFFIXES)
+    documents = (file for file in files if file.suffix.lower() in (*TEXT_SUFFIXES, *PACKAGE_SUFFIXES))
     attachments = dict.fromkeys(file for file in documents if _is_attachment(file, setting, files, subjects))
     briefs: dict[Path, list[Path]] = {file: [] for file in files if file not in attachments}
     names = NameIndex(briefs if attachments else ())
@@ -98,13 +98,17 @@ def why_unclear(files: list[Path], setting: Setting) -> str:
 
 def _is_attachment(file: Path, setting: Setting, beside: list[Path], subjects: set[tuple[str, ...]]) -> bool:
     """A posting's attachment is known by its name. A tender's would be bid for if it were missed, so it is read."""
-    if is_surely_an_attachment(file):
+    if is_surely_an_attachment(file) or _is_sheet(file):
         return True
     if names_an_attachment(file.stem):
         has_namesake = tuple(subject_words(file.stem)) in subjects
         return has_namesake or (job_in if setting == "job" else tender_in)(file).kind != "whole"
     is_worth_reading = setting != "job" and file in beside[:MOST_FILES_READ] and not _link_count(file)
     return is_worth_reading and tender_in(file).kind == "attachment"
+
+
+def _is_sheet(file: Path) -> bool:
+    return file.suffix.lower() == ".xlsx"
 
 
 def _main_name(setting: Setting) -> str:

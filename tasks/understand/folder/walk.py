@@ -10,7 +10,15 @@ from vouched.schemas.workspaces import MANIFEST
 from vouched.tasks.ingest.discover.listing import Listing
 from vouched.tasks.ingest.discover.lists import briefs_in_file, with_links
 from vouched.tasks.ingest.discover.manifest import has_manifest
-from vouched.tasks.ingest.discover.names import BRIEF_FOLDERS, NameIndex, is_cv_name, name_words, posting_first
+from vouched.tasks.ingest.discover.names import (
+    BRIEF_FOLDERS,
+    NameIndex,
+    is_cv_name,
+    is_profile_name,
+    name_words,
+    package_suffixes,
+    posting_first,
+)
 from vouched.tasks.ingest.read.files import LIST_SUFFIXES, TEXT_SUFFIXES
 from vouched.tasks.understand.folder.applicants import applicants_in
 from vouched.tasks.understand.folder.form_files import forms_among, one_form, pass_over_unowned
@@ -53,7 +61,7 @@ class FolderWalk:
 
     def visit(self, folder: Path, above: NearestApplicants, setting: Setting | None = None) -> None:
         """`setting` is given for a folder that holds one or more briefs because it is in `jobs/` or its like."""
-        files, folders = self.listing.entries(folder)
+        files, folders = self.listing.entries(folder, package_suffixes(setting))
         is_in_jobs = setting is not None
         if setting in (None, "other") and any(file.stem.lower() == "job" for file in files):
             setting = "job"
@@ -69,13 +77,16 @@ class FolderWalk:
         notes = (*self.listing.files_under(folders.pop("notes", None)), *notes)
         cvs, others = list(filter(is_cv_name, files)), [file for file in files if not is_cv_name(file)]
         if not setting:
+            if not (cvs or above.applicants or "cvs" in folders) and _has_only_bids(folders):
+                cvs = list(filter(is_profile_name, others))
+                others = [file for file in others if file not in cvs]
             nearest = self._nearest(cvs, folders, notes, above)
             for file in others:
                 self.listing.pass_over(file, "it is not named as a CV, and is not in jobs/ or sources/")
             self._enter(folders, nearest, lambda _: None)
             return
 
-        others = sorted(self.listing.of_kind(others, BRIEF_SUFFIXES), key=posting_first)
+        others = sorted(self.listing.of_kind(others, {*BRIEF_SUFFIXES, *package_suffixes(setting)}), key=posting_first)
         if not others and folders.keys() <= {*NEVER_BRIEFS}:
             self._nearest(cvs, folders, (), above)
             self.listing.pass_over(folder, "this brief's folder holds no posting")
@@ -118,13 +129,15 @@ class FolderWalk:
 
     def _jobs_folder(self, folder: Path, setting: Setting, nearest: NearestApplicants) -> None:
         """`jobs/` or its like, where every document is a brief, whatever its name."""
-        files, folders = self.listing.entries(folder)
+        zips = () if setting == "job" else (".zip",)
+        files, folders = self.listing.entries(folder, zips)
         forms, files = forms_among(list(filter(self.enters, files)), setting)
         pass_over_unowned(self.listing, forms)
         files = self.listing.without_own_output(files)
         notes, files = notes_among(self.listing, files, setting, nearest)
         notes = (*self.listing.files_under(folders.pop("notes", None)), *notes)
-        postings: dict[Path, list[Path]] = {file: [] for file in self.listing.of_kind(files, BRIEF_SUFFIXES)}
+        files = self.listing.of_kind(files, {*BRIEF_SUFFIXES, *zips})
+        postings: dict[Path, list[Path]] = {file: [] for file in files}
         self._several_briefs(postings, folders, notes, setting, nearest)
 
     def _several_briefs(
@@ -164,7 +177,7 @@ class FolderWalk:
         setting: Setting,
         nearest: NearestApplicants,
     ) -> None:
-        files = self.listing.of_kind(files, {*TEXT_SUFFIXES, ".url"})
+        files = self.listing.of_kind(files, {*TEXT_SUFFIXES, ".url", *package_suffixes(setting)})
         if files:
             brief = BriefFiles(
                 path=self.listing.relative(files[0] if folder == self.root else folder),
@@ -186,6 +199,11 @@ class FolderWalk:
         if not (nearest := found.pairs_with).applicants:
             self.listing.pass_over(self.root / found.brief.path, nearest.problem, is_error=nearest.is_error)
         self.briefs.append(found)
+
+
+def _has_only_bids(folders: dict[str, Path]) -> bool:
+    """Beside `jobs/`, a file that is called a profile may be a person's, or an employer's."""
+    return "jobs" not in folders and not BRIEF_FOLDERS.keys().isdisjoint(folders)
 
 
 def _holds_attachments(folder: Path) -> bool:

@@ -19,7 +19,7 @@ from vouched.schemas.workspaces import (
 from vouched.tasks.ingest.discover.listing import Listing
 from vouched.tasks.ingest.discover.lists import with_links
 from vouched.tasks.ingest.discover.manifest import name_key, read_manifest
-from vouched.tasks.ingest.discover.names import is_cv_name, posting_first
+from vouched.tasks.ingest.discover.names import is_cv_name, package_suffixes, posting_first
 from vouched.tasks.ingest.read.files import TEXT_SUFFIXES
 from vouched.tasks.understand.folder.form_files import forms_among, one_form
 from vouched.tasks.understand.folder.notes import notes_among
@@ -57,6 +57,8 @@ def workspace_in(
     forms, files = forms_among([file for file in files if name_key(file.name) not in listed], setting)
     brief = brief.having(questionnaire=one_form(listing, forms))
     entries = (*manifest.documents, *_dropped(listing, folder, files, folders, manifest, setting, above))
+    if setting != "job" and not above.applicants:
+        entries = _with_profile_as_cv(entries)
 
     def paths(use: Use) -> tuple[str, ...]:
         first = sorted(entries, key=lambda entry: entry.document_type not in (*POSTING_TYPES, *PROFILE_TYPES))
@@ -82,6 +84,15 @@ def workspace_in(
         manifest=manifest,
         entries=entries,
     )
+
+
+def _with_profile_as_cv(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """With no other CV, a bidder's one document about an organisation is taken to be about itself."""
+    about = [it for it in entries if (it.visibility, it.document_type) == ("applicant", "organisation_info")]
+    has_cv = any(it.use == "cv" or (it.use == "evidence" and it.document_type in PROFILE_TYPES) for it in entries)
+    if has_cv or len(about) != 1:
+        return entries
+    return tuple(entry.having(document_type="cv") if entry in about else entry for entry in entries)
 
 
 def _applicants(
@@ -132,7 +143,8 @@ def _dropped(
     entries += [Entry(file=path[start:], visibility="applicant", document_type="instructions") for path in notes]
 
     has_posting = any(entry.use == "brief" and entry.document_type in POSTING_TYPES for entry in manifest.documents)
-    public = listing.of_kind([file for file in files if not is_cv_name(file)], {*TEXT_SUFFIXES, ".url"})
+    suffixes = {*TEXT_SUFFIXES, ".url", *package_suffixes(setting)}
+    public = listing.of_kind([file for file in files if not is_cv_name(file)], suffixes)
     for index, file in enumerate(sorted(public, key=posting_first)):
         kind = "other" if index or has_posting else posting_type(setting)
         entries.append(Entry(file=file.name, visibility="public", document_type=kind))

@@ -62,16 +62,26 @@ def _read_page(page: pdfium.PdfPage, frame: Frame, annotated: PageObject, number
     found.raw += _text(words)
     visible, hidden = split_by_visibility(page, frame, words) if words else ([], [])
     if ocr.is_scan(page, frame, visible) or _is_garbled(visible):
-        found.warnings.append("ocr")
-        if found.warnings.count("ocr") > MAX_SCANNED_PAGES:
-            raise UnreadableDocument(f"it has more than the limit of {MAX_SCANNED_PAGES} scanned pages.")
         # A scanner's own invisible text layer is usual, but nothing shows that it says what the picture says.
         found.asides.append(_text(hidden))
-        visible = ocr.recognise(page, frame, number)
+        visible = _read_scan(page, frame, number, found)
     else:
         found.invisible.append(_text(hidden))
     _attach_links(annotated, frame, visible, found)
     return page_cells(visible, [*drawn_bullets(page, frame), *icon_bullets(drawn)], number)
+
+
+def _read_scan(page: pdfium.PdfPage, frame: Frame, number: int, found: Extracted) -> list[Word]:
+    """A page that cannot be read is noted in `found`, and the others are read all the same."""
+    if found.warnings.count("ocr") + len(found.unread_pages) >= MAX_SCANNED_PAGES:
+        raise UnreadableDocument(f"it has more than the limit of {MAX_SCANNED_PAGES} scanned pages.")
+    try:
+        words = ocr.recognise(page, frame)
+    except ocr.UnreadableScan as error:
+        found.unread_pages[number] = error.message
+        return []
+    found.warnings.append("ocr")
+    return words
 
 
 def _attach_links(page: PageObject, frame: Frame, words: list[Word], found: Extracted) -> None:

@@ -16,6 +16,10 @@ FEWEST_WORDS = 15
 HEIGHT_IN_EMS = 1.25
 
 
+class UnreadableScan(UnreadableDocument):
+    """One scanned page cannot be read. Its message is the cause alone."""
+
+
 def is_scan(page: pdfium.PdfPage, frame: Frame, visible: list[Word]) -> bool:
     """A page of pictures, or of letters drawn as shapes. A scanner may have stamped a few real words on it."""
     if len(visible) >= FEWEST_WORDS:
@@ -26,20 +30,20 @@ def is_scan(page: pdfium.PdfPage, frame: Frame, visible: list[Word]) -> bool:
     return covered > 0.3 * frame.width * frame.height or (not visible and (bool(sizes) or len(objects) > 50))
 
 
-def recognise(page: pdfium.PdfPage, frame: Frame, number: int) -> list[Word]:
+def recognise(page: pdfium.PdfPage, frame: Frame) -> list[Word]:
     try:
         engine = _engine()
     except ImportError:
-        raise UnreadableDocument(
-            f"page {number} is a scan, and reading it needs the ocr extra. Install it with "
-            "`pip install '.[ocr]'` in Vouched's checkout, or export the document from the program that made it."
+        raise UnreadableScan(
+            "reading it needs the ocr extra. Install it with "
+            "`pip install '.[ocr]'` in Vouched's checkout, or export the document from the program that made it"
         ) from None
     image = picture(page, LONGEST_SIDE)
     found, scale = engine(image, use_cls=False), frame.width / image.width
     if not found.txts:
         return []
     if sum(found.scores) / len(found.scores) < LEAST_CONFIDENCE:
-        raise UnreadableDocument(f"page {number} is a scan that is too unclear to read. Scan it again, upright.")
+        raise UnreadableScan("it is too unclear to read. Scan it again, upright")
     heights = sorted(float(box[3][1] - box[0][1]) * scale for box in found.boxes)
     usual = heights[len(heights) // 2]
     return [

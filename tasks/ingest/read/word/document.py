@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Any
-from zipfile import ZipFile
 
 from docx.oxml.ns import qn
 
@@ -15,7 +13,7 @@ from vouched.schemas.extracted import Extracted
 from vouched.tasks.ingest.read.common.headings import is_heading
 from vouched.tasks.ingest.read.common.plain import unwrap
 from vouched.tasks.ingest.read.web.walk import rows_with_links
-from vouched.tasks.ingest.read.word.package import Part
+from vouched.tasks.ingest.read.word.package import Part, main_part
 from vouched.tasks.ingest.read.word.visibility import WordStyles, find, is_on
 from vouched.tasks.text.cleaning import clean
 
@@ -23,7 +21,6 @@ MAX_UNPACKED_MEGABYTES = 100
 MAX_PARAGRAPHS = 20_000
 TITLE_POINTS = 19
 TITLE_WITHIN = 60
-OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Word stores each text box twice, the second time for older versions of itself.
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 NOT_SHOWN = (qn("w:del"), qn("w:moveFrom"), FALLBACK)
@@ -33,16 +30,7 @@ NUMBERING = "w:pPr/w:numPr"
 
 
 def read_docx(data: bytes) -> Extracted:
-    if data.startswith(OLE_SIGNATURE):
-        raise UnreadableDocument("it has a password, or is an old .doc file. Save it as DOCX with no password.")
-    with ZipFile(BytesIO(data)) as archive:
-        if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 1_000_000:
-            raise UnreadableDocument(f"it unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB.")
-        (main,) = Part(archive).related("officeDocument")
-        return _read(main)
-
-
-def _read(main: Part) -> Extracted:
+    main = main_part(data, "DOCX", MAX_UNPACKED_MEGABYTES)
     if find(main.root, f"(.//w:p)[{MAX_PARAGRAPHS + 1}]"):
         raise UnreadableDocument(f"it has more than the limit of {MAX_PARAGRAPHS:,} paragraphs.")
     stories = stories_read(main)

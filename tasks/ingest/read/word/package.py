@@ -1,11 +1,16 @@
-"""Open the parts of a DOCX archive. python-docx's own loader refuses templates, and files that lack a picture."""
+"""Open the parts of a DOCX or XLSX archive. python-docx's own loader refuses templates, and files that lack a picture."""
 
 import posixpath
 from functools import cached_property
+from io import BytesIO
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from docx.oxml import parse_xml
+
+from vouched.schemas.errors import UnreadableDocument
+
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
 class Relation(NamedTuple):
@@ -41,3 +46,15 @@ class Part:
             posixpath.normpath(posixpath.join("/", posixpath.dirname(self.name), target))[1:] for target in targets
         )
         return [Part(self.archive, name) for name in names]
+
+
+def main_part(data: bytes, kind: str, most_megabytes: int) -> Part:
+    """The document or the workbook. `kind` is DOCX or XLSX."""
+    if data.startswith(OLE_SIGNATURE):
+        old = kind[:3].lower()
+        raise UnreadableDocument(f"it has a password, or is an old .{old} file. Save it as {kind} with no password.")
+    archive = ZipFile(BytesIO(data))
+    if sum(item.file_size for item in archive.infolist()) > most_megabytes * 1_000_000:
+        raise UnreadableDocument(f"it unpacks to more than the limit of {most_megabytes} MB.")
+    (main,) = Part(archive).related("officeDocument")
+    return main

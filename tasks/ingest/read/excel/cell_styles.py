@@ -1,0 +1,82 @@
+"""How a spreadsheet's cells look: their number format, and whether a person can see their text."""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from vouched.tasks.ingest.read.common.contrast import SMALLEST_POINTS, WHITE, Colour, is_faint
+
+BUILT_IN_FORMATS = {
+    **dict.fromkeys([3, 37, 38], "#,##0"),
+    **dict.fromkeys([4, 39, 40], "#,##0.00"),
+    **dict.fromkeys([14, 15, 16, 17], "yyyy-mm-dd"),
+    **dict.fromkeys([18, 19, 20, 21], "hh:mm"),
+    **{2: "0.00", 9: "0%", 10: "0.00%", 22: "yyyy-mm-dd hh:mm"},
+}
+CURRENCY = re.compile(r"[$£€¥₹]")
+LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
+LAST_DAY = 2_900_000
+PLAIN_COLOURS = {("theme", "0"): "FFFFFF", ("theme", "1"): "000000", ("indexed", "9"): "FFFFFF"}
+
+
+class CellStyle(NamedTuple):
+    """What matters of a cell's style."""
+
+    number_format: str = ""
+    is_bold: bool = False
+    is_boxed: bool = False
+    """It has a line under it or is unlocked, as a cell to type in has."""
+    is_hidden: bool = False
+    is_white_on_nothing: bool = False
+    """Hidden too, unless a table's style or a conditional format shades it."""
+
+
+def cell_styles(root: Any) -> list[CellStyle]:
+    """In the order of the numbers that cells refer to them by."""
+    own = {int(item.get("numFmtId")): item.get("formatCode") for item in root.iterfind("{*}numFmts/{*}numFmt")}
+    fonts, fills, borders = (root.findall(f"{{*}}{name}/*") for name in ("fonts", "fills", "borders"))
+    found = []
+    for style in root.iterfind("{*}cellXfs/{*}xf"):
+        font, fill = fonts[int(style.get("fontId", 0))], fills[int(style.get("fillId", 0))]
+        code = (BUILT_IN_FORMATS | own).get(int(style.get("numFmtId", 0)), "")
+        ink, paper = _colour(font.find("{*}color")), _colour(fill.find("{*}patternFill[@patternType='solid']/*"))
+        has_fill = any(item.get("patternType", "none") != "none" or "gradient" in item.tag for item in fill)
+        is_tiny = any(float(size.get("val")) < SMALLEST_POINTS for size in font.iterfind("{*}sz"))
+        has_line = any(line.get("style") for line in borders[int(style.get("borderId", 0))].iterfind("{*}bottom"))
+        found.append(
+            CellStyle(
+                code,
+                is_bold=any(bold.get("val") not in ("0", "false") for bold in font.iterfind("{*}b")),
+                is_boxed=has_line or any(it.get("locked") in ("0", "false") for it in style.iterfind("{*}protection")),
+                is_hidden=is_tiny or code == ";;;" or bool(ink and paper and is_faint(ink, paper)),
+                is_white_on_nothing=bool(ink and not has_fill and is_faint(ink, WHITE)),
+            )
+        )
+    return found
+
+
+def shown_number(number: float, number_format: str, first_day: datetime) -> str:
+    """With its percent or currency sign. A date is given year first, whatever its format."""
+    code = LITERALS.sub("", number_format.partition(";")[0]).lower().replace("general", "")
+    if re.search("[dyh]|mmm", code) and 0 <= number < LAST_DAY:
+        moment = first_day + timedelta(seconds=round(number * 86_400))
+        parts = [f"{moment:%Y-%m-%d}"] * bool(re.search("[dy]|mmm", code)) + [f"{moment:%H:%M}"] * ("h" in code)
+        return " ".join(parts)
+    if not re.search("[0#]", code):
+        return f"{number:.15g}"
+    decimals, grouping = code.partition(".")[2].count("0"), "," * ("#,#" in code)
+    if "%" in code:
+        return f"{number * 100:.{decimals}f}%"
+    sign = CURRENCY.search(number_format.replace("[$", "["))
+    return f"{sign[0] if sign else ''}{number:{grouping}.{decimals}f}"
+
+
+def _colour(element: Any) -> Colour | None:
+    """None for a colour of the theme or the palette, other than plain black and white."""
+    if element is None or float(element.get("tint", 0)):
+        return None
+    named = (code for (kind, number), code in PLAIN_COLOURS.items() if element.get(kind) == number)
+    if not (code := element.get("rgb") or next(named, None)):
+        return None
+    red, green, blue = bytes.fromhex(code[-6:])
+    return red, green, blue
