@@ -10,6 +10,7 @@ from vouched.tasks.draft.follow_ups import FollowUp
 from vouched.tasks.draft.interview.coach import coached
 from vouched.tasks.draft.interview.sheet import interview_sheet
 from vouched.tasks.draft.plans import follow_up_plan
+from vouched.tasks.draft.questionnaire.for_buyers.loop import BuyersLoop
 from vouched.tasks.draft.questionnaire.loop import AnswersLoop
 from vouched.tasks.draft.questionnaire.without_model import outline_answers
 from vouched.tasks.llm.dispatch import CallOwner
@@ -59,4 +60,5 @@ class FollowUpWriter:
         if not follow_up.questions:
             return outline_answers(applicant, brief, item.requirements)
         applicant = await parsed(applicant, self.gateway, item.applicant_id)  # As a rule, the letter has paid for this.
-        return await AnswersLoop(item, applicant, brief, self.gateway, owner, self.today).answers()
+        loop = AnswersLoop if brief.setting == "job" else BuyersLoop
+        return await loop(item, applicant, brief, self.gateway, owner, self.today).answers()

@@ -13,7 +13,7 @@ from vouched.tasks.draft.follow_ups import FollowUp, FollowUpFinder, with_follow
 from vouched.tasks.draft.interview.sent_claims import SentDocument, sent_documents
 from vouched.tasks.draft.interview.sheet import interview_sheet
 from vouched.tasks.draft.questionnaire.without_model import outline_answers
-from vouched.tasks.publish.pages import publish_application
+from vouched.tasks.publish.pages import keep_design, publish_application
 from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.sent import last_sent
 from vouched.tasks.store.stages import current_stages
@@ -78,6 +78,7 @@ class FollowUps:
         key = application.application_id
         calls = [call for call in self.current.record.calls() if call.application_id == key]
         with application_lock(self.results, key):
+            keep_design(application, self.run, self.results, self.results)
             outputs = publish_application(application, calls, self.results, self.run.look, only=kind)
         self.notices += outputs.notices
         self.errors += outputs.errors

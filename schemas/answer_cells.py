@@ -4,6 +4,9 @@ from typing import Literal
 
 from vouched.schemas.base import FrozenModel
 
+SOURCES_HEADER = "Sources (not for the buyer)"
+"""Heads the column, and signs the comments, that give the sources of a filled form's answers."""
+
 
 class AnswerCell(FrozenModel):
     """Where one answer goes: a cell, or a Word content control."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import computed_field
 
+from vouched.schemas.answer_cells import AnswerCell
 from vouched.schemas.applicants import Part, RoleFacts, SectionKind
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Line, Link, Quote
@@ -90,6 +91,8 @@ class Draft(FrozenModel):
     made_from: str | None = None
     model: str | None = None
     """These two are a follow-up's own, since it is written again without the CV and the letter."""
+    answer_cells: tuple[AnswerCell, ...] = ()
+    """In the answers to a buyer's forms, where each one goes. They are in the order of the subheadings."""
 
     @property
     def placeholders(self) -> tuple[str, ...]:

@@ -1,11 +1,15 @@
 """The files that were written for an application, as its report offers them."""
 
+import re
+
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import DocumentKind
 
 PLAIN, CHANGES = "plain", "changes"
 """Parts of file names: `cv.plain.docx` is in one of Vouched's styles, and `cv.changes.docx` has tracked changes."""
+FILLED_FORM = re.compile(r"-(?:filled|with-sources)\.")
+"""In the name of a filled copy of a buyer's form."""
 
 
 class OutputFile(FrozenModel):
@@ -26,10 +30,23 @@ class OutputFile(FrozenModel):
         return next((part for part in self.name.split(".") if part in (PLAIN, CHANGES)), "")
 
 
+class FilledForm(FrozenModel):
+    """The two filled copies of a buyer's form."""
+
+    document: str
+    filled: str
+    with_sources: str
+    """These two are names in the application's folder."""
+    cells: int
+    blanks: int
+    """How many of the cells a person must still fill in or complete."""
+
+
 class Outputs(FrozenModel):
     """An application's written files, with what the user should be told."""
 
     files: tuple[OutputFile, ...] = ()
+    forms: tuple[FilledForm, ...] = ()
     cut: tuple[Quote, ...] = ()
     """The bullets that were left out to meet the page limit. They are among the CV's `left_out` too."""
     design_remarks: tuple[str, ...] = ()

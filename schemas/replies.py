@@ -5,12 +5,13 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
-from vouched.schemas.analyses import Recommendation
+from vouched.schemas.analyses import ObligationKind, Recommendation
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.briefs import Priority
 from vouched.schemas.drafts import DocumentKind
 from vouched.schemas.findings import FindingSource, Severity
 from vouched.schemas.folder import Setting
+from vouched.schemas.marks import Stage
 from vouched.schemas.matches import Status, Verdict
 from vouched.schemas.results import ApplicationStatus
 from vouched.schemas.workspaces import ContentSource, DocumentType, Use, Visibility
@@ -144,6 +145,50 @@ class FindingResult(Reply):
     summary: str
 
 
+class ConcernResult(Reply):
+    """A point of advice."""
+
+    text: str
+    findings: tuple[str, ...]
+    """The ids of the findings behind it."""
+
+
+class TenderLine(Reply):
+    """A line of a tender, and where it is."""
+
+    text: str
+    section: str
+    document: str
+    page: int | None
+
+
+class MatrixRow(TenderLine):
+    """One thing that the bidder must be, send or do."""
+
+    id: str
+    kind: ObligationKind
+    needs_answer: bool
+    is_superseded: bool
+    """An amendment deletes or replaces it."""
+    is_standard_term: bool
+
+
+class DateResult(TenderLine):
+    """A date in a tender's timetable."""
+
+    date: date
+    kind: str
+    is_superseded: bool
+
+
+class CriterionResult(TenderLine):
+    """Something that bids are scored on."""
+
+    name: str
+    weight: float | None
+    unit: str
+
+
 class Standing(Reply):
     """An application's status and scores."""
 
@@ -153,6 +198,12 @@ class Standing(Reply):
     title: str | None
     organisation: str | None
     deadline: date | None
+    url: str | None
+    """The posting's address, if it is known."""
+    stage: Stage | None
+    """What the user has done about it. Null if it is not marked."""
+    unwanted: str | None
+    """The preference in search.toml that rules it out."""
     status: ApplicationStatus
     """Drafts exist once it is tailored. Deferred means that the budget did not cover it."""
     error: str | None
@@ -170,12 +221,18 @@ class Result(Standing):
     """An application's scores, advice, requirements and findings."""
 
     assessment: str | None
-    concerns: tuple[str, ...]
+    concerns: tuple[ConcernResult, ...]
     next_steps: tuple[str, ...]
     recommendation: Recommendation | None
     """For a tender or a grant."""
     requirements: tuple[RequirementResult, ...]
     findings: tuple[FindingResult, ...]
+    matrix: tuple[MatrixRow, ...]
+    """A tender's obligations, the standard terms last. At most 200, from `matrix_from` on."""
+    matrix_rows: int
+    """How many there are in all."""
+    dates: tuple[DateResult, ...]
+    criteria: tuple[CriterionResult, ...]
     report: str | None
     """The path of the full HTML report."""
 
@@ -219,6 +276,8 @@ class BestDraft(Reply):
     criticism: tuple[str, ...]
     stale: bool
     documents: tuple[BestDocument, ...]
+    filled_forms: tuple[str, ...]
+    """The paths of the filled copies of a buyer's forms. Those named with-sources are not for the buyer."""
 
 
 class ClaimResult(Reply):

@@ -157,7 +157,8 @@ def keeping_follow_ups(written: Application, before: Application) -> Application
 
 
 def _fingerprint(form: Questionnaire) -> str:
-    return fingerprint(question.model_dump_json() for question in form.questions)
+    """Without the paths of a buyer's files, which may be renamed."""
+    return fingerprint(question.model_dump_json(exclude={"cell": {"document"}}) for question in form.questions)
 
 
 def _answers_these(answers: Draft, form: Questionnaire) -> bool:
@@ -165,7 +166,7 @@ def _answers_these(answers: Draft, form: Questionnaire) -> bool:
 
 
 def _was_an_attachment(form: Questionnaire, application: Application) -> bool:
-    """Up to 0.3.0 the file was read as a part of the posting. An upgrade alone must not pay for answering it."""
+    """Up to 0.3.0 a form was at most read as a part of the brief. An upgrade alone must not pay for answering it."""
     is_from_an_earlier_version = any(finding.details == "version" for finding in application.findings)
     saved = f"{form.saved_at.astimezone(UTC):%Y%m%d-%H%M%S}" if form.saved_at else ""
     return is_from_an_earlier_version and saved <= application.run_id

@@ -9,6 +9,7 @@ from vouched.schemas.settings import Settings, Tier
 from vouched.tasks.advise.specialists.merging import PREFIXES
 from vouched.tasks.draft.bid.excerpts import MOST_TOKENS
 from vouched.tasks.draft.follow_ups import FollowUp
+from vouched.tasks.draft.questionnaire.answers import QUESTIONS_AT_ONCE
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
 
@@ -59,8 +60,11 @@ def follow_up_plan(follow_up: FollowUp, settings: Settings) -> tuple[Step, ...]:
         )
     if not follow_up.questions:
         return ()
-    asked = tokens_in(question.text for question in follow_up.questions)
-    answers = sum(map(_usual_length, follow_up.questions))
+    batches = 1 if follow_up.application.setting == "job" else math.ceil(len(follow_up.questions) / QUESTIONS_AT_ONCE)
+    asked = tokens_in(question.text for question in follow_up.questions) // batches
+    answers = sum(map(_usual_length, follow_up.questions)) // batches
+    if follow_up.application.setting != "job":  # Each question is sent with a few lines of the tender.
+        posting = min(posting, 4 * asked)
     loop = [
         Step("writer", "strong", 700 + evidence + posting + asked, answers),
         Step("fact_checker", "strong", 500 + min(evidence, answers) + asked + answers, USUAL_ANSWER["fact_checker"]),
@@ -69,7 +73,7 @@ def follow_up_plan(follow_up: FollowUp, settings: Settings) -> tuple[Step, ...]:
     if settings.quality_gate:
         size = (loop[0].tokens_in + loop[1].tokens_in + answers) // 2
         loop.append(Step("quality_gate", "fast", size, USUAL_ANSWER["quality_gate"], calls=2))
-    return tuple(step._replace(is_repeated=True) for step in loop)
+    return tuple(step._replace(is_repeated=True, calls=step.calls * batches) for step in loop)
 
 
 def _usual_length(question: FormQuestion) -> int:

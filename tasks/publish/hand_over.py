@@ -8,6 +8,7 @@ from vouched.tasks.advise.privacy import to_hand_over
 from vouched.tasks.match.identify.earlier_applicants import others_files
 from vouched.tasks.match.identify.people import applicant_id_of
 from vouched.tasks.match.screen.shortlist import is_picked
+from vouched.tasks.publish.buyers_forms.copies import KEPT_FORM
 from vouched.tasks.publish.marks import hand_over_with_marks
 from vouched.tasks.publish.own_design.kept import KEPT
 from vouched.tasks.publish.pages import index_page, keep_design, publish_applications
@@ -47,7 +48,7 @@ def hand_over(batch: Batch, results: Path, who: str, target: Path, *, several: b
         folder = results / "applications" / application_id
         written = [file for file in files_written(folder) if file not in not_theirs]
         sent = (copy / file.name for copy in sent_folders(folder) for file in written)
-        for file in (*written, *filter(Path.is_file, sent), *folder.glob(KEPT)):
+        for file in (*written, *filter(Path.is_file, sent), *folder.glob(KEPT), *folder.glob(f"{KEPT_FORM}*")):
             write_whole(target / file.relative_to(results), file.read_bytes())
         keep_design(whole[application_id], batch.run, results, target)
     theirs = publish_applications(theirs, target)

@@ -17,7 +17,9 @@ from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.advise.questions import open_questions
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
+from vouched.tasks.publish.buyers_forms.copies import keep_forms, write_filled_forms
 from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.formats import FormatWriter
 from vouched.tasks.publish.marks import publish_with_marks
 from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
@@ -73,9 +75,13 @@ def _publish_unless_settled(
 
 
 def keep_design(application: Application, run: Run, results: Path, target: Path) -> None:
-    """Copies the applicant's Word file, from the inputs of `results` to the application's folder in `target`."""
-    if run.look.is_own and run.folder is not None:
-        keep_original(application, results.resolve() / run.folder, target / "applications" / application.application_id)
+    """Copies the applicant's Word file and the buyer's forms, from the inputs of `results` to `target`."""
+    if run.folder is None:
+        return
+    inputs, folder = results.resolve() / run.folder, target / "applications" / application.application_id
+    keep_forms(application, inputs, folder)
+    if run.look.is_own:
+        keep_original(application, inputs, folder)
 
 
 def publish_early(application: Application, calls: list[Call], results: Path, run: Run) -> None:
@@ -95,7 +101,9 @@ def publish_application(
     documents = DocumentFiles(for_applicant(application), folder, page_style, only)
     as_sent = documents.write_all()
     note_run(folder, application.run_id)
-    outputs = documents.outputs
+    formats = FormatWriter(folder, folder.relative_to(results))
+    forms = tuple(write_filled_forms(as_sent, formats))
+    outputs = documents.outputs.having(forms=forms, notices=(*documents.outputs.notices, *formats.notices))
     if as_sent.analysis:
         about = as_sent.model_dump(include={"organisation", "deadline"})
         subject = Subject(

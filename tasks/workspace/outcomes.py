@@ -1,12 +1,20 @@
 """What runs have made of a workspace: its result, and its best draft."""
 
 from pathlib import Path
+from typing import Any
 
+from vouched.schemas.analyses import Placed, Survey
 from vouched.schemas.drafts import Draft
+from vouched.schemas.marks import Stage
+from vouched.schemas.outputs import FILLED_FORM
 from vouched.schemas.replies import (
     BestDocument,
     BestDraft,
+    ConcernResult,
+    CriterionResult,
+    DateResult,
     FindingResult,
+    MatrixRow,
     RequirementResult,
     Result,
     RunOutcome,
@@ -15,25 +23,26 @@ from vouched.schemas.replies import (
 from vouched.schemas.results import Application
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.store.outputs import files_written
-from vouched.tasks.store.stages import LiveStages
+from vouched.tasks.store.stages import LiveStages, current_stages
 from vouched.tasks.workspace.costs import cost_of
 from vouched.tasks.workspace.documents import draft_as_document
 from vouched.tasks.workspace.history import DatedResult, calls_of, results_of
 from vouched.tasks.workspace.inputs import has_changed
 from vouched.tasks.workspace.sessions import Session, pick_applicant
 
-MOST_STANDINGS = 50
+MOST_STANDINGS, MOST_MATRIX_ROWS = 50, 200
 
 
 def outcome_of(session: Session, results: Path, run_id: str, remarks: tuple[str, ...]) -> RunOutcome:
     """`remarks` are the whole run's. Those on other briefs are left out."""
     applications = [dated.application for dated in results_of(results, session.brief.path)]
     marks = [f"{session.brief.path}:", *(application.application_id for application in applications)]
+    stages = current_stages(results)
     outcome = RunOutcome(
         session_id=session.id,
         status="completed",
         message="Read it with session_result and draft_best.",
-        applications=tuple(_standing(session, results, item) for item in applications[:MOST_STANDINGS]),
+        applications=tuple(_standing(session, results, item, stages) for item in applications[:MOST_STANDINGS]),
         cost=cost_of(call for call in calls_of(results, session.brief.path) if call.run_id == run_id),
         notices=tuple(remark for remark in remarks if any(mark in remark for mark in marks)),
     )
@@ -55,13 +64,17 @@ def outcome_of(session: Session, results: Path, run_id: str, remarks: tuple[str,
     return outcome
 
 
-def result_of(session: Session, results: Path, applicant: str | None) -> Result:
+def result_of(session: Session, results: Path, applicant: str | None, matrix_from: int = 0) -> Result:
     application = _current(session, results, applicant).application
     advice, report = application.advice, _folder(results, application) / "report.html"
+    survey = application.analysis.survey if application.analysis else Survey()
+    matrix = sorted(survey.obligations, key=lambda item: item.is_standard_term)[matrix_from:][:MOST_MATRIX_ROWS]
+    # The specialists' findings are kept with the analysis, and its concerns cite them.
+    findings = (*application.findings, *(application.analysis.findings if application.analysis else ()))
     return Result(
-        **dict(_standing(session, results, application)),
+        **dict(_standing(session, results, application, current_stages(results))),
         assessment=advice.assessment if advice else None,
-        concerns=tuple(concern.text for concern in advice.concerns) if advice else (),
+        concerns=tuple(ConcernResult(**dict(concern)) for concern in advice.concerns) if advice else (),
         next_steps=advice.next_steps if advice else (),
         recommendation=application.analysis.recommendation if application.analysis else None,
         requirements=tuple(
@@ -73,8 +86,12 @@ def result_of(session: Session, results: Path, applicant: str | None) -> Result:
         ),
         findings=tuple(
             FindingResult(**finding.model_dump(include={"source", "severity", "summary"}), id=finding.finding_id)
-            for finding in application.findings
+            for finding in {item.finding_id: item for item in findings}.values()
         ),
+        matrix=tuple(MatrixRow(**_flat(item), id=item.obligation_id) for item in matrix),
+        matrix_rows=len(survey.obligations),
+        dates=tuple(DateResult(**_flat(item)) for item in survey.dates),
+        criteria=tuple(CriterionResult(**_flat(item)) for item in survey.criteria),
         report=str(report) if report.is_file() else None,
     )
 
@@ -108,6 +125,7 @@ def best_draft_of(session: Session, results: Path, applicant: str | None) -> Bes
         application_id=application.application_id,
         stale=has_changed(session, results, application),
         documents=tuple(map(document, drafts)),
+        filled_forms=tuple(str(file) for file in files if FILLED_FORM.search(file.name)),
     )
 
 
@@ -118,9 +136,14 @@ def _current(session: Session, results: Path, applicant: str | None) -> DatedRes
     return found[named[0] if len(named) == 1 else pick_applicant(list(found), applicant)]
 
 
-def _standing(session: Session, results: Path, application: Application) -> Standing:
+def _standing(session: Session, results: Path, application: Application, stages: dict[str, Stage]) -> Standing:
     stale = has_changed(session, results, application)
-    return Standing(**application.having(stale=stale).model_dump(include=set(Standing.model_fields)))
+    own = application.having(stale=stale).model_dump(include=set(Standing.model_fields))
+    return Standing(**own, stage=stages.get(application.application_id))
+
+
+def _flat(item: Placed) -> dict[str, Any]:
+    return item.model_dump(exclude={"source"}) | item.source.model_dump()
 
 
 def _folder(results: Path, application: Application) -> Path:

@@ -63,7 +63,9 @@ def analyse_command(
     subject = Subject(
         **brief.model_dump(include={"title", "organisation", "deadline"}), requirements=gates, warnings=warnings
     )
-    notices = publish_analysis(subject, analysis, log.calls, folder, folder) if folder else []
+    # An amendment changes the usual folder's name, and the team's entries must follow.
+    earlier = [] if out else [it for it in Path("analyses").glob(f"{slug(brief.title)}--*") if it != folder]
+    notices = publish_analysis(subject, analysis, log.calls, folder, folder, earlier) if folder else []
     if as_json:
         print_json(_as_data(subject, analysis))
     elif folder:

@@ -24,6 +24,7 @@ from vouched.schemas.replies import Deleted, DocumentContent, DocumentInfo
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.ingest.fetch.fetcher import fetch_one
+from vouched.tasks.ingest.read.files import PACKAGE_SUFFIXES
 from vouched.tasks.workspace.changes import add_document, check_room, delete_document, update_document
 from vouched.tasks.workspace.descriptions import describe, with_content
 from vouched.tasks.workspace.documents import documents_of, find_document
@@ -68,12 +69,17 @@ class DocumentTools:
         url: Annotated[str, Field(max_length=4000, description="A public http or https address.")],
         plain_text: PlainText = True,
     ) -> DocumentInfo:
-        """Fetch a web page, a PDF or a DOCX once, and add it to a workspace. A login wall, a cookie wall or a list of
-        jobs in place of a posting is refused: ask the user for the text then."""
+        """Fetch a web page, a PDF or a DOCX once, and add it to a workspace. A tender's public document may also be a
+        zip or an XLSX. A login wall, a cookie wall or a list of jobs in place of a posting is refused: ask the user
+        for the text then."""
         is_posting = await asyncio.to_thread(self._will_be_posting, session_id, visibility, document_type)
 
         def add(page: Page) -> DocumentInfo:
             data, suffix = as_file(page)
+            is_for_a_bid = find_session(self.folder, session_id).brief.setting != "job"
+            is_of_the_brief = visibility == "public" and document_type in workspaces.BRIEF_TYPES
+            if suffix in PACKAGE_SUFFIXES and not (is_for_a_bid and is_of_the_brief):
+                raise Refused("A zip or an XLSX is read only as a public document of a tender or a grant call.")
             title = title_of(read_content(data, suffix, is_posting=is_posting)) or urlsplit(url).hostname
             labels = {"visibility": visibility, "document_type": document_type, "content_source": "url", "url": url}
             document = add_document(self.folder, session_id, data, suffix, **labels, title=title, plain_text=plain_text)

@@ -23,6 +23,7 @@ from vouched.tasks.workspace.texts import read_content, read_held, suffix_for
 Wait = Annotated[
     float | None, Field(ge=0, description="Answer `running` after this long, instead of waiting for the end.")
 ]
+MatrixFrom = Annotated[int, Field(ge=0, description="How many rows of a tender's matrix to skip.")]
 
 
 class ResultTools:
@@ -46,10 +47,10 @@ class ResultTools:
             raise Refused(ending.error)
         return await asyncio.to_thread(outcome_of, session, self.results, ending.run_id, ending.remarks)
 
-    def session_result(self, session_id: SessionId, applicant: Applicant = None) -> Result:
+    def session_result(self, session_id: SessionId, applicant: Applicant = None, matrix_from: MatrixFrom = 0) -> Result:
         """Get a workspace's current result, whichever run made it: the score, each requirement with its evidence, the
-        gaps and the advice."""
-        return result_of(find_session(self.folder, session_id), self.results, applicant)
+        gaps and the advice. For a tender or a grant, also the compliance matrix, the dates and the award criteria."""
+        return result_of(find_session(self.folder, session_id), self.results, applicant, matrix_from)
 
     def draft_best(self, session_id: SessionId, applicant: Applicant = None) -> BestDraft:
         """Get the documents of the best-reviewed round, which are the ones to send, with their PDF and DOCX files."""

@@ -17,9 +17,10 @@ from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.draft.common.courtesies import courtesies_for
 from vouched.tasks.draft.common.feedback import Feedback
 from vouched.tasks.draft.common.orphans import without_orphans
+from vouched.tasks.draft.questionnaire.bidders_answers import BidderOutliner
 from vouched.tasks.draft.questionnaire.layout import answers_draft, blank, choice
 from vouched.tasks.draft.questionnaire.personal import given_answer, lines_on, topic_of
-from vouched.tasks.draft.questionnaire.without_model import AnswerOutliner, questions_of
+from vouched.tasks.draft.questionnaire.without_model import outliner_for, questions_of
 from vouched.tasks.draft.questionnaire.writer import Answers, FormAnswers, WrittenAnswer, writer_question
 from vouched.tasks.draft.review.reviewer import Review, reviewer_question
 from vouched.tasks.llm.excerpts import narrowed_evidence
@@ -28,15 +29,21 @@ from vouched.tasks.llm.views import ReviewerView, WriterView
 from vouched.tasks.verify.claims.proposals import Proposal
 from vouched.tasks.verify.claims.sources import Sources
 
+QUESTIONS_AT_ONCE = 25
+"""Of a buyer's questionnaire, which may have hundreds."""
 NOT_THEIR_WORD = "Only the applicant knows this, and the sentence cites no line in which they say it."
 
 
 def questions_for_a_model(applicant: Applicant, brief: Brief) -> dict[str, FormQuestion]:
     """By id. Not those that the applicant has answered, nor personal ones on which their lines say nothing."""
+    questions = {f"Q{number}": question for number, question in enumerate(questions_of(brief), start=1)}
+    if brief.setting != "job":
+        outliner = BidderOutliner(applicant, brief)
+        return {key: question for key, question in questions.items() if not outliner.settled(question)}
     lines = citable_notes(brief) | applicant.evidence
     return {
-        f"Q{number}": question
-        for number, question in enumerate(questions_of(brief), start=1)
+        key: question
+        for key, question in questions.items()
         if not given_answer(question, applicant, brief)
         and (not (topic := topic_of(question)) or lines_on(topic, lines))
     }
@@ -53,13 +60,16 @@ class AnswersAttempt(Attempt[Answers]):
 class AnswersDocument:
     """Asks for the answers, and makes one document of what passed. It is the loop's `DocumentForm` for them."""
 
+    instructions = __package__
+    """The package that has the writer's and the reviewer's."""
+
     def __init__(
         self, applicant: Applicant, brief: Brief, matches: tuple[Match, ...], source_tokens: int, today: date
     ) -> None:
         view = WriterView.of(applicant, brief, source_tokens)
         self.sources = Sources(applicant, view.brief, today, view.notes, citable_notes(brief), brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
-        self._new_outliner = partial(AnswerOutliner, applicant, brief, matches)
+        self._new_outliner = partial(outliner_for, applicant, brief, matches)
         self.questions, self.asked = questions_of(brief), questions_for_a_model(applicant, brief)
         wanted = [*(item.text for item in self.asked.values()), *(line.text for line in view.brief.lines.values())]
         self._documents = tagged(
@@ -73,16 +83,19 @@ class AnswersDocument:
 
     def writer_question(self, last: Attempt[Answers] | None, feedback: Feedback | None) -> Question[FormAnswers]:
         if last is None:
-            return writer_question(self._documents, self.asked)
+            return replace(writer_question(self._documents, self.asked), package=self.instructions)
         earlier = tagged(
             your_answers=_with_reasons(last, only_faulted=feedback is None),
             earlier_feedback=feedback.earlier if feedback else (),
             criticism=feedback.latest if feedback else (),
         )
-        return writer_question(self._documents, self.asked, earlier)
+        return replace(writer_question(self._documents, self.asked, earlier), package=self.instructions)
+
+    def written(self, paragraphs: tuple[str, ...]) -> WrittenAnswer:
+        return WrittenAnswer(paragraphs)
 
     def writing_from(self, answer: FormAnswers, last: Attempt[Answers] | None) -> Answers:
-        new = {it.question: WrittenAnswer(tuple(it.paragraphs)) for it in answer.answers if it.question in self.asked}
+        new = {it.question: self.written(tuple(it.paragraphs)) for it in answer.answers if it.question in self.asked}
         return (last.writing if last else {}) | new
 
     def proposals(self, writing: Answers) -> tuple[Proposal, ...]:
@@ -104,7 +117,7 @@ class AnswersDocument:
         for number, question in enumerate(self.questions, start=1):
             checked = _checked_answer(question, best.writing.get(f"Q{number}"), best.claims)
             answers.append((question, checked or outliner.answer(question)))
-        return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter"),)
+        return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter", "section"),)
 
     def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]:
         """The reviewer is shown only what a model wrote, so not the applicant's pay or identity."""
@@ -113,7 +126,7 @@ class AnswersDocument:
         answers = (draft.blocks[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
         shown = (blocks for number, blocks in enumerate(answers, start=1) if f"Q{number}" in self.asked)
         written = draft.having(blocks=tuple(block for blocks in shown for block in blocks))
-        return replace(reviewer_question(self.reviewer_view, (written,)), package=__package__)
+        return replace(reviewer_question(self.reviewer_view, (written,)), package=self.instructions)
 
     def with_questions(self, application: Application, writing: Answers) -> Application:
         return application

@@ -2,20 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 
+from vouched.schemas.answer_cells import AnswerCell
 from vouched.schemas.drafts import Block, Draft
 from vouched.schemas.questionnaires import FormQuestion
 from vouched.tasks.draft.questionnaire.personal import topic_of
 from vouched.tasks.understand.posting.answer_limits import limit_in
 from vouched.tasks.verify.bids.placeholders import to_supply
 
-TITLE = "Application form"
+TITLE, BUYERS_TITLE = "Application form", "Questionnaire"
 
 
 def answers_draft(title: str, answers: Iterable[tuple[FormQuestion, list[Block]]]) -> Draft:
-    blocks = [Block(kind="title", fixed=f"{TITLE}: {title}")]
+    blocks: list[Block] = []
+    cells: list[AnswerCell] = []
     for question, answer in answers:
         blocks += [*_heading(question), *answer]
-    return Draft(document="form_answers", blocks=tuple(blocks))
+        cells += filter(None, [question.cell])
+    heading = Block(kind="title", fixed=f"{BUYERS_TITLE if cells else TITLE}: {title}")
+    return Draft(document="form_answers", blocks=(heading, *blocks), answer_cells=tuple(cells))
+
+
+def answers_in(draft: Draft) -> list[list[Block]]:
+    """The blocks under each question."""
+    starts = [at for at, block in enumerate(draft.blocks) if block.kind == "subheading"]
+    return [list(draft.blocks[start + 1 : end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def blank(what: str) -> Block:

@@ -46,6 +46,8 @@ LABELLED = re.compile(r"(?P<label>[^:.]{3,40}): (?P<value>.+)")
 
 def topic_of(question: FormQuestion) -> str | None:
     """What only the applicant knows, in the words for its blank. None for any other question."""
+    if question.cell:  # A buyer asks an organisation.
+        return None
     if ASKS_FOR_EXPERIENCE.search(question.text) and not _says(PAY_WISH, question.text):
         return None
     topic = next((topic for topic, (asking, _) in TOPICS.items() if _says(asking, question.text)), None)

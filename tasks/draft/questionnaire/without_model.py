@@ -11,6 +11,7 @@ from vouched.schemas.questionnaires import FormQuestion
 from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.draft.common.own_lines import under_their_roles
 from vouched.tasks.draft.job.relevance import relevance, worth
+from vouched.tasks.draft.questionnaire.bidders_answers import BidderOutliner
 from vouched.tasks.draft.questionnaire.layout import answers_draft, blank, choice
 from vouched.tasks.draft.questionnaire.personal import given_answer, lines_on, topic_of
 from vouched.tasks.llm.views import PublicView
@@ -23,9 +24,14 @@ ASKS_FOR_A_RESULT = re.compile(r"(?i)\b(?:result|outcome|impact|achieve|improve|
 
 
 def outline_answers(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> Draft:
-    outliner, questions = AnswerOutliner(applicant, brief, matches), questions_of(brief)
-    draft = answers_draft(PublicView.of(brief).heading, ((item, outliner.answer(item)) for item in questions))
+    outliner, questions = outliner_for(applicant, brief, matches), questions_of(brief)
+    title = PublicView.of(brief).heading if brief.setting == "job" else brief.title
+    draft = answers_draft(title, ((item, outliner.answer(item)) for item in questions))
     return draft.having(is_outline=True)
+
+
+def outliner_for(applicant: Applicant, brief: Brief, matches: tuple[Match, ...]) -> "AnswerOutliner | BidderOutliner":
+    return AnswerOutliner(applicant, brief, matches) if brief.setting == "job" else BidderOutliner(applicant, brief)
 
 
 def questions_of(brief: Brief) -> tuple[FormQuestion, ...]:

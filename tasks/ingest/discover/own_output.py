@@ -11,6 +11,7 @@ from ctypes import byref, c_uint
 from pathlib import Path
 from zipfile import ZipFile
 
+from vouched.schemas.answer_cells import SOURCES_HEADER
 from vouched.tasks.ingest.discover.file_cache import until_file_changes
 from vouched.tasks.ingest.discover.names import name_words
 
@@ -27,6 +28,9 @@ PDF_DATE = "D:19700101"
 CONTACT_COLOUR, TEXT_COLOUR = bytes.fromhex("555b63"), bytes.fromhex("191919")
 WORD_STYLES = (b'"contact"', b'"detail"', CONTACT_COLOUR.hex().encode())
 MATRIX_SHEETS = (b'"obligations"', b'"amounts, limits, criteria"')
+FILLED_PARTS = re.compile(r"word/(?:document|comments)\.xml|xl/(?:sharedStrings|worksheets/\w+)\.xml")
+FILLED_SIGNS = (b"[to supply: ", SOURCES_HEADER.lower().encode())
+MOST_PARTS = 30
 REPORT_HEAD = ("default-src 'none'; style-src 'unsafe-inline'", " · Vouched</title>")
 OUTLINE_LABEL = re.compile(r"^> (?:Letter outline|Outline), not a finished \w+\. It lists your own lines", re.MULTILINE)
 MOST_UNPACKED_BYTES, HEAD_BYTES = 2_000_000, 2_000
@@ -86,6 +90,13 @@ def _packs(file: Path, part: str, signs: tuple[bytes, ...]) -> bool:
     return all(sign in content for sign in signs)
 
 
+def _is_filled(file: Path) -> bool:
+    """Whether it is a buyer's form that still has Vouched's blanks or sources. A finished one is the bidder's own."""
+    with ZipFile(file) as archive:
+        parts = [name for name in archive.namelist() if FILLED_PARTS.fullmatch(name)][:MOST_PARTS]
+    return any(_packs(file, part, (sign,)) for part in parts for sign in FILLED_SIGNS)
+
+
 def _head(file: Path) -> str:
     with file.open("rb") as opened:
         return opened.read(HEAD_BYTES).decode("utf-8-sig", errors="replace")
@@ -98,9 +109,9 @@ def _is_report(file: Path) -> bool:
 
 _TESTS: dict[str, Callable[[Path], bool]] = {
     ".pdf": _is_own_pdf,
-    **dict.fromkeys([".docx", ".dotx"], lambda file: _packs(file, "word/styles.xml", WORD_STYLES)),
+    **dict.fromkeys([".docx", ".dotx"], lambda file: _packs(file, "word/styles.xml", WORD_STYLES) or _is_filled(file)),
     ".odt": lambda file: _packs(file, "styles.xml", WORD_STYLES),
-    ".xlsx": lambda file: _packs(file, "xl/workbook.xml", MATRIX_SHEETS),
+    ".xlsx": lambda file: _packs(file, "xl/workbook.xml", MATRIX_SHEETS) or _is_filled(file),
     **dict.fromkeys([".html", ".htm"], _is_report),
     **dict.fromkeys([".md", ".markdown", ".txt"], lambda file: bool(OUTLINE_LABEL.search(_head(file)))),
 }

@@ -11,8 +11,8 @@ from vouched.schemas.questionnaires import AnswerLimit, FormQuestion, Questionna
 from vouched.tasks.understand.posting.answer_limits import is_for_every_answer, limit_in
 
 ASKS_FOR_A_PRICE = re.compile(
-    r"\b(?:prices?|pricing|quotation|(?:day|daily|hourly|unit) rates?|(?:your|total|annual|monthly) (?:fee|cost|charge)s?"
-    r"|how much (?:\w+ ){1,4}(?:charge|cost))\b",
+    r"\b(?:prices?|pricing|quotation|(?:day|daily|hourly|unit) rates?"
+    r"|(?:your|total|annual|monthly) (?:fee|cost|charge)s?|how much (?:\w+ ){1,4}(?:charge|cost))\b",
     re.IGNORECASE,
 )
 

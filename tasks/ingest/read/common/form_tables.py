@@ -6,6 +6,7 @@ A header that names an answer column decides. With none, an empty box beside or 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from vouched.schemas.answer_cells import AnswerCell, EmptyField
 
@@ -147,7 +148,7 @@ def _under_header(row: Row, header: dict[int, str]) -> Iterator[EmptyField]:
 def _beside_labels(row: Row, headed: set[int]) -> list[EmptyField]:
     return [
         field_at(cell, (label.text,))
-        for label, cell in zip(row, row[1:], strict=False)
+        for label, cell in pairwise(row)
         if label.has_words and cell.is_empty and cell.is_boxed and cell.column not in headed
     ]
 

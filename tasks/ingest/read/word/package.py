@@ -1,4 +1,4 @@
-"""Open the parts of a DOCX or XLSX archive. python-docx's own loader refuses templates, and files that lack a picture."""
+"""Open the parts of a DOCX or an XLSX. python-docx's own loader refuses templates, and files that lack a picture."""
 
 import posixpath
 from functools import cached_property
