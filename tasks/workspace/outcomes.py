@@ -69,8 +69,6 @@ def result_of(session: Session, results: Path, applicant: str | None, matrix_fro
     advice, report = application.advice, _folder(results, application) / "report.html"
     survey = application.analysis.survey if application.analysis else Survey()
     matrix = sorted(survey.obligations, key=lambda item: item.is_standard_term)[matrix_from:][:MOST_MATRIX_ROWS]
-    # The specialists' findings are kept with the analysis, and its concerns cite them.
-    findings = (*application.findings, *(application.analysis.findings if application.analysis else ()))
     return Result(
         **dict(_standing(session, results, application, current_stages(results))),
         assessment=advice.assessment if advice else None,
@@ -86,7 +84,7 @@ def result_of(session: Session, results: Path, applicant: str | None, matrix_fro
         ),
         findings=tuple(
             FindingResult(**finding.model_dump(include={"source", "severity", "summary"}), id=finding.finding_id)
-            for finding in {item.finding_id: item for item in findings}.values()
+            for finding in application.findings
         ),
         matrix=tuple(MatrixRow(**_flat(item), id=item.obligation_id) for item in matrix),
         matrix_rows=len(survey.obligations),

@@ -21,7 +21,8 @@ from vouched.tasks.verify.rules import veto_for_the_writer
 LINES_SHOWN = 3
 BIDDER = r"(?:company|organi[sz]ation|business|firm|bidder|tenderer|supplier|vendor|applicant|entity)"
 ITS_NAME = re.compile(
-    rf"(?:full )?(?:(?:legal|registered|{BIDDER}(?:['’]s)?) )+name\W*|(?:\w+ ){{0,2}}name of (?:the |your )?{BIDDER}\W*",
+    rf"(?:full )?(?:(?:legal|registered|{BIDDER}(?:['’]s)?) )+name\W*"
+    rf"|(?:\w+ ){{0,2}}name of (?:the |your )?{BIDDER}\W*",
     re.IGNORECASE,
 )
 LEGAL_FORM = re.compile(r"\b(?:Ltd|Limited|LL[CP]|Inc|Corp|Corporation|plc|CIC|GmbH)\.?$", re.IGNORECASE)
@@ -51,7 +52,7 @@ class BidderOutliner:
         return self.settled(question) or [blank("your answer"), *self._evidence_for(question)]
 
     def _approved(self, question: FormQuestion) -> list[Block]:
-        """Whole or not at all: within the limit, and with nothing that a bid may not say, as an earlier buyer's name."""
+        """Whole or not at all: it must keep the limit and pass code's checks, so it names no earlier buyer."""
         answer = self.library.answer_to(question.text)
         blocks = self._copied(answer)
         cited = {key: line for key, line in answer.items() if key in self.sources.evidence}

@@ -1,4 +1,4 @@
-"""Fill an XLSX by changing the XML of its answer cells. A library that saved it anew would drop what it does not know."""
+"""Fill an XLSX in the XML of its answer cells. A library that saved it anew would drop what it does not know."""
 
 import math
 import re

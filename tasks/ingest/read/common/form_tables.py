@@ -17,9 +17,7 @@ ANSWER = re.compile(
     r"(?: ?[/&:–-].*| and .*)?",
     re.IGNORECASE,
 )
-CHOICE = re.compile(
-    r"\by(?:es)? ?(?:/|or) ?no?\b|^(?:\w+ )?(?:comply|compliant|compliance|yes|no\?)\W*$", re.IGNORECASE
-)
+CHOICE = re.compile(r"\by(?:es)? ?(?:/|or) ?no?\b|^(?:\w+ )?(?:comply|compliant|compliance|yes)\W*$", re.IGNORECASE)
 PRICE = re.compile(r"\b(?:price|cost|fee|charge|(?:day|daily|hourly|unit) rate|^rate)s?\b|[$£€]", re.IGNORECASE)
 THE_BUYERS = re.compile(r"\b(?:evaluat|assessor|scor|weight|mandatory|required\W*$|office use|buyer|authority)", re.I)
 QUESTION = re.compile(r"question(?! ?(?:no|num|id|ref|#|type))|requirement(?! ?(?:no|num|id|ref|#|type))", re.I)
