@@ -29,9 +29,8 @@ def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     """What stops even a dry run."""
     inventory = discover(folder, settings.results_folder(folder))
     _refuse_if_all_preferences_are_broken(folder, inventory)
-    names = _names_to_pick(inventory, settings.results_folder(folder))
-    if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
-        raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
+    if not inventory.watchers:  # Otherwise not all pairs are known until the boards have been checked.
+        refuse_if_none_picked(inventory, settings, settings.results_folder(folder))
     if settings.model:
         from vouched.tasks.llm.spend.prices import prices_of
 
@@ -40,11 +39,18 @@ def refuse_bad_input(folder: Path, settings: Settings) -> Inventory:
     return inventory
 
 
+def refuse_if_none_picked(inventory: Inventory, settings: Settings, results: Path) -> None:
+    names = _names_to_pick(inventory, results)
+    if settings.only and not any(is_picked(of_pair, settings.only) for of_pair in names):
+        raise CannotRun(f"--only {settings.only!r} matches no pair. It is a glob: try '*{settings.only.strip('*')}*'.")
+
+
 def _refuse_if_all_preferences_are_broken(folder: Path, inventory: Inventory) -> None:
     """If any pair could still be written, the run goes on, and fails only the others."""
-    read = preferences_of(folder, inventory.applicants)
+    read = preferences_of(folder, (*inventory.applicants, *inventory.watchers))
     broken = {path: found.message for path, found in read.items() if isinstance(found, BrokenPreferences)}
-    if broken and all(pair.applicant.path in broken and pair.brief.setting == "job" for pair in inventory.pairs):
+    are_all_broken = all(pair.applicant.path in broken and pair.brief.setting == "job" for pair in inventory.pairs)
+    if broken and are_all_broken and all(applicant.path in broken for applicant in inventory.watchers):
         raise CannotRun("\n".join(["The preferences cannot be used.", *dict.fromkeys(broken.values())]))
 
 

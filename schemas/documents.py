@@ -9,6 +9,7 @@ from vouched.schemas.answer_cells import EmptyField
 from vouched.schemas.base import FrozenModel
 
 LineKind = Literal["heading", "bullet", "text", "row"]
+PageKind = Literal[".html", ".pdf", ".docx", ".xlsx", ".zip", ".txt", "posting"]
 
 WarningCode = Literal[
     "instruction_override",
@@ -174,7 +175,7 @@ class Page(FrozenModel):
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
-    kind: Literal[".html", ".pdf", ".docx", ".xlsx", ".zip", ".txt", "posting"]
+    kind: PageKind
     body: bytes
     fetched_at: datetime
     warning: Literal["closed", "not_refreshed"] | None = None

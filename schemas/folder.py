@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from vouched.schemas.base import FrozenModel
-from vouched.schemas.documents import Posting
+from vouched.schemas.documents import Page, Posting
 
 Setting = Literal["job", "grant", "procurement", "other"]
 
@@ -46,6 +46,8 @@ class BriefFiles(FrozenModel):
     """The address behind each of `public` that is a link."""
     row: Posting | None = None
     """The posting, if it is a row of a spreadsheet."""
+    watched: Page | None = None
+    """The posting, if it came from a watched board or feed."""
     url: str | None = None
     """Where such a posting can be seen. It is not fetched."""
     problem: str | None = None
@@ -81,6 +83,8 @@ class Inventory(FrozenModel):
 
     pairs: tuple[Pair, ...]
     passed_over: tuple[PassedOver, ...]
+    watchers: tuple[ApplicantFiles, ...] = ()
+    """The applicants who watch job boards. A run adds their pairs once it has checked the boards."""
 
     @property
     def applicants(self) -> list[ApplicantFiles]:
