@@ -16,6 +16,7 @@ from vouched.schemas.results import Application, Deferral, Run
 from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.advise.specialists.consult import analyse
+from vouched.tasks.draft.bid.loop import BidLoop
 from vouched.tasks.draft.follow_ups import keeping_follow_ups
 from vouched.tasks.draft.loop import RevisionLoop
 from vouched.tasks.draft.plans import ample_passes, plan, usual_passes
@@ -49,7 +50,8 @@ async def tailor_with_agents(
             application, await analyse(brief, application.analysis.survey, gateway, owner, matches)
         )
 
-    application = await RevisionLoop(application, applicant, brief, gateway, owner, today).run()
+    loop = RevisionLoop if brief.setting == "job" else BidLoop
+    application = await loop(application, applicant, brief, gateway, owner, today).run()
 
     if brief.setting == "job" and gateway.requests_left(owner) > 0:
         advice = to_advice(application, await gateway.ask(coordinator_question(application), owner))

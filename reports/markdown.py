@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote
 
 from vouched.reports.links import linked_parts
-from vouched.schemas.drafts import Block, Claim, Draft
+from vouched.schemas.drafts import CELL_BREAK, Block, Claim, Draft
 
 PREFIXES = {
     "title": "# ",
@@ -13,6 +13,7 @@ PREFIXES = {
     "subheading": "### ",
     "bullet": "- ",
     "paragraph": "",
+    "row": "| ",
     "note": "> ",
 }
 # Only what would change the meaning is escaped, since people read and edit this file as it is.
@@ -24,15 +25,19 @@ def render_markdown(draft: Draft) -> str:
     text = ""
     previous = None
     for block in draft.blocks:
-        gap = "\n" if previous == block.kind == "bullet" else "\n\n"
+        gap = "\n" if previous == block.kind and block.kind in ("bullet", "row") else "\n\n"
         indent = "  " * (block.level - 1) if previous == block.kind == "bullet" else ""
         text += f"{gap}{indent}{PREFIXES[block.kind]}{_content(block)}"
+        if block.kind == "row":
+            text += " |" if previous == "row" else f" |\n|{'---|' * len(block.text.split(CELL_BREAK))}"
         previous = block.kind
     return text.lstrip() + "\n"
 
 
 def _content(block: Block) -> str:
     content = " ".join(filter(None, [_escaped(block.fixed), *map(_claim, block.claims)]))
+    if block.kind == "row":
+        return content
     bold = content if block.kind == "headline" else _escaped(block.label, also="[")
     if bold and content.startswith(bold):
         # Markdown sees no end of bold in "**Tools:**Excel".

@@ -1,5 +1,6 @@
 """The compliance matrix as a spreadsheet, with empty columns for the bid team."""
 
+from collections.abc import Mapping
 from io import BytesIO
 
 from xlsxwriter import Workbook
@@ -11,15 +12,16 @@ PLACE = {"Section": 34, "Document": 26, "Page": 7}
 FOR_THE_TEAM = {"Comply?": 11, "Where answered": 20, "Owner": 14}
 
 
-def render_matrix(survey: Survey) -> bytes:
+def render_matrix(survey: Survey, answered: Mapping[str, str] | None = None) -> bytes:
+    """`answered` has where the draft answers each obligation, by its id."""
     file = BytesIO()
 
     with Workbook(file, {"in_memory": True}) as book:
         _sheet(
             book,
             "Obligations",
-            {"Id": 10, "Kind": 12, "Obligation": 90, **PLACE, **FOR_THE_TEAM},
-            [[item.obligation_id, item.kind, *_placed(item)] for item in survey.obligations],
+            {"Id": 10, "Kind": 12, "Obligation": 90, **PLACE, "In the draft": 28, **FOR_THE_TEAM},
+            [[item.obligation_id, item.kind, *_placed(item), (answered or {}).get(item.obligation_id)] for item in survey.obligations],
         )
         _sheet(
             book,

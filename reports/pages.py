@@ -5,6 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vouched.reports import wording
+from vouched.reports.coverage import commitments, open_obligations
 from vouched.reports.comparison import compare, count_marks
 from vouched.reports.downloads import downloads
 from vouched.reports.links import linked_parts
@@ -69,4 +70,5 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"wording": wording, "linked_parts": linked_parts}
+    environment.globals |= {"commitments": commitments, "open_obligations": open_obligations}
     return environment

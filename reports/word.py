@@ -51,6 +51,7 @@ def render_docx(sheet: Sheet) -> bytes:
             continue
         for row, below, space in run:
             spacing = _add_paragraph(document, row, styles, text_width).paragraph_format
+            spacing.page_break_before = row.starts_page or None
             if space is not None:
                 spacing.space_after, spacing.keep_with_next = Pt(space * design.gap), below is not None
             elif row.kind == "contact" and below and below.kind == "text":

@@ -38,6 +38,10 @@ class Obligation(Placed):
     needs_answer: bool = False
     """The text of the response should answer it. Signing a form or meeting the deadline needs no answer."""
 
+    @property
+    def is_to_answer(self) -> bool:
+        return self.needs_answer and not (self.is_superseded or self.is_standard_term)
+
 
 class Criterion(Placed):
     """Something that bids are scored on."""

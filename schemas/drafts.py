@@ -1,8 +1,10 @@
 """Written documents, as blocks of claims that do not depend on a file format."""
 
+import re
+from operator import not_
 from typing import Literal
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from vouched.schemas.applicants import Part, RoleFacts, SectionKind
 from vouched.schemas.base import FrozenModel
@@ -14,7 +16,11 @@ DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", 
 ClaimKind = Literal["fact", "brief", "intent", "note", "commitment", "placeholder"]
 """A `note` is what only the applicant can know, such as a referral, and rests on their own notes."""
 ClaimStatus = Literal["verbatim", "checked", "rejected"]
-BlockKind = Literal["title", "headline", "heading", "subheading", "bullet", "paragraph", "note"]
+BlockKind = Literal["title", "headline", "heading", "subheading", "bullet", "paragraph", "row", "note"]
+"""A `row` is one of a table, with `CELL_BREAK` between its cells."""
+
+CELL_BREAK = " | "
+PLACEHOLDER = re.compile(r"\[To supply: [^\]]+\]")
 
 
 class Claim(FrozenModel):
@@ -28,6 +34,8 @@ class Claim(FrozenModel):
     links: tuple[Link, ...] = ()
     is_flagged: bool = False
     """A line of the applicant's own that no model may see."""
+    is_proposed: bool = Field(default=False, exclude_if=not_)
+    """A commitment that rests on none of the applicant's notes."""
 
     @classmethod
     def verbatim(cls, line: Line) -> "Claim":
@@ -82,6 +90,10 @@ class Draft(FrozenModel):
     """How many pages the CV had, if its format has pages."""
     corrected_roles: tuple[RoleFacts, ...] = ()
     """Where the parser read a role's heading differently from code, what the heading says."""
+    most_pages: int | None = None
+    """The buyer's limit on a bid's pages, plus the cover if that has a page of its own."""
+    weak_points: tuple[Quote, ...] = ()
+    """The buyer's lines that a bid's writer found too little evidence for."""
     is_outline: bool = False
     review_score: int | None = None
     criticism: tuple[str, ...] = ()
@@ -95,7 +107,8 @@ class Draft(FrozenModel):
     def placeholders(self) -> tuple[str, ...]:
         """What a person must supply, each once, as it stands in the text: "[To supply: total price]"."""
         claims = (claim for block in self.blocks for claim in block.claims)
-        return tuple(dict.fromkeys(claim.text for claim in claims if claim.kind == "placeholder"))
+        found = ([claim.text] if claim.kind == "placeholder" else PLACEHOLDER.findall(claim.text) for claim in claims)
+        return tuple(dict.fromkeys(text for texts in found for text in texts))
 
     @computed_field  # type: ignore[prop-decorator]
     @property

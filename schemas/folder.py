@@ -11,6 +11,12 @@ from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Posting
 
 Setting = Literal["job", "grant", "procurement", "other"]
+OUTLINE_FILE = "response-outline.md"
+
+
+def is_outline_file(path: str) -> bool:
+    """True for the user's outline of a bid, in whatever format they saved it."""
+    return bool(re.search(r"(?:^|/)response[-_ ]outline(?:\.\w+)+$", path, re.IGNORECASE))
 
 
 class ApplicantFiles(FrozenModel):

@@ -61,6 +61,7 @@ class Row(FrozenModel):
     """Dates or a place at the right margin. They are read after the spans."""
     cells: tuple[tuple[Span, ...], ...] = Field(default=(), exclude_if=not_)
     """A table's row has these in place of spans."""
+    starts_page: bool = Field(default=False, exclude_if=not_)
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -83,6 +83,7 @@
   let before = if at > 0 { runs.at(at - 1).first().kind }
   // Only a heading with something of its own under it holds on to the next block.
   let heads = at + 1 < runs.len() and runs.at(at + 1).first().kind not in ("entry", "section")
+  if "starts_page" in row { pagebreak() }
   if row.kind == "name" {
     align(top, title(words(row)))
   } else if row.kind == "contact" {

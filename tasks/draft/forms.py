@@ -11,7 +11,6 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
-from vouched.tasks.draft.bid.form import BidForm
 from vouched.tasks.draft.bid.without_model import outline_bid
 from vouched.tasks.draft.common.attempts import Attempt, W
 from vouched.tasks.draft.common.feedback import Feedback
@@ -46,15 +45,6 @@ class DocumentForm(Protocol[W]):
 
     def with_questions(self, application: Application, writing: W) -> Application:
         """Adds what the writer would ask the applicant."""
-
-
-def form_for(
-    application: Application, applicant: Applicant, brief: Brief, settings: Settings, today: date
-) -> DocumentForm[Any]:
-    if brief.setting == "job":
-        return JobForm(applicant, brief, application.requirements, settings, today)
-    survey = application.analysis.survey if application.analysis else Survey()
-    return BidForm(applicant, brief, application.requirements, survey, settings.source_tokens, today)
 
 
 def write_without_model(

@@ -13,7 +13,8 @@ from vouched.schemas.errors import InvalidAnswer, ModelFailure, Outage
 from vouched.schemas.results import Application
 from vouched.tasks.draft.common.attempts import Attempt, best_attempt
 from vouched.tasks.draft.common.feedback import Feedback, rejections
-from vouched.tasks.draft.forms import DocumentForm, form_for
+from vouched.tasks.draft.forms import DocumentForm
+from vouched.tasks.draft.job.form import JobForm
 from vouched.tasks.draft.review.quality_gate import asked_again, gate_question
 from vouched.tasks.draft.review.reviewer import reviewed
 from vouched.tasks.draft.rounds import Round, best_round, is_finished, with_rounds
@@ -31,7 +32,7 @@ REQUESTS_KEPT = 6
 
 @dataclass(frozen=True)
 class RevisionLoop:
-    """Writes one application's documents with the agents. `AnswersLoop` does the same for an application form."""
+    """Writes a CV and a letter with the agents. `BidLoop` and `AnswersLoop` do the same for a bid and for a form."""
 
     application: Application
     applicant: Applicant
@@ -44,7 +45,7 @@ class RevisionLoop:
 
     @cached_property
     def form(self) -> DocumentForm[Any]:
-        return form_for(self.application, self.applicant, self.brief, self.caller.settings, self.today)
+        return JobForm(self.applicant, self.brief, self.application.requirements, self.caller.settings, self.today)
 
     @cached_property
     def checker(self) -> ClaimChecker:

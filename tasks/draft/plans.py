@@ -7,12 +7,17 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.questionnaires import FormQuestion
 from vouched.schemas.settings import Settings, Tier
 from vouched.tasks.advise.specialists.merging import PREFIXES
-from vouched.tasks.draft.bid.excerpts import MOST_TOKENS
+from vouched.tasks.draft.bid.excerpts import FOR_EVERY_SECTION, MOST_TOKENS
+from vouched.tasks.draft.bid.section import CLAIMS_PER_REQUEST, WORDS_PER_CLAIM
+from vouched.tasks.draft.bid.sections import sections_to_write
+from vouched.tasks.understand.tender.survey import survey
 from vouched.tasks.draft.follow_ups import FollowUp
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
 
-BID_DRAFT, INTERVIEW_ANSWER = 2500, 700
+INTERVIEW_ANSWER = 700
+TOKENS_PER_WORD = 1.5
+"""With the ids that the sentences cite."""
 WORDS_WITHOUT_A_LIMIT = 80
 ATTEMPTS_A_ROUND = 1.3
 USUAL_ROUNDS = 1.2
@@ -25,7 +30,6 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
     whole = tokens_in(line.text for line in brief.lines)
     notes, guidance = (tokens_in(line.text for line in lines) for lines in (brief.notes, brief.reviewer_lines))
     is_job = brief.setting == "job"
-    shown, draft = (whole, USUAL_ANSWER["writer"]) if is_job else (min(whole, MOST_TOKENS), BID_DRAFT)
 
     def step(role: str, tier: Tier, size: int, calls: int = 1, shared_by: str | None = None) -> Step:
         return Step(role, tier, size, USUAL_ANSWER[role], calls, shared_by=shared_by)
@@ -39,12 +43,21 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
         steps.append(step("coordinator", "strong", 800 + min(whole, 4000) + parts * 3000))
     if is_job:
         steps.append(step("coordinator", "strong", 800))
-
-    writer = Step("writer", "strong", 1400 + evidence + shown + notes, draft)
-    checker = step("fact_checker", "strong", 450 + min(evidence, draft) + draft // 2)
-    loop = [writer, checker, step("reviewer", "strong", 350 + shown + guidance + (cv + 350 if is_job else draft))]
+        draft = USUAL_ANSWER["writer"]
+        writer = Step("writer", "strong", 1400 + evidence + whole + notes, draft)
+        checker = step("fact_checker", "strong", 450 + min(evidence, draft) + draft // 2)
+        reviewer = step("reviewer", "strong", 700 + whole + guidance + cv)
+    else:
+        words = [it.words for it in sections_to_write(survey(brief), brief.setting, brief.notes)]
+        draft, checks = round(TOKENS_PER_WORD * sum(words)), 1 + sum(words) // WORDS_PER_CLAIM // CLAIMS_PER_REQUEST
+        size = 1400 + evidence + min(whole, FOR_EVERY_SECTION) + min(whole, MOST_TOKENS) // len(words) + notes
+        writer = Step("writer", "strong", size, draft // len(words), min(len(words), settings.request_limit))
+        checker = step("fact_checker", "strong", 500 + min(evidence + whole, draft) + draft // checks, checks)
+        reviewer = step("reviewer", "strong", 400 + min(whole, MOST_TOKENS) + guidance + draft)
+    loop = [writer, checker, reviewer]
     if settings.quality_gate:
-        loop.append(step("quality_gate", "fast", (writer.tokens_in + checker.tokens_in + draft) // 2, calls=2))
+        size = (writer.tokens_in + checker.tokens_in + writer.tokens_out) // 2
+        loop.append(step("quality_gate", "fast", size, calls=writer.calls + checker.calls))
     return (*steps, *(item._replace(is_repeated=True) for item in loop))
 
 
@@ -73,9 +86,9 @@ def follow_up_plan(follow_up: FollowUp, settings: Settings) -> tuple[Step, ...]:
 
 
 def _usual_length(question: FormQuestion) -> int:
-    """In tokens, with the ids that the sentences cite."""
+    """In tokens."""
     limit = question.limit
-    return round(1.5 * (limit.words or (limit.characters or 0) / 6 or WORDS_WITHOUT_A_LIMIT))
+    return round(TOKENS_PER_WORD * (limit.words or (limit.characters or 0) / 6 or WORDS_WITHOUT_A_LIMIT))
 
 
 def usual_passes(settings: Settings) -> float:

@@ -6,7 +6,6 @@ from typing import Any
 
 from vouched.schemas.drafts import Draft
 from vouched.schemas.results import Application
-from vouched.tasks.draft.bid.limits import over_limits
 from vouched.tasks.draft.common.attempts import Attempt
 from vouched.tasks.match.screen.findings import with_finding
 from vouched.tasks.verify.fact_checker import NO_VERDICT
@@ -49,8 +48,6 @@ def with_rounds(application: Application, rounds: Sequence[Round]) -> Applicatio
         findings = with_finding(findings, "warning", "high", UNCHECKED)
     if not best.attempt.has_prose:
         findings = with_finding(findings, "warning", "high", NO_LETTER if application.setting == "job" else NO_BID)
-    for excess in over_limits(best.drafts, application.analysis.survey if application.analysis else None):
-        findings = with_finding(findings, "warning", "high", excess.summary, (excess.limit,))
     for point in best.criticism:
         findings = with_finding(findings, "reviewer", "medium", point)
     drafts = tuple(

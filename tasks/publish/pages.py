@@ -19,6 +19,7 @@ from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
 from vouched.tasks.publish.files import DocumentFiles
 from vouched.tasks.publish.marks import publish_with_marks
+from vouched.tasks.publish.offered_outline import offer_outline
 from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
 from vouched.tasks.store.marks import application_lock
@@ -101,7 +102,9 @@ def publish_application(
         subject = Subject(
             **about, title=as_sent.title or as_sent.brief, requirements=as_sent.requirements, has_report=True
         )
-        notices = publish_analysis(subject, as_sent.analysis, [], folder, folder.relative_to(results))
+        shown_as, bid = folder.relative_to(results), () if as_sent.setting == "job" else as_sent.shipped
+        notices = publish_analysis(subject, as_sent.analysis, [], folder, shown_as, bid)
+        notices += offer_outline(as_sent, folder, shown_as)
         unread = (f"{as_sent.brief}: {part}" for part in as_sent.analysis.not_analysed)
         outputs = outputs.having(notices=(*outputs.notices, *notices), errors=(*outputs.errors, *unread))
     write_page(folder / "report.html", render_application(with_advice(as_sent), calls, outputs))

@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from vouched.reports.links import linked_parts
 from vouched.reports.wording import document_name
 from vouched.schemas.applicants import Applicant, CvLine
-from vouched.schemas.drafts import Block, BlockKind, Draft
+from vouched.schemas.drafts import PLACEHOLDER, Block, BlockKind, Draft
 from vouched.schemas.sheets import PageStyle, Row, RowKind, Sheet, Span
 from vouched.tasks.draft.job.letterhead import LONGEST_CONTACT_LINE
 from vouched.tasks.publish.entry_headings import with_headings_alike
@@ -27,7 +27,6 @@ from vouched.tasks.understand.cv.entries import is_label
 from vouched.tasks.understand.cv.heading_parts import DATES
 from vouched.tasks.understand.cv.region import is_north_american
 from vouched.tasks.understand.cv.skills import GROUP_LABEL
-from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
 KINDS: dict[BlockKind, RowKind] = {
     "title": "name",
@@ -41,6 +40,7 @@ DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(
 DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
 ABOUT_THE_FILE = re.compile(r"curriculum vit(?:ae|æ)|cv|r[eé]sum[eé]|lebenslauf|last updated\b[\w ,./:-]{0,25}", re.I)
 """A line of the original's letterhead that says nothing of the applicant."""
+BIDS = ("executive_summary", "case_for_support", "response", "document")
 LISTS = ("skills", "credentials", "education", "other")
 
 
@@ -50,6 +50,8 @@ def lay_out(draft: Draft, look: PageStyle) -> Sheet:
         rows = _cv_rows(draft, person)
     elif draft.document == "letter":
         rows = _letter_rows(draft, person)
+    elif draft.document in BIDS:
+        rows = _after_the_cover(with_tables([_labelled_row(block) for block in draft.blocks]))
     else:
         rows = with_tables([_row(block) for block in draft.blocks])
     rows = [row for row in rows if not (row.kind == "contact" and ABOUT_THE_FILE.fullmatch(row.text))]
@@ -107,6 +109,20 @@ def _cv_row(block: Block, item: CvLine) -> Row:
         bold = tuple(span.having(bold=True) for span in between(row.spans, 0, len(label)))
         return row.having(spans=(*bold, *between(row.spans, len(label))))
     return row
+
+
+def _labelled_row(block: Block) -> Row:
+    row = _row(block)
+    bold = tuple(span.having(bold=True) for span in between(row.spans, 0, len(block.label)))
+    return row.having(spans=(*bold, *between(row.spans, len(block.label)))) if block.label else row
+
+
+def _after_the_cover(rows: list[Row]) -> list[Row]:
+    """A cover that lists the contents has a page of its own. That still shows once the Markdown has been edited."""
+    first = next((at for at, row in enumerate(rows) if row.kind == "section"), 0)
+    if not any(row.kind == "bullet" and row.text == rows[first].text for row in rows[:first]):
+        return rows
+    return [*rows[:first], rows[first].having(starts_page=True), *rows[first + 1 :]]
 
 
 def _letter_rows(draft: Draft, person: Applicant) -> list[Row]:

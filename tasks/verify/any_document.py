@@ -12,7 +12,7 @@ from vouched.tasks.text.dates import YEAR
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.quantities import figures
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
-from vouched.tasks.verify.bids.commitments import FUTURE
+from vouched.tasks.verify.bids.clauses import FUTURE
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.evidence import Finder
 from vouched.tasks.verify.claims.letters import FIRST_PERSON, is_personal

@@ -38,7 +38,7 @@ def fact_checker_question(
     cited |= {proposal.under for proposal in proposals if proposal.under}
     shown = {other for line_id in cited & sources.evidence.keys() for other in sources.context_of(line_id)}
     shown |= {key for key in sources.evidence if with_whole_cv and cv_index(key) < len(sources.applicant.cv)}
-    in_letter = {line_id for proposal in proposals if proposal.place == "letter" for line_id in proposal.cites}
+    noted = {line_id for proposal in proposals for line_id in sources.rests_on(proposal)}
     prompt = tagged(
         current_year=[str(sources.today.year)],
         applicant=numbered({key: line for key, line in sources.evidence.items() if key in shown}),
@@ -46,7 +46,7 @@ def fact_checker_question(
             *filter(None, [sources.brief.heading]),
             *numbered({key: line for key, line in sources.brief.lines.items() if key in cited}),
         ],
-        notes=numbered({key: line for key, line in sources.plans.items() if key in in_letter}),
+        notes=numbered({key: line for key, line in sources.plans.items() if key in noted}),
         claims=(_shown(key, proposal, sources) for key, proposal in keyed.items()),
     )
 
@@ -61,7 +61,7 @@ def fact_checker_question(
 
 def _shown(key: str, proposal: Proposal, sources: Sources) -> str:
     """Such as `K4 (under C10: C12 C14) Wired 40 panels.`"""
-    what: str = proposal.kind if proposal.place in IN_A_BID else proposal.place
+    what: str = proposal.place
     if proposal.under:
         role = next(iter(sources.heading_of(proposal.under)), proposal.under)
         what = f"under {role}" if proposal.place == "bullet" else f"{what}, of the role {role}"

@@ -6,7 +6,10 @@ from vouched.tasks.text.standing import HELD, pieces
 from vouched.tasks.verify.claims.aliases import respelled
 from vouched.tasks.verify.claims.case import ClaimInContext, overlap
 from vouched.tasks.verify.claims.names import has_name
-from vouched.tasks.verify.claims.proposals import Proposal
+from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
+from vouched.tasks.verify.bids.checks import with_lines_of_its_names
+from vouched.tasks.verify.bids.statement import Statement
+from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.claims.sources import Sources
 from vouched.tasks.verify.exact.credentials import new_credential
 from vouched.tasks.verify.exact.names import is_stated, missing_names
@@ -16,6 +19,9 @@ from vouched.tasks.verify.exact.posting import unknown_of_employer
 def with_forgotten_lines(proposal: Proposal, sources: Sources) -> Proposal:
     """What stands under no role may take a name from any line that holds it. A letter may so take the town, and
     what it says of the employer from any line of the posting."""
+    if proposal.place in IN_A_BID:
+        in_singular = replace(proposal, text=singular(proposal.text, sources.applicant.name))
+        return replace(proposal, cites=with_lines_of_its_names(Statement(in_singular, sources)).cites)
     if proposal.place not in ("headline", "summary", "heading", "line", "letter"):
         return proposal
     case = ClaimInContext(proposal, sources)

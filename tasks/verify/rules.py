@@ -6,12 +6,12 @@ Passing them is not enough: a new claim ships only once the fact-checker support
 from collections.abc import Callable
 from dataclasses import replace
 
-from vouched.schemas.drafts import ClaimKind
-from vouched.tasks.verify.bids import commitments, placeholders
+from vouched.tasks.verify.bids import checks, placeholders
+from vouched.tasks.verify.bids.statement import Statement
 from vouched.tasks.verify.claims.case import ClaimInContext
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
 from vouched.tasks.verify.claims.sources import Sources
-from vouched.tasks.verify.claims.unsure import Unsure
+from vouched.tasks.verify.claims.unsure import Unsure, surest
 from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.doubts import additions, credit, kinds, ownership, reservations, scope
 from vouched.tasks.verify.exact import credentials, figures, names, notes, posting, roles, titles
@@ -49,24 +49,6 @@ DOUBTS: tuple[Rule, ...] = (
     additions.inserted_word,
     additions.swapped_word,
 )
-# In a bid every rule is final: a bid binds its sender, and its fact-checker is not shown the notes.
-IN_BIDS: dict[ClaimKind, tuple[Rule, ...]] = {
-    "fact": (*VETOES, *DOUBTS),
-    "brief": (kinds.not_about_brief, commitments.speaks_for_the_bidder, *NOTHING_NEW, additions.ungrounded),
-    "commitment": (
-        commitments.without_a_plan,
-        commitments.not_the_future,
-        commitments.carries_a_fact,
-        names.new_links,
-        names.new_names,
-        commitments.unplanned_figure,
-        commitments.misplaced_figure,
-        figures.other_frequency,
-        commitments.reversed_plan,
-        commitments.beyond_the_plan,
-    ),
-    "placeholder": (placeholders.not_a_label, commitments.unplanned_figure, names.new_links, placeholders.new_name),
-}
 # These need true citations and the notes, so they are not for a document whose lines code had to find.
 FOR_THE_WRITER: tuple[Rule, ...] = (notes.private_note, notes.shared_note, placeholders.stray_markup)
 
@@ -76,9 +58,8 @@ def veto_for_the_writer(proposal: Proposal, sources: Sources) -> str | None:
     if sources.unknown(proposal):
         return "It cites a line that does not exist."
     case = _case(proposal, sources)
-    needs_lines = proposal.kind == "fact" or (proposal.kind == "brief" and proposal.place in IN_A_BID)
-    if needs_lines and proposal.place != "heading" and not sources.support(proposal):
-        return f"It rests on no line of the {'applicant' if proposal.kind == 'fact' else 'brief'}."
+    if proposal.kind == "fact" and proposal.place != "heading" and not sources.support(proposal):
+        return "It rests on no line of the applicant."
     return _first_final((roles.cites_another_role, *_vetoes(case), *FOR_THE_WRITER), case)
 
 
@@ -90,8 +71,10 @@ def veto_in_any_document(proposal: Proposal, sources: Sources) -> str | None:
 
 def doubt(proposal: Proposal, sources: Sources) -> str | None:
     """What is suspect in a claim that has no veto: what an exact check is unsure of, or its wording."""
-    if proposal.place in (*IN_A_BID, "heading"):
+    if proposal.place == "heading":
         return None
+    if proposal.place in IN_A_BID:
+        return _in_a_bid(_case(proposal, sources), (*VETOES, *DOUBTS))
     of_kind = DOUBTS if proposal.kind == "fact" else (kinds.uncited_fact,)
     case = _case(proposal, sources)
     return _first_of((*_vetoes(case), kinds.borrowed_from_posting, *of_kind), case)
@@ -100,10 +83,16 @@ def doubt(proposal: Proposal, sources: Sources) -> str | None:
 def _vetoes(case: ClaimInContext) -> tuple[Rule, ...]:
     proposal = case.proposal
     if proposal.place in IN_A_BID:
-        return IN_BIDS.get(proposal.kind, IN_BIDS["fact"])
+        return (_in_a_bid,)
     if proposal.place == "heading":
         return (credentials.shown_as_held, *NOTHING_NEW, titles.padded_title, credentials.new_credential)
     return (*VETOES, posting.not_in_posting) if case.sources.brief.lines else VETOES
+
+
+def _in_a_bid(case: ClaimInContext, for_facts: tuple[Rule, ...] = VETOES) -> str | None:
+    """What a bid's sentence says of the applicant's record is checked as any fact is."""
+    statement = Statement(case.proposal, case.sources)
+    return surest([checks.objection(statement), *(rule(fact) for fact in statement.records for rule in for_facts)])
 
 
 def _case(proposal: Proposal, sources: Sources) -> ClaimInContext:
@@ -113,8 +102,8 @@ def _case(proposal: Proposal, sources: Sources) -> ClaimInContext:
 
 
 def _first_final(rules: tuple[Rule, ...], case: ClaimInContext) -> str | None:
-    """A bid's claim and a heading have no doubts, so there every reason is final."""
-    has_doubts = case.proposal.place not in (*IN_A_BID, "heading")
+    """A heading has no doubts, so there every reason is final."""
+    has_doubts = case.proposal.place != "heading"
     reasons = filter(None, (rule(case) for rule in rules))
     return next((str(reason) for reason in reasons if not (has_doubts and isinstance(reason, Unsure))), None)
 

@@ -2,29 +2,32 @@
 
 from vouched.schemas.analyses import Survey
 from vouched.schemas.briefs import Brief
-from vouched.tasks.draft.bid.outline import ASKS, buyers_outline
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.text.words import terms
 
 MOST_TOKENS = 12_000
+FOR_EVERY_SECTION, FOR_A_SECTION = 10_000, 4_000
+"""In tokens: what all of a bid's writers see of the brief, and each list of lines that one section adds."""
 OPENING_LINES = 30
 
 
 def what_a_response_needs(brief: Brief, survey: Survey, most_tokens: int = MOST_TOKENS) -> PublicView:
-    """Lines keep their ids and their order. The reviewer sees the same ones, so the notes play no part in choosing.
+    """Lines keep their ids and their order. The reviewer sees them too, so the notes play no part in choosing.
 
     No one kind of line may take more than a quarter of the room until every kind has had its turn.
     """
-    lines = brief.numbered
+    superseded = {quote for change in survey.changes for quote in change.supersedes}
+    lines = {key: line for key, line in brief.numbered.items() if line.quote() not in superseded}
     if tokens_in(line.text for line in lines.values()) <= most_tokens:
-        return PublicView.whole(brief)
+        return PublicView(brief.title, brief.organisation, lines)
     ids = {line.quote(): key for key, line in reversed(lines.items())}
+    obligations = [item for item in survey.obligations if not (item.is_standard_term or item.is_superseded)]
     quoted = [
-        [term.source for term in survey.terms if term.kind != "amount"],
+        [item.source for item in (*survey.outline, *survey.criteria)] + [it.source for it in survey.terms if it.kind == "limit"],
         [item.source for item in brief.requirements],
-        [item.source for item in survey.obligations if item.kind != "delivery"],
-        [item.source for item in survey.obligations if item.kind == "delivery"],
+        [item.source for item in obligations if item.kind != "delivery"],
+        [item.source for item in obligations if item.kind == "delivery"],
     ]
     scoring, gates, submission, delivery = ([ids[quote] for quote in group if quote in ids] for group in quoted)
     subject = terms(" ".join([brief.title, *brief.key_terms, *(lines[key].text for key in scoring)]))
@@ -32,9 +35,9 @@ def what_a_response_needs(brief: Brief, survey: Survey, most_tokens: int = MOST_
     def on_subject(keys: list[str]) -> list[str]:
         return sorted(keys, key=lambda key: -len(terms(lines[key].text) & subject))
 
-    questions = [key for key, line in lines.items() if ASKS.search(line.text)]
+    questions = [ids[quote] for part in survey.outline for quote in part.guidance if quote in ids]
     opening = list(lines)[:OPENING_LINES]
-    kinds = [[*buyers_outline(brief), *scoring], [*opening, *gates], [*questions, *submission], on_subject(delivery)]
+    kinds = [scoring, [*opening, *gates], [*questions, *submission], on_subject(delivery)]
     kept: set[str] = set()
     left = most_tokens
     for keys, room in [

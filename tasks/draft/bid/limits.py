@@ -1,66 +1,75 @@
-"""Compare a bid with the buyer's limits on its length."""
+"""Hold a bid to its limits: each section to its own, and all of them together to that of the whole."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from vouched.schemas.analyses import Survey, Term
-from vouched.schemas.documents import Quote
-from vouched.schemas.drafts import Draft
-from vouched.tasks.draft.bid.outline import BID
-from vouched.tasks.text.quantities import figures
+from vouched.schemas.analyses import Limit
+from vouched.schemas.drafts import CELL_BREAK, PLACEHOLDER
+from vouched.tasks.draft.bid.section import Section
+from vouched.tasks.draft.bid.section_text import TABLE_ROW, SectionText, is_table_header, is_table_row
 
-WORDS_PER_PAGE = 500
-UNIT = re.compile(r"\b(?:(word)|page|side)s?\b", re.IGNORECASE)
-EACH_SECTION = re.compile(r"\b(?:each|per) (?:section|answer|question)\b", re.IGNORECASE)
-OTHER_PAPERS = re.compile(r"\b(?:r[eé]sum[eé]s?|CVs?|letters?|appendi\w+|attachments?|annex\w*)\b", re.IGNORECASE)
+TOO_LONG = "The section is over its limit."
+# A page is measured in words of unbroken prose. Every paragraph, bullet or heading takes room of its own too.
+FULL_PAGE, FOR_A_BLOCK, FOR_A_HEADING, FOR_THE_TITLE = 640, 13, 35, 110
+IN_A_TABLE = 1.5
+"""A word in a table takes so many times the room."""
 
 
-class Excess(NamedTuple):
-    summary: str
-    limit: Quote
+def past_the_limits(
+    sections: Sequence[Section],
+    texts: Mapping[int, SectionText],
+    whole: Limit | None,
+    gone: Collection[str],
+    needed: Collection[str],
+) -> set[str]:
+    """The keys of the passages that must go, besides those that are `gone` already.
+
+    They go from a section's end, and the `needed` ones last. A section may pass its share while the whole has room.
+    """
+    cut = set(gone)
+    for at, text in texts.items():
+        while (limit := sections[at].limit) and _size(text, cut, limit) > _room(limit) and _cut_one(text, cut, needed):
+            pass
+    main = {at: texts.get(at, ()) for at, section in enumerate(sections) if not section.document}
+    if whole:
+        headings = [sections[at].heading for at in main]
+        frame = FOR_THE_TITLE + FOR_A_HEADING * len(main) if whole.unit == "pages" else _length(headings, whole)
+        while sum((sizes := {at: _size(text, cut, whole) for at, text in main.items()}).values()) + frame > _room(whole):
+            fullest = max(main, key=lambda at: sizes[at] / max(1, sections[at].words))
+            if not _cut_one(main[fullest], cut, needed):
+                break
+    return cut - set(gone)
 
 
-def most_words(term: Term) -> int | None:
-    unit, numbers = UNIT.search(term.value) or UNIT.search(term.source.text), figures(term.value)
-    if term.kind != "limit" or not unit or not numbers or isinstance(count := numbers[0].value, str):
-        return None
-    return round(count * (1 if unit[1] else WORDS_PER_PAGE))
+def word_count(texts: Iterable[str]) -> int:
+    return sum(len(text.removeprefix(TABLE_ROW).replace(CELL_BREAK, " ").split()) for text in texts)
 
 
-def over_limits(drafts: Sequence[Draft], survey: Survey | None) -> list[Excess]:
-    bids = [draft for draft in drafts if draft.document not in ("cv", "letter")]
-    found = []
-    for term in survey.terms if survey and bids else ():
-        if most := most_words(term):
-            estimate = "" if "word" in term.value.lower() else f", at {WORDS_PER_PAGE} words a page"
-            found += [
-                Excess(f"{name} has {count} words, which is over the limit of {term.value}{estimate}.", term.source)
-                for name, text in _governed(term, bids)
-                if (count := len(text.split())) > most
-            ]
-    return list(dict.fromkeys(found))
+def _cut_one(text: SectionText, cut: set[str], needed: Collection[str]) -> bool:
+    """False if nothing is left. A heading goes when all that stood under it has."""
+    standing = [
+        (row.kind == "entry" or is_table_header(text, at), item.key in needed or bool(PLACEHOLDER.search(item.text)), item.key)
+        for at, row in enumerate(text)
+        for item in row.passages
+        if item.key not in cut
+    ]
+    if standing:
+        cut.add(standing[-1][2] if standing[-1][0] else min(reversed(standing), key=lambda it: it[:2])[2])
+    return bool(standing)
 
 
-def _governed(term: Term, drafts: Sequence[Draft]) -> list[tuple[str, str]]:
-    """The documents or sections that a limit is for, by what its line says before the number. Each has its name."""
-    line, main = term.source.text, drafts[-1]
-    subject = line.partition(term.value)[0] or line
-    whole = {draft.document.replace("_", " "): draft.text for draft in drafts}
-    sections = list(_sections(main))
-    if own := [(title, text) for title, text in sections if title == line or EACH_SECTION.search(line)]:
-        return [(f"The section “{title}”", text) for title, text in own]
-    if named := [(f"The {name}", text) for name, text in whole.items() if name in subject.lower()]:
-        return named
-    if own := [(title, text) for title, text in sections if title.lower() in subject.lower()]:
-        return [(f"The section “{title}”", text) for title, text in own]
-    if "summary" in subject.lower():
-        return [(f"The {name}", text) for name, text in whole.items() if "summary" in name]
-    is_for_others = OTHER_PAPERS.search(subject) and not re.search(BID, subject, re.IGNORECASE)
-    return [] if is_for_others else [(f"The {main.document.replace('_', ' ')}", main.text)]
+def _room(limit: Limit) -> int:
+    return limit.most * (FULL_PAGE if limit.unit == "pages" else 1)
 
 
-def _sections(draft: Draft) -> Iterator[tuple[str, str]]:
-    starts = [index for index, block in enumerate(draft.blocks) if block.kind == "heading"]
-    for start, end in zip(starts, [*starts[1:], None], strict=False):
-        yield draft.blocks[start].text, " ".join(block.text for block in draft.blocks[start + 1 : end])
+def _length(texts: Sequence[str], limit: Limit) -> int:
+    """A browser counts the break after a paragraph as up to four characters."""
+    return len(" ".join(texts)) + 4 * bool(texts) if limit.unit == "characters" else word_count(texts)
+
+
+def _size(text: SectionText, cut: Collection[str], limit: Limit) -> float:
+    size = 0.0
+    for row in text:
+        length = _length([item.text for item in row.passages if item.key not in cut], limit)
+        is_on_paper = limit.unit == "pages" and length
+        size += length * (IN_A_TABLE if is_table_row(row) else 1) + FOR_A_BLOCK if is_on_paper else length
+    return size

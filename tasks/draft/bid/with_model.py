@@ -1,86 +1,70 @@
-"""Assemble a bid from the claims that passed. What is missing is left as a placeholder."""
+"""Make a section's blocks of the passages that passed the checks."""
 
-import re
+from collections.abc import Mapping
+from itertools import groupby
 
-from vouched.schemas.briefs import Brief
-from vouched.schemas.drafts import Block, Claim, Draft
-from vouched.tasks.draft.bid.outline import (
-    FURTHER,
-    MAIN_DOCUMENT,
-    PLAIN_HEADINGS,
-    buyers_outline,
-    can_head,
-    front_matter,
-    heading_block,
-)
-from vouched.tasks.draft.bid.writer import BidWriting, proposed
-from vouched.tasks.draft.common.attempts import Attempt
+from vouched.schemas.documents import Quote
+from vouched.schemas.drafts import CELL_BREAK, Block, BlockKind, Claim
+from vouched.tasks.draft.bid.section import Section
+from vouched.tasks.draft.bid.section_text import SectionText, is_table_header, is_table_row
+from vouched.tasks.draft.bid.subjects import subject_of
+from vouched.tasks.draft.job.manuscript import Row
+from vouched.tasks.text.vocabulary import located_words
 from vouched.tasks.verify.bids.placeholders import to_supply
-from vouched.tasks.verify.claims.proposals import Proposal
+from vouched.tasks.verify.claims.case import overlap
 
-NOT_A_HEADING = "A heading is the id of a line of the brief that names a section, or a standard heading."
-MONEY = re.compile(r"[$€£] ?\d")
-
-
-def assemble_bid(attempt: Attempt[BidWriting], brief: Brief, name: str | None) -> tuple[Draft, ...]:
-    body: list[Block] = []
-    for heading, paragraphs in _sections(attempt.writing, brief).items():
-        block = heading_block(heading, brief)
-        body += [block, *_passed(paragraphs, attempt.claims, f"text for “{block.text}”")]
-    document = MAIN_DOCUMENT[brief.setting]
-    main = Draft(document=document, blocks=(*front_matter(document, brief, name), *body))
-    if brief.setting != "grant":
-        return (main,)
-    summary = _passed(proposed("overview", attempt.writing.executive_summary), attempt.claims, "executive summary")
-    return Draft(document="executive_summary", blocks=(*front_matter("executive_summary", brief, name), *summary)), main
+KINDS: dict[str, BlockKind] = {"entry": "subheading", "bullet": "bullet", "paragraph": "paragraph"}
 
 
-def rejected_headings(writing: BidWriting, brief: Brief) -> list[Claim]:
-    headings = dict.fromkeys(section.heading for section in writing.sections)
-    return [
-        Claim(
-            text=line.text if (line := brief.numbered.get(text)) else text,
-            kind="brief",
-            status="rejected",
-            reason=NOT_A_HEADING,
-        )
-        for text in headings
-        if not _known(text, brief)
-    ]
+def section_blocks(section: Section, text: SectionText, claims: Mapping[str, Claim]) -> list[Block]:
+    """`claims` has the verdict on each passage, by its key. What is missing is left as a placeholder."""
+    blocks = []
+    for at, row in enumerate(text):
+        if passed := tuple(claims[item.key] for item in row.passages if claims[item.key].status != "rejected"):
+            blocks.append(_block(row, passed, is_header=is_table_header(text, at)))
+    blocks = _without_loose_ends([block for block in _with_whole_tables(blocks) if block.text != section.heading])
+    if not section.heading:  # The writer's own headings are then the document's.
+        blocks = [block.having(kind="heading") if block.kind == "subheading" else block for block in blocks]
+    is_priced = any(sign in block.text for block in blocks for sign in ("[To supply", "$", "€", "£"))
+    if subject_of(section.heading) == "price" and not is_priced and not section.limit:
+        blocks.append(Block(kind="paragraph", claims=(to_supply("total price"),)))
+    return blocks or [Block(kind="paragraph", claims=(to_supply(f"text for “{section.heading}”"),))]
 
 
-def _known(heading: str, brief: Brief) -> str | None:
-    """The id or the plain heading that the writer means."""
-    wanted, lines = heading.strip(), brief.numbered
-    if (found := re.match(r"B\d+\b", wanted)) and found[0] in lines:
-        return found[0] if can_head(lines[found[0]], brief) else None
-    by_text = {text.lower(): text for text in PLAIN_HEADINGS}
-    by_text |= {line.text.lower(): key for key, line in buyers_outline(brief).items()}
-    return by_text.get(wanted.lower())
+def without_idle_citations(claim: Claim, obligations: set[Quote]) -> Claim:
+    """The matrix goes by citations, and a sentence that shares no word with an obligation does not answer it."""
+    words = located_words(claim.text)
+    return claim.having(evidence=tuple(it for it in claim.evidence if it not in obligations or overlap(words, it.text)))
 
 
-def _sections(writing: BidWriting, brief: Brief) -> dict[str, list[list[Proposal]]]:
-    """The buyer's outline stands whole and first, unless the writer has found another in the buyer's lines."""
-    written: dict[str, list[list[Proposal]]] = {}
-    for section in writing.sections:
-        written.setdefault(_known(section.heading, brief) or FURTHER, []).extend(
-            proposed("section", section.paragraphs)
-        )
-    outline, cited = buyers_outline(brief), written.keys() - PLAIN_HEADINGS
-    if cited and cited.isdisjoint(outline):
-        return written
-    return {heading: [] for heading in outline} | written or {FURTHER: []}
+def _block(row: Row, claims: tuple[Claim, ...], *, is_header: bool) -> Block:
+    if is_table_row(row):
+        return Block(kind="row", claims=claims, label=claims[0].text if is_header else "")
+    return Block(kind=KINDS[row.kind], claims=claims, label=row.label if claims[0].text.startswith(row.label) else "")
 
 
-def _passed(paragraphs: list[list[Proposal]], claims: dict[Proposal, Claim], if_empty: str) -> list[Block]:
-    kept = [
-        [claims[item] for item in dict.fromkeys(items) if claims[item].status != "rejected"] for items in paragraphs
-    ]
-    checked = [claims[item] for items in paragraphs for item in items]
-    has_lost_a_price = any(
-        claim.status == "rejected" and claim.kind != "fact" and MONEY.search(claim.text) for claim in checked
-    )
-    if has_lost_a_price and not any(claim.kind == "placeholder" for passed in kept for claim in passed):
-        kept.append([to_supply("price")])
-    kept = list(filter(None, kept)) or [[to_supply(if_empty)]]
-    return [Block(kind="paragraph", claims=tuple(passed)) for passed in kept]
+def _with_whole_tables(blocks: list[Block]) -> list[Block]:
+    """A header with no row goes. A row that does not fit under a header becomes a bullet."""
+    whole = []
+    for is_table, run in groupby(blocks, lambda block: block.kind == "row"):
+        first, *rest = run
+        if not is_table:
+            whole += [first, *rest]
+            continue
+        columns = first.text.count(CELL_BREAK) if first.label else 0
+        fitting = [block for block in rest if columns and block.text.count(CELL_BREAK) == columns]
+        whole += [first, *fitting] if fitting else []
+        whole += [it.having(kind="bullet") for it in (first, *rest) if it not in fitting and not it.label]
+    return whole
+
+
+def _without_loose_ends(blocks: list[Block]) -> list[Block]:
+    """Without a subheading, or a sentence that leads to a list, where nothing is left under it."""
+    kept: list[Block] = []
+    for block in reversed(blocks):
+        is_last = not kept or kept[-1].kind == "subheading"
+        if block.kind == "paragraph" and block.text.endswith(":") and is_last:
+            block = block.having(claims=block.claims[:-1])
+        if block.claims and not (block.kind == "subheading" and is_last):
+            kept.append(block)
+    return kept[::-1]

@@ -31,15 +31,11 @@ def reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...]) -> Question
 
 
 def bid_reviewer_question(view: ReviewerView, drafts: tuple[Draft, ...], survey: Survey) -> Question[Review]:
-    """The same question, for an evaluator who has the stated criteria and limits."""
+    """The same question, for an evaluator who has the stated criteria. Code sees to the limits."""
     question = reviewer_question(view, drafts)
-    shown = {line.quote() for line in view.brief.lines.values()}
-    stated = [term for term in survey.terms if term.source in shown]
-    terms_of_award = tagged(
-        criteria=dict.fromkeys(term.source.text for term in stated if term.kind == "criterion"),
-        limits=dict.fromkeys(term.source.text for term in stated if term.kind == "limit"),
-    )
-    return replace(question, package=f"{__package__}.bids", prompt=f"{terms_of_award}\n\n{question.prompt}".lstrip())
+    criteria = tagged(criteria=(f"{item.name} {item.weight_in_words}".strip() for item in survey.criteria))
+    prompt = f"{criteria}\n\n{question.prompt}".lstrip()
+    return replace(question, package=f"{__package__}.bids", prompt=prompt, most={"criticism": 6})
 
 
 def reviewed(drafts: tuple[Draft, ...], view: ReviewerView, review: Review) -> tuple[Draft, ...]:

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Container
 from pathlib import Path
 
-from vouched.schemas.folder import PassedOver
+from vouched.schemas.folder import PassedOver, is_outline_file
 from vouched.schemas.preferences import is_search_file
 from vouched.schemas.settings import is_settings_file
 from vouched.tasks.ingest.discover.copied_drafts import CopiedDrafts
@@ -66,7 +66,9 @@ class Listing:
         """Passes over the files that Vouched wrote. `only_cv` is never passed over for its text alone."""
         kept = []
         for file in files:
-            if is_own_output(file) or (file != only_cv and not is_adopted(file) and self._copies.is_copy(file)):
+            if is_outline_file(file.name):  # Vouched offers it to be copied here.
+                kept.append(file)
+            elif is_own_output(file) or (file != only_cv and not is_adopted(file) and self._copies.is_copy(file)):
                 self.pass_over(file, own_output_reason(file))
             else:
                 kept.append(file)

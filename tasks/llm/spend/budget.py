@@ -67,7 +67,7 @@ class Budget:
         self.has_refused_a_request = False
         self.plan_for(1, 1, most_running=1)
         self._running: list[Account] = []
-        self._passes_taken: list[int] = []
+        self._passes_taken: list[float] = []
         self._shared: Counter[tuple[str, str]] = Counter()
         self._refused: list[float] = []
         self._reserved: list[float] = []
@@ -105,7 +105,8 @@ class Budget:
     def release(self, account: Account, *, is_finished: bool) -> None:
         self._running.remove(account)
         if is_finished:
-            self._passes_taken.append(account.answered["writer"])
+            sections = max((step.calls for step in account.steps if step.role == "writer"), default=1)
+            self._passes_taken.append(account.answered["writer"] / sections)
         self._wake_waiters()
 
     async def wait_for_turn(self, account: Account) -> None:

@@ -6,7 +6,7 @@ plainly someone else's.
 
 from pathlib import Path
 
-from vouched.schemas.folder import Setting
+from vouched.schemas.folder import Setting, is_outline_file
 from vouched.tasks.ingest.discover.listing import Listing
 from vouched.tasks.ingest.discover.names import NameIndex, name_words, subject_words
 from vouched.tasks.ingest.read.files import TEXT_SUFFIXES
@@ -31,7 +31,9 @@ def notes_among(
     for file in files:
         words = name_words(file.stem)
         is_named_so = file != cv and file.suffix.lower() in TEXT_SUFFIXES and not NOTES_WORDS.isdisjoint(words)
-        if not is_named_so or (setting and _is_published(file, words)):
+        if setting not in (None, "job") and is_outline_file(file.name):
+            notes.append(file)
+        elif not is_named_so or (setting and _is_published(file, words)):
             others.append(file)
         elif not setting or _is_plainly_the_users(file, files, setting):
             notes.append(file)

@@ -3,25 +3,22 @@
 import re
 
 from vouched.schemas.documents import Lines
-from vouched.schemas.drafts import Claim
-from vouched.tasks.verify.bids.commitments import FUTURE, STANDING, is_past
+from vouched.schemas.drafts import PLACEHOLDER, Claim
+from vouched.tasks.verify.bids.clauses import FUTURE, is_past
+from vouched.tasks.verify.bids.statement import Statement, stated_figures
+from vouched.tasks.verify.claims.arithmetic import stating
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
-from vouched.tasks.verify.claims.letters import FIRST_PERSON
-from vouched.tasks.verify.claims.names import has_name, names_in
+from vouched.tasks.verify.claims.names import has_name
+from vouched.tasks.text.quantities import CURRENCIES
+from vouched.tasks.verify.claims.proposals import IN_A_BID
 
-PLACEHOLDER = re.compile(r"\[To supply: [^\]]+\]")
 MARKUP = re.compile(r"[\[\]{}<>`#*]")
-MOST_WORDS = 10
-NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE"
-ASSERTS = re.compile(r"\b(?:is|are|who|which|that|because|best|leading|winners?)\b|\b([a-z]+) (?:the|an?|by)\b")
+MOST_WORDS = 14
+ASSERTS = re.compile(r"\b(?:I|is|are|who|which|that|because|best|leading|winners?)\b|\b([a-z]+) (?:the|an?|by)\b")
 
 
 def bracketed(label: str) -> str:
     return f"[To supply: {label}]"
-
-
-def label_in(text: str) -> str:
-    return re.sub(r"^\[?(?:to supply:)? *|[ .\]]+$", "", text, flags=re.IGNORECASE)
 
 
 def to_supply(label: str) -> Claim:
@@ -35,23 +32,26 @@ def without_placeholders(lines: Lines) -> Lines:
     return tuple(line.having(text=part) for line, part in parts if re.search(r"\w", part))
 
 
-def not_a_label(case: ClaimInContext) -> str | None:
-    label = label_in(case.proposal.text)
-    is_plain = re.fullmatch(r"[\w ,()'’/-]+", label) and len(label.split()) <= MOST_WORDS
-    asserts = any(not found[1] or is_past(found[1]) for found in ASSERTS.finditer(label))
-    if not is_plain or asserts or any(cue.search(label) for cue in (FIRST_PERSON, FUTURE, STANDING)):
-        return "A placeholder only names what is missing, like “total price”: ten words at most, and no clause."
+def not_a_label(statement: Statement) -> str | None:
+    """A label may use a name of the brief's, such as "name of the Product Lead", but it gives no answer."""
+    for placeholder in PLACEHOLDER.findall(statement.proposal.text):
+        label = placeholder.partition(": ")[2].removesuffix("]")
+        is_plain = re.fullmatch(r"[\w ,()'’/&-]+", label) and len(label.split()) <= MOST_WORDS
+        asserts = any(not found[1] or is_past(found[1]) for found in ASSERTS.finditer(label))
+        if not is_plain or asserts or FUTURE.search(label):
+            return "A placeholder only names what is missing, like “total price”: a few words, and no clause."
+        known = [line.text for line in (statement.sources.brief.lines | statement.sources.evidence).values()]
+        new = [name for name in statement.names(label) if not any(has_name(line, name) for line in known)]
+        for figure in stated_figures(label):
+            if figure.unit in CURRENCIES or not any(stating(figure, label, line) for line in known):
+                new.append(figure.spelling)
+        if new:
+            return f"A placeholder cannot name {quoted(new)}."
     return None
 
 
-def new_name(case: ClaimInContext) -> str | None:
-    names = names_in(case, label_in(case.text))
-    new = [name for name in names if not has_name(" ".join([*case.lines.values(), NO_NAMES]), name)]
-    return f"A placeholder cannot name {quoted(new)}." if new else None
-
-
 def stray_markup(case: ClaimInContext) -> str | None:
-    """Any other claim that holds "[company]" or a line's id in brackets is unfinished."""
+    """A claim that holds "[company]" or a line's id in brackets is unfinished. Only a bid may hold placeholders."""
     own = " ".join(line.text for line in case.sources.rests_on(case.proposal).values())
-    is_stray = case.proposal.kind != "placeholder" and set(MARKUP.findall(case.proposal.text)) - set(own)
-    return "It holds markup or a placeholder." if is_stray else None
+    text = PLACEHOLDER.sub("", case.proposal.text) if case.proposal.place in IN_A_BID else case.proposal.text
+    return "It holds markup or a placeholder." if set(MARKUP.findall(text)) - set(own) else None

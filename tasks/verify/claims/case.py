@@ -34,13 +34,12 @@ class ClaimInContext:
 
     @cached_property
     def lines(self) -> dict[str, str]:
-        """The texts that can bear it out, by id. In a bid, the brief's heading stands behind what is not a fact."""
+        """The texts that can bear it out, by id."""
         lines = {line_id: plain_digits(line.text) for line_id, line in self.sources.support(self.proposal).items()}
         lines = {line_id: with_full_years(text, self.sources.today) for line_id, text in lines.items()}
         if self.proposal.place not in IN_A_BID:
             return lines
-        lines = {line_id: singular(text, self.sources.applicant.name) for line_id, text in lines.items()}
-        return lines if self.proposal.kind == "fact" else lines | {"B0": plain_digits(self.sources.brief.heading)}
+        return {line_id: singular(text, self.sources.applicant.name) for line_id, text in lines.items()}
 
     @cached_property
     def body(self) -> dict[str, str]:

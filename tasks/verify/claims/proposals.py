@@ -7,10 +7,10 @@ from typing import Literal
 from vouched.schemas.drafts import ClaimKind
 from vouched.tasks.text.lists import pattern
 
-Place = Literal["headline", "summary", "heading", "bullet", "line", "letter", "overview", "section"]
+Place = Literal["headline", "summary", "heading", "bullet", "line", "letter", "covering_letter", "overview", "section"]
 """Where a claim stands. In a CV, a `bullet` is under a role or a degree, and a `line` is under none, as a key
-qualification or a group of skills is. A `heading` names a section. The last two places are in a bid."""
-IN_A_BID: tuple[Place, ...] = ("overview", "section")
+qualification or a group of skills is. A `heading` names a section. The last three places are in a bid."""
+IN_A_BID: tuple[Place, ...] = ("covering_letter", "overview", "section")
 
 
 @dataclass(frozen=True)

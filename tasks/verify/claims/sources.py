@@ -54,7 +54,7 @@ class Sources:
     today: date
     notes: Lines = ()
     plans: dict[str, Line] = field(default_factory=dict)
-    """The applicant's own notes that a letter's sentence or a bid's commitment may rest on, by id."""
+    """The applicant's own notes that a letter's sentence or a bid may rest on, by id."""
     shared_notes: Lines = ()
 
     @cached_property
@@ -161,17 +161,14 @@ class Sources:
         return [key for key in proposal.cites if not any(key in lines for lines in known)]
 
     def support(self, proposal: Proposal) -> dict[str, Line]:
-        """The lines that can bear out what it says of the applicant. For a fact, never the brief's or a note."""
-        if proposal.kind != "fact" and proposal.place in IN_A_BID:
-            citable = self.plans | self.brief.lines if proposal.kind == "commitment" else self.brief.lines
-            return cited(proposal, citable)
+        """The lines that can bear out what it says of the applicant. Never the brief's or a note."""
         own = cited(proposal, self.evidence)
         return own | {heading: self.evidence[heading] for line_id in own for heading in self.heading_of(line_id)}
 
     def rests_on(self, proposal: Proposal) -> dict[str, Line]:
-        """Its support, with the lines of the brief that a letter or a summary cites, and a letter's notes."""
-        notes = cited(proposal, self.plans) if proposal.place == "letter" else {}
-        of_brief = cited(proposal, self.brief.lines) if proposal.place in ("letter", "summary") else {}
+        """Its support, with the brief's lines that a letter, a summary or a bid cites, and a letter's or bid's notes."""
+        notes = cited(proposal, self.plans) if proposal.place in ("letter", *IN_A_BID) else {}
+        of_brief = cited(proposal, self.brief.lines) if proposal.place in ("letter", "summary", *IN_A_BID) else {}
         return self.support(proposal) | notes | of_brief
 
     def claim(self, proposal: Proposal, status: ClaimStatus, reason: str = "") -> Claim:
@@ -182,6 +179,7 @@ class Sources:
             kind=proposal.kind,
             status=status,
             reason=reason,
+            is_proposed=proposal.kind == "commitment" and not cited(proposal, self.plans),
             evidence=tuple(line.quote() for line in self.rests_on(proposal).values()),
             links=tuple(link for line in linked for link in line.links if link.anchor in proposal.text),
         )

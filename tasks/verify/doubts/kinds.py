@@ -10,8 +10,6 @@ from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.letters import FIRST_PERSON, is_personal
 from vouched.tasks.verify.claims.names import has_name
 
-NEEDS_LINES = "It says something about the applicant, so it needs the applicant's lines."
-
 
 def kind_of(sentence: str) -> ClaimKind:
     """For a sentence that came with no label."""
@@ -26,17 +24,6 @@ def kind_of(sentence: str) -> ClaimKind:
 def stays_in_role(sentence: str) -> bool:
     """Whether it is about the role of the sentence before it, as "There I…" is."""
     return bool(labelled_patterns("leanings")["role"].match(sentence))
-
-
-def not_about_brief(case: ClaimInContext) -> str | None:
-    """For a bid's sentence about the brief."""
-    text = case.proposal.text
-    if pattern("self_assertions").search(text):
-        return NEEDS_LINES
-    names_employer = bool(terms(case.sources.brief.organisation or "") & terms(text))
-    if not (names_employer or pattern("addresses_reader").search(text)) or re.search(r"\b(?:[Ww]e|[Oo]ur)\b", text):
-        return "It repeats the brief without speaking to the employer."
-    return None
 
 
 def uncited_fact(case: ClaimInContext) -> str | None:
