@@ -11,7 +11,7 @@ from vouched.schemas.team_entries import Entry, TeamEntries, TeamRow
 
 PLACE = {"Section": 34, "Document": 26, "Page": 7}
 OWN_COLUMNS = {
-    "obligations": {"Id": 11, "Kind": 12, "Obligation": 90, **PLACE, "Status": 14},
+    "obligations": {"Id": 11, "Kind": 12, "Obligation": 90, **PLACE, "Status": 14, "In the draft": 28},
     "dates": {"Date": 12, "Kind": 12, "Superseded": 13, "Text": 90, **PLACE},
     "terms": {"Kind": 12, "Value": 18, "Text": 90, **PLACE},
 }
@@ -25,10 +25,11 @@ CARRIED_FROM, MOST_CARRIED = "Carried from", 28
 """A property of the file, which has room for that many hashes."""
 
 
-def render_matrix(survey: Survey, team: TeamEntries) -> bytes:
+def render_matrix(survey: Survey, answered: Mapping[str, str], team: TeamEntries) -> bytes:
+    """`answered` has where the draft answers each obligation, by its id."""
     obligations = sorted(survey.obligations, key=lambda item: item.is_superseded)
-    asked = [_obligation(item) for item in obligations if not item.is_standard_term]
-    standard = [_obligation(item) for item in obligations if item.is_standard_term]
+    asked = [_obligation(item, answered) for item in obligations if not item.is_standard_term]
+    standard = [_obligation(item, answered) for item in obligations if item.is_standard_term]
     dates = [
         _row("dates", str(item.date), item.kind, "yes" * item.is_superseded, *_placed(item)) for item in survey.dates
     ]
@@ -56,8 +57,9 @@ def render_matrix(survey: Survey, team: TeamEntries) -> bytes:
     return file.getvalue()
 
 
-def _obligation(item: Obligation) -> TeamRow:
-    return _row("obligations", item.obligation_id, item.kind, *_placed(item), SUPERSEDED * item.is_superseded)
+def _obligation(item: Obligation, answered: Mapping[str, str]) -> TeamRow:
+    status, where = SUPERSEDED * item.is_superseded, answered.get(item.obligation_id, "")
+    return _row("obligations", item.obligation_id, item.kind, *_placed(item), status, where)
 
 
 def _placed(item: Placed) -> list[str]:
@@ -80,7 +82,7 @@ def _carry_over(typed: list[TeamRow], rows: list[TeamRow]) -> dict[str, list[Tea
         if new and not new.entries and not old.is_the_teams_own:
             new.entries = old.entries
         else:
-            status = {} if old.is_the_teams_own else {"Status": GONE, "Superseded": GONE}
+            status = {} if old.is_the_teams_own else {"Status": GONE, "In the draft": "", "Superseded": GONE}
             left_over[old.table].append(TeamRow(old.table, old.own | status, old.entries))
     return left_over
 

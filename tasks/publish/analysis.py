@@ -1,10 +1,12 @@
 """Write an analysis: its page and its spreadsheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from vouched.reports.analysis_page import render_analysis
+from vouched.reports.coverage import where_answered
+from vouched.schemas.drafts import Draft
 from vouched.reports.matrix import render_matrix
 from vouched.schemas.analyses import Analysis, Subject, Survey
 from vouched.schemas.errors import UnreadableDocument
@@ -19,18 +21,20 @@ PAGE = "analysis.html"
 
 
 def publish_analysis(
-    subject: Subject, analysis: Analysis, calls: list[Call], folder: Path, shown_as: Path, earlier: Iterable[Path] = ()
+    subject: Subject, analysis: Analysis, calls: list[Call], folder: Path, shown_as: Path, drafts: Sequence[Draft] = (), earlier: Iterable[Path] = (),
 ) -> list[str]:
     """Returns what the user should be told. `earlier` has folders that may hold an analysis of the same tender."""
     formats = FormatWriter(folder, shown_as)
+    answered = where_answered(analysis.survey, drafts)
 
     def render() -> bytes:
         same = (other for other in earlier if _is_of_the_same_tender(other, analysis.survey))
         team, problems = team_entries(file for home in (*same, folder) for file in _matrices_in(home))
         formats.notices += (f"Your entries are not carried over from {problem}" for problem in problems)
-        return render_matrix(analysis.survey, team)
+        return render_matrix(analysis.survey, answered, team)
 
-    matrix = formats.write("matrix.xlsx", analysis.survey.model_dump_json(), render)
+    source = analysis.survey.model_dump_json() + "".join(map(" ".join, answered.items()))
+    matrix = formats.write("matrix.xlsx", source, render)
     write_page(folder / PAGE, render_analysis(subject, analysis, calls, matrix.name))
     return formats.notices
 
