@@ -1,6 +1,7 @@
 """What a bid answers and promises, going by the citations of the sentences that are sent."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from vouched.reports.wording import document_name
@@ -20,8 +21,9 @@ class Sentence(NamedTuple):
 
 def where_answered(survey: Survey, drafts: Iterable[Draft]) -> dict[str, str]:
     """The headings under which each obligation is answered, by its id. Restating an obligation does not answer it."""
-    places: dict[Quote, dict[str, bool]] = {}
-    for section, question, claim in _sentences(drafts):
+    drafts = list(drafts)
+    places = _answer_cells(drafts)
+    for section, question, claim in _sentences(draft for draft in drafts if not draft.answer_cells):
         for quote in (*question, *claim.evidence) if claim.kind in ("fact", "commitment") else question:
             found = places.setdefault(quote, {})
             found[section] = found.get(section, False) or bool(PLACEHOLDER.search(claim.text))
@@ -44,6 +46,19 @@ def commitments(drafts: Iterable[Draft]) -> dict[str, list[Claim]]:
         if sentence.claim.kind == "commitment":
             found.setdefault(sentence.section, []).append(sentence.claim)
     return found
+
+
+def _answer_cells(drafts: list[Draft]) -> dict[Quote, dict[str, bool]]:
+    """For each question of a buyer's forms, the cells in which something is written, and whether each has a blank."""
+    places: dict[Quote, dict[str, bool]] = {}
+    for draft in (draft for draft in drafts if draft.answer_cells):
+        for cell, blocks in zip(draft.answer_cells, draft.answers, strict=True):
+            claims = [claim for block in blocks if block.kind == "paragraph" for claim in block.claims]
+            if any(claim.kind != "placeholder" for claim in claims):
+                name = f"{PurePosixPath(cell.document).name}, {cell.address}"
+                has_blank = any(PLACEHOLDER.search(claim.text) for claim in claims)
+                places.setdefault(Quote(document=cell.document, text=cell.line), {})[name] = has_blank
+    return places
 
 
 def _sentences(drafts: Iterable[Draft]) -> Iterator[Sentence]:

@@ -1,6 +1,7 @@
 """Written documents, as blocks of claims that do not depend on a file format."""
 
 import re
+from itertools import pairwise
 from operator import not_
 from typing import Literal
 
@@ -105,6 +106,12 @@ class Draft(FrozenModel):
     """These two are a follow-up's own, since it is written again without the CV and the letter."""
     answer_cells: tuple[AnswerCell, ...] = ()
     """In the answers to a buyer's forms, where each one goes. They are in the order of the subheadings."""
+
+    @property
+    def answers(self) -> list[list[Block]]:
+        """In the answers to a form, the blocks under each question."""
+        starts = [at for at, block in enumerate(self.blocks) if block.kind == "subheading"]
+        return [list(self.blocks[start + 1 : end]) for start, end in pairwise([*starts, len(self.blocks)])]
 
     @property
     def placeholders(self) -> tuple[str, ...]:

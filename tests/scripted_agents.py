@@ -14,6 +14,8 @@ ROLE_MARKS = {
     "mender": "You mend sentences",
     "form_writer": "You answer the questions",
     "form_reviewer": "You are the recruiter",
+    "questionnaire_writer": "You fill in a buyer's questionnaire",
+    "questionnaire_reviewer": "You evaluate one bidder's answers",
     "coach": "You prepare an applicant",
     "fact_checker": "You check claims",
     "reviewer": "You are the hiring manager",

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from vouched.reports.analysis_page import render_analysis
 from vouched.reports.coverage import where_answered
-from vouched.schemas.drafts import Draft
 from vouched.reports.matrix import render_matrix
 from vouched.schemas.analyses import Analysis, Subject, Survey
+from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.results import Call
 from vouched.tasks.ingest.read.excel.workbook import Workbook
@@ -21,7 +21,13 @@ PAGE = "analysis.html"
 
 
 def publish_analysis(
-    subject: Subject, analysis: Analysis, calls: list[Call], folder: Path, shown_as: Path, drafts: Sequence[Draft] = (), earlier: Iterable[Path] = (),
+    subject: Subject,
+    analysis: Analysis,
+    calls: list[Call],
+    folder: Path,
+    shown_as: Path,
+    drafts: Sequence[Draft] = (),
+    earlier: Iterable[Path] = (),
 ) -> list[str]:
     """Returns what the user should be told. `earlier` has folders that may hold an analysis of the same tender."""
     formats = FormatWriter(folder, shown_as)

@@ -22,12 +22,6 @@ def answers_draft(title: str, answers: Iterable[tuple[FormQuestion, list[Block]]
     return Draft(document="form_answers", blocks=(heading, *blocks), answer_cells=tuple(cells))
 
 
-def answers_in(draft: Draft) -> list[list[Block]]:
-    """The blocks under each question."""
-    starts = [at for at, block in enumerate(draft.blocks) if block.kind == "subheading"]
-    return [list(draft.blocks[start + 1 : end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
-
-
 def blank(what: str) -> Block:
     return Block(kind="paragraph", claims=(to_supply(what),))
 

@@ -10,7 +10,6 @@ from vouched.schemas.errors import UnreadableDocument
 from vouched.schemas.folder import slug
 from vouched.schemas.outputs import FilledForm
 from vouched.schemas.results import Application
-from vouched.tasks.draft.questionnaire.layout import answers_in
 from vouched.tasks.ingest.read.packages import bytes_of
 from vouched.tasks.publish.buyers_forms.excel import filled_xlsx
 from vouched.tasks.publish.buyers_forms.filling import Filling
@@ -56,6 +55,6 @@ def _fillings(application: Application) -> dict[tuple[str, str], list[Filling]]:
     """By the form's path and hash."""
     found: dict[tuple[str, str], list[Filling]] = {}
     for draft in (draft for draft in application.shipped if draft.answer_cells):
-        for cell, blocks in zip(draft.answer_cells, answers_in(draft), strict=True):
+        for cell, blocks in zip(draft.answer_cells, draft.answers, strict=True):
             found.setdefault((cell.document, cell.file_hash), []).append(Filling.of(cell, blocks))
     return found

@@ -1,7 +1,6 @@
 """The questions of a buyer's questionnaires and forms, each with its answer cell and its limit."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime
 
 from vouched.schemas.answer_cells import EmptyField
@@ -9,6 +8,8 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Document, Line
 from vouched.schemas.questionnaires import AnswerLimit, FormQuestion, Questionnaire
 from vouched.tasks.understand.posting.answer_limits import is_for_every_answer, limit_in
+from vouched.tasks.understand.tender.obligations import Duty
+from vouched.tasks.understand.tender.statements import Statement
 
 ASKS_FOR_A_PRICE = re.compile(
     r"\b(?:prices?|pricing|quotation|(?:day|daily|hourly|unit) rates?"
@@ -27,10 +28,12 @@ def buyers_questionnaire(documents: list[Document], path: str, saved_at: datetim
     return Questionnaire(path=path, questions=tuple(questions), saved_at=saved_at) if questions else None
 
 
-def question_lines(brief: Brief) -> set[tuple[str, str]]:
-    """The document and the text of each line that asks one of those questions."""
-    questions: Iterable[FormQuestion] = brief.questionnaire.questions if brief.questionnaire else ()
-    return {(question.cell.document, question.cell.line) for question in questions if question.cell}
+def with_form_questions(duties: dict[str, Duty], statements: list[Statement], brief: Brief) -> dict[str, Duty]:
+    """Each question is something to submit. It is answered in its form, and not in the text of the response."""
+    questions = brief.questionnaire.questions if brief.questionnaire else ()
+    asked = {(question.cell.document, question.cell.line) for question in questions if question.cell}
+    keys = (item.key for item in statements if (item.line.document, item.line.text) in asked)
+    return duties | {key: "submit" for key in keys if duties.get(key) != "eligibility"}
 
 
 def _limits_every_answer(line: Line, document: Document) -> bool:

@@ -26,6 +26,7 @@ from vouched.tasks.understand.tender.conflicts import conflicts_in
 from vouched.tasks.understand.tender.cover import reference_of
 from vouched.tasks.understand.tender.criteria import criteria_in
 from vouched.tasks.understand.tender.dates import dates_in, response_deadline
+from vouched.tasks.understand.tender.form_questions import with_form_questions
 from vouched.tasks.understand.tender.obligations import Duty, as_obligations, duties_in, duty_of
 from vouched.tasks.understand.tender.outline import outline_in, whole_limit
 from vouched.tasks.understand.tender.statements import Statement, with_asides
@@ -73,7 +74,7 @@ def mark_up(brief: Brief) -> Markup:
         statements=everything,
         buyer=brief.organisation if statements else None,
         reference=reference_of(tuple(item.line for item in everything)),
-        duties=duties,
+        duties=with_form_questions(duties, everything, brief),
         gates=frozenset(gates.values()),
         checks=checks_in(statements, duties, dates),
         criteria=criteria_in(statements),

@@ -8,7 +8,7 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Draft
 from vouched.schemas.questionnaires import Questionnaire
 from vouched.tasks.draft.questionnaire.answers import QUESTIONS_AT_ONCE, AnswersDocument, questions_for_a_model
-from vouched.tasks.draft.questionnaire.layout import answers_draft, answers_in
+from vouched.tasks.draft.questionnaire.layout import answers_draft
 from vouched.tasks.draft.questionnaire.loop import AnswersLoop
 from vouched.tasks.draft.questionnaire.without_model import outline_answers, questions_of
 from vouched.tasks.draft.questionnaire.writer import WrittenAnswer
@@ -54,10 +54,10 @@ class BuyersLoop(AnswersLoop):
     async def answers(self) -> Draft:
         """If a batch fails, so does the whole. The next run has the earlier batches from the cache."""
         outline = outline_answers(self.applicant, self.brief, self.application.requirements)
-        answers, drafts = dict(zip(questions_of(self.brief), answers_in(outline), strict=True)), []
+        answers, drafts = dict(zip(questions_of(self.brief), outline.answers, strict=True)), []
         for brief in self._batches():
             drafts.append(await AnswersLoop.answers(replace(self, brief=brief)))
-            answers.update(zip(questions_of(brief), answers_in(drafts[-1]), strict=True))
+            answers.update(zip(questions_of(brief), drafts[-1].answers, strict=True))
         rejected = tuple(dict.fromkeys(claim for draft in drafts for claim in draft.rejected))
         return answers_draft(self.brief.title, answers.items()).having(rejected=rejected)
 
