@@ -51,6 +51,8 @@ class Applicant(FrozenModel):
     """None where it is not certain."""
     cv: tuple[CvLine, ...]
     sources: Lines = ()
+    questions_in_sources: tuple[tuple[int, Line], ...] = ()
+    """Such as an earlier buyer's, which are no evidence. Each has the index of the line of `sources` that follows."""
     answers: tuple[Answer, ...] = ()
     skills: tuple[str, ...] = ()
     """Skills that the parser found. Each is a phrase of the CV."""

@@ -1,7 +1,7 @@
 """An application form's part in the writing loop."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from itertools import groupby
@@ -49,8 +49,12 @@ def questions_for_a_model(applicant: Applicant, brief: Brief) -> dict[str, FormQ
     }
 
 
+@dataclass(frozen=True)
 class AnswersAttempt(Attempt[Answers]):
     """An attempt at a form, for which one sentence may be enough."""
+
+    by_question: Mapping[str, dict[Proposal, Claim]]
+    """Each answer's own verdicts, since a sentence may fit one answer's limit and not another's."""
 
     @property
     def has_prose(self) -> bool:
@@ -103,19 +107,22 @@ class AnswersDocument:
 
     def attempt(self, writing: Answers, claims: Mapping[Proposal, Claim]) -> AnswersAttempt:
         """Rejects, beyond the checks, a guess at something personal and the sentences that pass a limit."""
-        judged = dict(claims)
+        judged, by_question = dict(claims), {key: dict(claims) for key in writing}
         for key, answer in writing.items():
             # A sentence that has no verdict yet takes up room too, so that one request mends both kinds of fault.
             standing = [item for item in answer.proposals if not is_faulted(claims[item])]
             for proposal, reason in self._objections(self.asked[key], standing):
-                judged[proposal] = claims[proposal].having(status="rejected", reason=reason)
-        return AnswersAttempt(writing, judged)
+                rejected = claims[proposal].having(status="rejected", reason=reason)
+                judged[proposal] = by_question[key][proposal] = rejected
+        return AnswersAttempt(writing, judged, by_question)
 
     def assemble(self, attempts: Sequence[Attempt[Answers]]) -> tuple[Draft, ...]:
         best, outliner = best_attempt(attempts), self._new_outliner()
+        assert isinstance(best, AnswersAttempt), "the loop makes every attempt with `attempt`"
         answers = []
         for number, question in enumerate(self.questions, start=1):
-            checked = _checked_answer(question, best.writing.get(f"Q{number}"), best.claims)
+            key = f"Q{number}"
+            checked = _checked_answer(question, best.writing.get(key), best.by_question.get(key, {}))
             answers.append((question, checked or outliner.answer(question)))
         return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter", "section"),)
 

@@ -23,6 +23,8 @@ class AnswerLibrary:
     def __init__(self, applicant: Applicant) -> None:
         everything = (*(item.line for item in applicant.cv), *applicant.sources)
         lines = [(cv_id(index), line) for index, line in enumerate(everything)]
+        for index, question in reversed(applicant.questions_in_sources):
+            lines.insert(len(applicant.cv) + index, ("", question))
         self._answers: dict[frozenset[str], list[Answer]] = {}
         for question, answer in _questions_and_answers(lines, first_source=len(applicant.cv)):
             if answer and not any(line.is_flagged for line in answer.values()):
@@ -36,9 +38,9 @@ class AnswerLibrary:
 
 def _questions_and_answers(lines: list[tuple[str, Line]], first_source: int) -> Iterator[tuple[str, Answer]]:
     for at, (key, line) in enumerate(lines):
-        is_continued = any(later.continues for _, later in lines[at + 1 : at + 2])
-        if (found := LABEL_AND_VALUE.fullmatch(line.text)) and not ROLE.match(line.text):
-            rest = takewhile(lambda item: item[1].continues, lines[at + 1 :]) if is_continued else ()
+        is_labelled = key and line.kind != "heading" and not ROLE.match(line.text)
+        if is_labelled and (found := LABEL_AND_VALUE.fullmatch(line.text)):
+            rest = takewhile(lambda item: item[0] and item[1].continues, lines[at + 1 :])
             yield found["label"], {key: line.having(text=found["value"], kind="text"), **dict(rest)}
         # A heading of one word, such as "Staff", is too little to take its section for an answer.
         elif at >= first_source and _opens_an_answer(line) and len(_subject(line.text)) > 1:
@@ -47,15 +49,17 @@ def _questions_and_answers(lines: list[tuple[str, Line]], first_source: int) -> 
 
 def _under(question: Line, later: list[tuple[str, Line]]) -> Iterator[tuple[str, Line]]:
     for key, line in later:
-        if line.document != question.document or line.kind == "row" or _opens_an_answer(line):
+        is_another = not key or line.question or line.kind == "row" or _opens_an_answer(line)
+        if is_another or line.document != question.document:
             return
         yield key, line.having(text=ROLE.sub("", line.text))
 
 
 def _opens_an_answer(line: Line) -> bool:
     text = ROLE.sub("", line.text)
-    is_an_order = bool(POLITE_OPENING.match(text))
-    return line.kind == "heading" or (not line.continues and (text.endswith("?") or is_an_order))
+    text = text[number.end() :] if (number := NUMBER.match(text)) else text
+    is_an_order = line.kind != "bullet" and POLITE_OPENING.match(text)
+    return line.kind == "heading" or (not line.continues and bool(text.endswith("?") or is_an_order))
 
 
 def _subject(question: str) -> frozenset[str]:

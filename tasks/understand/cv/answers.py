@@ -57,6 +57,17 @@ def without_questions(sources: Lines) -> tuple[Lines, tuple[Answer, ...]]:
     return tuple(evidence), tuple(answers)
 
 
+def questions_among(sources: Lines, evidence: Lines) -> tuple[tuple[int, Line], ...]:
+    """The questions that were taken out of the sources, each with the index of the evidence that follows it."""
+    indexes = {id(line): index for index, line in enumerate(evidence)}
+    found, following = [], 0
+    for line in sources:
+        following = indexes.get(id(line), following - 1) + 1
+        if line.text.endswith("?") and id(line) not in indexes:
+            found.append((following, line))
+    return tuple(found)
+
+
 def _paragraphs(sources: Lines) -> list[list[Line]]:
     """Each question begins a paragraph."""
     paragraphs: list[list[Line]] = []

@@ -8,7 +8,7 @@ from vouched.schemas.folder import ApplicantFiles
 from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document
 from vouched.tasks.ingest.read.notes import read_notes
 from vouched.tasks.text.languages import language_of
-from vouched.tasks.understand.cv.answers import without_questions
+from vouched.tasks.understand.cv.answers import questions_among, without_questions
 from vouched.tasks.understand.cv.confirmed_terms import with_confirmed_terms
 from vouched.tasks.understand.cv.doubts import with_doubts
 from vouched.tasks.understand.cv.name import find_name
@@ -32,6 +32,7 @@ def read_applicant(folder: Path, files: ApplicantFiles) -> Applicant:
         name=name.text if name else None,
         cv=label_lines(lines, find_outline(lines)),
         sources=evidence,
+        questions_in_sources=questions_among(confirmed, evidence),
         answers=(*answers, *answers_on_terms),
         warnings=tuple(warnings),
         note_files=notes,

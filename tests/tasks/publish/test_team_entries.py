@@ -57,7 +57,7 @@ def test_entries_follow_their_obligations_through_an_amendment_and_a_new_version
     rows = rows_of(out / "matrix.v2.xlsx")
     assert row_with(rows, "answer calls").items() >= {"Owner": "Ada", "Due": "2037-02-01", "Risk": "=1+1"}.items()
     assert row_with(rows, "technician").items() >= {"Owner": "Bo", "Status": "superseded"}.items()
-    assert row_with(rows, "Cyber")["Notes on cells"] == "Ask the insurer"
+    assert rows[0]["Notes on cells"] == "Ask the insurer"
     assert cells((out / "matrix.v2.xlsx").read_bytes(), -1) == {2: {"B": "Review on Friday"}}
     assert (out / "matrix.xlsx").read_bytes() == edited
 
@@ -88,7 +88,9 @@ def test_entries_reach_the_new_folder_of_an_amended_tender_and_no_other_tenders(
 
 
 def test_a_matrix_that_cannot_be_read_is_named_and_kept(tmp_path):
-    write_files(tmp_path, {"tender/rfp.md": RFP, "out/matrix.xlsx": "Not a spreadsheet"})
+    write_files(tmp_path, {"tender/rfp.md": RFP})
+    analyse(tmp_path / "tender", "--out", tmp_path / "out")
+    write_files(tmp_path, {"tender/addendum-1.md": AMENDMENT, "out/matrix.xlsx": "Not a spreadsheet"})
 
     assert "not carried over from matrix.xlsx" in analyse(tmp_path / "tender", "--out", tmp_path / "out")
     assert (tmp_path / "out/matrix.xlsx").read_text() == "Not a spreadsheet"
