@@ -7,6 +7,7 @@ from, so that neither is written again for a change that does not concern it.
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC
+from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
@@ -24,8 +25,10 @@ from vouched.tasks.llm.views import PublicView
 from vouched.tasks.match.screen.findings import with_finding
 from vouched.tasks.match.screen.library import DocumentLibrary
 from vouched.tasks.match.screen.shortlist import is_picked
+from vouched.tasks.store.record import Record
 from vouched.tasks.store.sent import sent_folders
 
+BEFORE_FORMS = ("0.1.", "0.2.", "0.3.")
 ABOUT_THE_FORM = "form"
 """The details of a finding about `form.md`."""
 OUTDATED = "{path}: it has changed since its answers were written. The next run with --model answers it again."
@@ -106,7 +109,7 @@ class FollowUpFinder:
         is_sent = self.stages.get(application.application_id) in SETTLED_STAGES
         for answers in self.answers_after(application):
             if earlier is None:
-                is_due = not _was_an_attachment(form, application)
+                is_due = not self._was_an_attachment(form, application)
             else:
                 can_improve = bool(self.settings.model and application.model and not earlier.model)
                 is_behind = earlier.made_from != answers.made_from or can_improve
@@ -128,6 +131,17 @@ class FollowUpFinder:
         yield FollowUp(
             "interview", application, sent[-1].name, applicant, replace(posting, organisation=application.organisation)
         )
+
+    def _was_an_attachment(self, form: Questionnaire, application: Application) -> bool:
+        """Up to 0.3.0 a form was at most read as a part of the brief. An upgrade alone must not pay for its answers."""
+        saved = f"{form.saved_at.astimezone(UTC):%Y%m%d-%H%M%S}" if form.saved_at else ""
+        was_read_differently = any(finding.details == "version" for finding in application.findings)
+        is_an_old_bid = application.setting != "job" and application.run_id in self._runs_before_forms
+        return (was_read_differently or is_an_old_bid) and saved <= application.run_id
+
+    @cached_property
+    def _runs_before_forms(self) -> set[str]:
+        return {run.run_id for run in Record(self.results).runs() if run.version.startswith(BEFORE_FORMS)}
 
     def _brief_of(self, application: Application) -> Brief | None:
         return self.library.briefs.get(application.brief) if application.in_folder else None
@@ -163,10 +177,3 @@ def _fingerprint(form: Questionnaire) -> str:
 
 def _answers_these(answers: Draft, form: Questionnaire) -> bool:
     return (answers.made_from or "").startswith(_fingerprint(form))
-
-
-def _was_an_attachment(form: Questionnaire, application: Application) -> bool:
-    """Up to 0.3.0 a form was at most read as a part of the brief. An upgrade alone must not pay for answering it."""
-    is_from_an_earlier_version = any(finding.details == "version" for finding in application.findings)
-    saved = f"{form.saved_at.astimezone(UTC):%Y%m%d-%H%M%S}" if form.saved_at else ""
-    return is_from_an_earlier_version and saved <= application.run_id

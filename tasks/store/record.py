@@ -53,6 +53,9 @@ class Record:
             raise CannotRun(f"No run has started in {self.results}. Run `vouched run FOLDER`.")
         return runs[-1]
 
+    def runs(self) -> list[Run]:
+        return self._read("runs", RUNS, Run)
+
     def calls(self) -> list[Call]:
         return [] if is_empty(self.results, CALLS.name) else self._read("record.calls", CALLS, Call)
 

@@ -13,7 +13,7 @@ from vouched.schemas.folder import BriefFiles
 from vouched.tasks.ingest.discover.names import package_suffixes
 from vouched.tasks.ingest.read.files import fingerprint, lines_of, read_document, read_page, read_row
 from vouched.tasks.ingest.read.notes import read_notes
-from vouched.tasks.ingest.read.packages import read_package_bytes, read_package_file
+from vouched.tasks.ingest.read.packages import read_package_bytes, read_package_file, without_copies
 from vouched.tasks.llm.views import without_instructions
 from vouched.tasks.text.languages import language_of
 from vouched.tasks.text.links import web_address
@@ -35,6 +35,7 @@ def read_brief(folder: Path, files: BriefFiles, pages: Mapping[str, Page | str] 
     if files.problem:
         raise UnreadableDocument(files.problem)
     public = [document for path in files.public for document in _public_documents(folder, files, path, pages or {})]
+    public = without_copies(public, files.public)
     guidance = [_reviewer_document(folder, files, path) for path in files.reviewer]
     is_job = files.setting == "job"
     parts = [(restore_breaks if is_job else mended)(document.lines) for document in public]

@@ -23,8 +23,8 @@ class AnswerLibrary:
     def __init__(self, applicant: Applicant) -> None:
         everything = (*(item.line for item in applicant.cv), *applicant.sources)
         lines = [(cv_id(index), line) for index, line in enumerate(everything)]
-        for index, question in reversed(applicant.questions_in_sources):
-            lines.insert(len(applicant.cv) + index, ("", question))
+        for index, line in reversed(applicant.questions_in_sources):
+            lines.insert(len(applicant.cv) + index, ("", line))
         self._answers: dict[frozenset[str], list[Answer]] = {}
         for question, answer in _questions_and_answers(lines, first_source=len(applicant.cv)):
             if answer and not any(line.is_flagged for line in answer.values()):

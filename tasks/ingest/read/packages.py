@@ -1,7 +1,7 @@
 """Read the files of a tender or a call: a zip as the documents in it, and a form with its empty answer cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -23,6 +23,8 @@ from vouched.tasks.text.sentences import sentences
 
 FORM_READERS = {".xlsx": "excel.form:fields_in_xlsx", ".docx": "word.form:fields_in_docx"}
 PACKED_SUFFIXES = {*TEXT_SUFFIXES, ".xlsx"}
+NOT_PUBLIC = {"notes", "reviewer", "sources"}
+"""Folders that are not the buyer's, should the user have zipped a whole brief."""
 
 
 def read_package_file(folder: Path, path: str) -> list[Document]:
@@ -35,6 +37,17 @@ def read_package_file(folder: Path, path: str) -> list[Document]:
 def read_package_bytes(data: bytes, path: str, suffix: str) -> list[Document]:
     with naming(path):
         return _read_zip(data, path) if suffix == ".zip" else [_with_fields(data, path, suffix)]
+
+
+def without_copies(documents: list[Document], paths: Container[str]) -> list[Document]:
+    """A zip's document is not read twice when it has been unpacked beside the zip. `paths` are the files on disk."""
+    loose = {item.file_hash for item in documents if item.lines and item.lines[0].document in paths}
+    return [
+        Document(lines=(), warnings=tuple(warning for warning in item.warnings if warning.code == "left_out"))
+        if item.file_hash in loose and item.lines[0].document not in paths
+        else item
+        for item in documents
+    ]
 
 
 def as_one(documents: list[Document]) -> Document:
@@ -85,6 +98,8 @@ def _read_packed(file: PackedFile, path: str) -> Document:
     with naming(""):
         if file.problem or not file.data.strip():
             raise UnreadableDocument(file.problem or "it is empty")
+        if not NOT_PUBLIC.isdisjoint(file.name.lower().split("/")[:-1]):
+            raise UnreadableDocument("all of a zip counts as the buyer's. Put this folder beside it")
         if len(file.data) > MAX_MEGABYTES * 1_000_000:
             raise UnreadableDocument(f"it is larger than the limit of {MAX_MEGABYTES} MB")
         return _with_fields(file.data, path, Path(path).suffix.lower())

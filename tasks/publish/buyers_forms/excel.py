@@ -1,15 +1,15 @@
 """Fill an XLSX in the XML of its answer cells. A library that saved it anew would drop what it does not know."""
 
-import math
 import re
 from copy import deepcopy
+from textwrap import wrap
 from typing import Any
 
 from lxml import etree
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
 from vouched.schemas.answer_cells import SOURCES_HEADER
-from vouched.tasks.ingest.read.excel.workbook import Sheet, Workbook, numbered_cells, numbered_rows
+from vouched.tasks.ingest.read.excel.workbook import Area, Sheet, Workbook, numbered_cells, numbered_rows
 from vouched.tasks.publish.buyers_forms.filling import Filling, saved
 
 MOST_CHARACTERS, LAST_COLUMN = 32_767, 16_383
@@ -132,16 +132,19 @@ class _SheetEditor:
         spans[:] = sorted(parts, key=lambda part: int(part.get("min")))
 
     def _make_room(self, row: int, column: int, paragraphs: list[str]) -> None:
-        """A row only ever grows."""
-        area = next((area for area in self.sheet.merged if area.holds(row, column)), None)
-        columns = range(area.left, area.right + 1) if area else [column]
-        width = sum(float(self._column(number).get("width", USUAL_WIDTH)) for number in columns)
-        needed = LINE_HEIGHT * sum(math.ceil(1.1 * len(text) / max(width, 1)) for text in paragraphs)
-        needed -= LINE_HEIGHT * (area.bottom - area.top if area else 0)
-        element = self.rows[row]
-        # With no height of its own, a row is fitted to all its cells, though not to merged ones.
-        if needed > float(element.get("ht", LINE_HEIGHT)) and (area or element.get("ht")):
+        """A row only ever grows. One with no height of its own was fitted to its other cells, so those count too."""
+        element, texts = self.rows[row], {column: paragraphs}
+        if not element.get("ht"):
+            texts = {at: it.text.splitlines() for at, it in self.sheet.rows[row].items() if it.style.wraps} | texts
+        needed = max(self._height_of(row, at, text) for at, text in texts.items())
+        if needed > float(element.get("ht", LINE_HEIGHT)):
             element.attrib.update({"ht": str(min(needed, MOST_HEIGHT)), "customHeight": "1"})
+
+    def _height_of(self, row: int, column: int, paragraphs: list[str]) -> int:
+        area = next((area for area in self.sheet.merged if area.holds(row, column)), Area(row, column, row, column))
+        width = sum(float(self._column(at).get("width", USUAL_WIDTH)) for at in range(area.left, area.right + 1))
+        lines = sum(max(1, len(wrap(text, max(1, int(width))))) for text in paragraphs)
+        return LINE_HEIGHT * (lines - (area.bottom - area.top))
 
 
 def _new(beside: Any, name: str, **attributes: str) -> Any:

@@ -33,7 +33,7 @@ def filled_docx(data: bytes, fillings: list[Filling], *, with_sources: bool) -> 
 
 def _write(place: Any, paragraphs: list[str]) -> None:
     """The answer takes the place of any prompt, and the style of its paragraph."""
-    control = next(iter(find(place, "descendant-or-self::w:sdt[w:sdtPr/w:showingPlcHdr]")), None)
+    control = next(iter(find(place, "descendant-or-self::w:sdt[not(.//w:sdt)]")), None)
     home = place if control is None else find(control, "w:sdtContent")[0]
     paragraph = next(iter(find(home, ".//w:p")), home)
     look = "w:pPr/w:rPr" if control is None else "../w:sdtPr/w:rPr"

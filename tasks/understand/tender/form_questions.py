@@ -11,6 +11,8 @@ from vouched.tasks.understand.posting.answer_limits import is_for_every_answer, 
 from vouched.tasks.understand.tender.obligations import Duty
 from vouched.tasks.understand.tender.statements import Statement
 
+LONGEST_LABEL = 4
+"""In words."""
 ASKS_FOR_A_PRICE = re.compile(
     r"\b(?:prices?|pricing|quotation|(?:day|daily|hourly|unit) rates?"
     r"|(?:your|total|annual|monthly) (?:fee|cost|charge)s?|how much (?:\w+ ){1,4}(?:charge|cost))\b",
@@ -32,8 +34,15 @@ def with_form_questions(duties: dict[str, Duty], statements: list[Statement], br
     """Each question is something to submit. It is answered in its form, and not in the text of the response."""
     questions = brief.questionnaire.questions if brief.questionnaire else ()
     asked = {(question.cell.document, question.cell.line) for question in questions if question.cell}
-    keys = (item.key for item in statements if (item.line.document, item.line.text) in asked)
-    return duties | {key: "submit" for key in keys if duties.get(key) != "eligibility"}
+    keys = {item.key for item in statements if (item.line.document, item.text) in asked}
+    forms = {document for document, _ in asked}
+    headers = {item.key for item in statements if item.line.document in forms and _is_a_header(item)}
+    others = {key: duty for key, duty in duties.items() if key not in headers}
+    return others | {key: "submit" for key in keys if duties.get(key) != "eligibility"}
+
+
+def _is_a_header(item: Statement) -> bool:
+    return item.text == item.columns and all(len(cell.split()) <= LONGEST_LABEL for cell in item.text.split(" | "))
 
 
 def _limits_every_answer(line: Line, document: Document) -> bool:

@@ -7,11 +7,12 @@ import pytest
 from tests.samples import applicant_from, brief_from
 from vouched.schemas.drafts import Draft
 from vouched.schemas.questionnaires import FormQuestion, Questionnaire
-from vouched.schemas.results import Application
+from vouched.schemas.results import Application, Run
 from vouched.schemas.settings import Settings
 from vouched.tasks.draft.follow_ups import FollowUpFinder, keeping_follow_ups, with_follow_up
 from vouched.tasks.match.screen.findings import with_finding
 from vouched.tasks.match.screen.library import DocumentLibrary
+from vouched.tasks.store.record import Record
 
 WRITTEN = Application(
     **dict.fromkeys(["application_id", "arrived_in"], "one"),
@@ -66,3 +67,10 @@ def test_an_upgrade_alone_does_not_answer_what_was_read_as_an_attachment(finder,
     upgraded = WRITTEN.having(findings=with_finding((), "warning", "low", "Read differently.", details="version"))
 
     assert bool(finder(saved_on=saved_on).due([upgraded], [])) == is_due
+
+
+@pytest.mark.parametrize(("version", "is_due"), [("0.3.0", False), ("0.4.0", True)])
+def test_an_upgrade_alone_does_not_fill_in_a_tenders_word_form(finder, tmp_path, version, is_due):
+    Record(tmp_path).add_run(Run(run_id=WRITTEN.run_id, started_at=datetime.now(UTC), version=version))
+
+    assert bool(finder(saved_on=9).due([WRITTEN.having(setting="procurement")], [])) == is_due

@@ -24,6 +24,7 @@ class CellStyle(NamedTuple):
 
     number_format: str = ""
     is_bold: bool = False
+    wraps: bool = False
     is_boxed: bool = False
     """It has a line under it or is unlocked, as a cell to type in has."""
     is_hidden: bool = False
@@ -47,6 +48,7 @@ def cell_styles(root: Any) -> list[CellStyle]:
             CellStyle(
                 code,
                 is_bold=any(bold.get("val") not in ("0", "false") for bold in font.iterfind("{*}b")),
+                wraps=any(it.get("wrapText") in ("1", "true") for it in style.iterfind("{*}alignment")),
                 is_boxed=has_line or any(it.get("locked") in ("0", "false") for it in style.iterfind("{*}protection")),
                 is_hidden=is_tiny or code == ";;;" or bool(ink and paper and is_faint(ink, paper)),
                 is_white_on_nothing=bool(ink and not has_fill and is_faint(ink, WHITE)),

@@ -10,7 +10,7 @@ LONGEST_HEADING = 12
 
 
 def read_xlsx(data: bytes) -> Extracted:
-    found, raw = Extracted(), []
+    found, raw = Extracted(), list[str]()
     for sheet in Workbook(data).sheets:
         found.asides += sheet.notes.values()
         lines = []

@@ -62,8 +62,9 @@ def _validated(cell: TableCell, rule: Any) -> TableCell:
         return cell
     bounds = ["".join(item.itertext()).strip() for item in rule if "formula" in item.tag] or [""]
     if kind == "textLength":
-        is_a_maximum = bounds[-1].isdigit() and rule.get("operator", "between").startswith(("between", "less"))
-        most = int(bounds[-1]) - (rule.get("operator") == "lessThan") if is_a_maximum else None
+        operator = rule.get("operator", "between")
+        bound = bounds[-1] if operator == "between" else bounds[0] * operator.startswith("less")
+        most = int(bound) - (operator == "lessThan") if bound.isdigit() else None
         return replace(cell, is_boxed=True, most_characters=most)
     options = (_listed(bounds[0]) or UNKNOWN_LIST) if kind == "list" else ()
     return replace(cell, is_boxed=True, refuses_text=True, options=options)

@@ -55,10 +55,12 @@ def fields_in_docx(data: bytes) -> list[EmptyField]:
         else:
             found += fields_in_table(rows)
     taken = {places[field.cell.address] for field in found}
-    for control in find(main.root, f".//w:sdt[w:sdtPr/w:showingPlcHdr]{SHOWN}"):
+    for control in find(main.root, f".//w:sdt[not(.//w:sdt or w:sdtPr/w:docPartObj)]{SHOWN}"):
+        cell = _with_control(TableCell(address_of[control], 0, text_of(_own_runs(control))), control)
         is_in_a_field = not taken.isdisjoint([*control.iterancestors(), *control.iter(qn("w:tc"))])
-        if not is_in_a_field and (question := _label_of(control, text_of)):
-            found.append(field_at(_with_control(TableCell(address_of[control], 0, ""), control), (question,)))
+        is_a_tick_box = bool(find(control, TICK_BOXES))
+        if cell.is_empty and not (is_in_a_field or is_a_tick_box) and (question := _label_of(control, text_of)):
+            found.append(field_at(cell, (question,)))
     order = {element: at for at, element in enumerate(main.root.iter(qn("w:tc"), qn("w:sdt")))}
     return sorted(found, key=lambda field: order[places[field.cell.address]])
 
@@ -76,7 +78,7 @@ def addresses(root: Any) -> dict[str, Any]:
 
 def _own_runs(element: Any) -> list[Any]:
     """Without the prompts of empty content controls."""
-    return find(element, f".//w:p//w:r{SHOWN}[not({IS_A_PROMPT})] | self::w:p//w:r{SHOWN}[not({IS_A_PROMPT})]")
+    return find(element, f".//w:r{SHOWN}[not({IS_A_PROMPT})]")
 
 
 def _with_control(cell: TableCell, element: Any) -> TableCell:

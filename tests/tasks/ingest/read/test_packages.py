@@ -38,9 +38,10 @@ def test_a_spreadsheet_is_read_as_excel_shows_it():
     assert {warning.code for warning in document.warnings} == {"hidden_content", "instruction_override"}
 
 
-@pytest.mark.parametrize("is_zipped", [False, True])
-def test_the_questions_of_a_questionnaire_and_a_form_are_rows_of_the_matrix(tmp_path, is_zipped):
-    brief = read_tender(tmp_path, {"pack.zip": zipped(package())} if is_zipped else package())
+@pytest.mark.parametrize(("is_zipped", "is_loose"), [(False, True), (True, False), (True, True)])
+def test_the_questions_of_a_questionnaire_and_a_form_are_rows_of_the_matrix(tmp_path, is_zipped, is_loose):
+    files = package()
+    brief = read_tender(tmp_path, ({"pack.zip": zipped(files)} if is_zipped else {}) | (files if is_loose else {}))
     questions = brief.questionnaire.questions
 
     assert brief.title.endswith("Help Desk Services")
@@ -61,6 +62,7 @@ def test_the_questions_of_a_questionnaire_and_a_form_are_rows_of_the_matrix(tmp_
     ]
     rows = [item.source.text for item in survey(brief).obligations]
     assert [item.text for item in questions if not any(item.text.partition(" (")[0] in row for row in rows)] == []
+    assert not [row for row in rows if row.startswith("Ref | ")]
 
 
 @pytest.mark.parametrize(
@@ -86,12 +88,17 @@ def test_only_a_cell_that_waits_for_the_bidder_is_an_answer_cell(table, expected
 def test_a_zip_gives_its_documents_and_names_what_it_leaves_out():
     junk = {"__MACOSX/._rfp.md": b"\0\5", ".DS_Store": b"\0", "docs/": b"", "docs/~$form.docx": b"\0"}
     files = {"../../annex.md": "An annex.", "more.zip": zipped({"a\\terms.txt": "The terms."}), "docs/rfp.md": RFP}
-    documents = read_zip(encrypted(zipped(junk | files | {"plan.dwg": "x", "bad.pdf": "x", "prices.pdf": "x"})))
+    documents = read_zip(
+        encrypted(
+            zipped(junk | files | {"plan.dwg": "x", "notes/ours.md": "Bid low.", "bad.pdf": "x", "prices.pdf": "x"})
+        )
+    )
 
     names = ["pack.zip/docs/rfp.md", "pack.zip/annex.md", "pack.zip/more.zip/a/terms.txt"]
     assert [document.lines[0].document for document in documents] == names
     assert [(warning.document[9:], warning.cause[:15]) for warning in documents[0].warnings] == [
         ("bad.pdf", "it is damaged, "),
+        ("notes/ours.md", "all of a zip co"),
         ("plan.dwg", ".dwg files are "),
         ("prices.pdf", "it is encrypted"),
     ]
