@@ -51,7 +51,7 @@ def _sentences(drafts: Iterable[Draft]) -> Iterator[Sentence]:
     for draft in (draft for draft in drafts if not draft.is_outline):
         section, question = document_name(draft), tuple[Quote, ...]()
         for block in draft.blocks:
-            if block.kind == "heading":
+            if block.kind == "heading" or any(it.kind == "brief" and it.status == "verbatim" for it in block.claims):
                 section, question = block.text, tuple(quote for claim in block.claims for quote in claim.evidence)
             else:
                 yield from (Sentence(section, question, it) for it in block.claims if it.kind != "placeholder")

@@ -21,7 +21,10 @@ def render_matrix(survey: Survey, answered: Mapping[str, str] | None = None) -> 
             book,
             "Obligations",
             {"Id": 10, "Kind": 12, "Obligation": 90, **PLACE, "In the draft": 28, **FOR_THE_TEAM},
-            [[item.obligation_id, item.kind, *_placed(item), (answered or {}).get(item.obligation_id)] for item in survey.obligations],
+            [
+                [item.obligation_id, item.kind, *_placed(item), (answered or {}).get(item.obligation_id)]
+                for item in survey.obligations
+            ],
         )
         _sheet(
             book,

@@ -5,8 +5,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vouched.reports import wording
-from vouched.reports.coverage import commitments, open_obligations
 from vouched.reports.comparison import compare, count_marks
+from vouched.reports.coverage import commitments, open_obligations
 from vouched.reports.downloads import downloads
 from vouched.reports.links import linked_parts
 from vouched.schemas.drafts import Claim

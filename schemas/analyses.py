@@ -45,6 +45,11 @@ class Obligation(Placed):
     def is_to_answer(self) -> bool:
         return self.needs_answer and not (self.is_superseded or self.is_standard_term)
 
+    @property
+    def is_work(self) -> bool:
+        """Whether it is a part of the work as it now stands, which a response does well to speak to."""
+        return self.kind == "delivery" and not (self.is_superseded or self.is_standard_term)
+
 
 class Criterion(Placed):
     """Something that bids are scored on."""

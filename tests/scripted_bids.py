@@ -26,7 +26,10 @@ def section_of(prompt):
 
 
 def tender_writer(prompt):
-    visits, volunteers = f"{VISITS} [{line(prompt, '1,240')}]", line(prompt, "36 volunteers")
+    visits, volunteers = (
+        f"{VISITS} [{line(prompt, '1,240')} {line(prompt, 'must have experience of')}]",
+        line(prompt, "36 volunteers"),
+    )
     written = {
         "Service delivery": [
             "### Visits",

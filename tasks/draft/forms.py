@@ -1,7 +1,6 @@
 """What differs between a job and a bid in the writing loop: what the agents are asked, and what becomes of answers."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any, Protocol
 
 from vouched.schemas.analyses import Survey
@@ -10,11 +9,9 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
-from vouched.schemas.settings import Settings
 from vouched.tasks.draft.bid.without_model import outline_bid
 from vouched.tasks.draft.common.attempts import Attempt, W
 from vouched.tasks.draft.common.feedback import Feedback
-from vouched.tasks.draft.job.form import JobForm
 from vouched.tasks.draft.job.without_model import outline_letter, reordered_cv
 from vouched.tasks.draft.review.reviewer import Review
 from vouched.tasks.llm.question import Question

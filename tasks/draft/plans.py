@@ -10,10 +10,10 @@ from vouched.tasks.advise.specialists.merging import PREFIXES
 from vouched.tasks.draft.bid.excerpts import FOR_EVERY_SECTION, MOST_TOKENS
 from vouched.tasks.draft.bid.section import CLAIMS_PER_REQUEST, WORDS_PER_CLAIM
 from vouched.tasks.draft.bid.sections import sections_to_write
-from vouched.tasks.understand.tender.survey import survey
 from vouched.tasks.draft.follow_ups import FollowUp
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
+from vouched.tasks.understand.tender.survey import survey
 from vouched.tasks.understand.tender.surveyor import PART_TOKENS
 
 INTERVIEW_ANSWER = 700

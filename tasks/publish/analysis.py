@@ -6,9 +6,9 @@ from pathlib import Path
 
 from vouched.reports.analysis_page import render_analysis
 from vouched.reports.coverage import where_answered
-from vouched.schemas.drafts import Draft
 from vouched.reports.matrix import render_matrix
 from vouched.schemas.analyses import Analysis, Subject
+from vouched.schemas.drafts import Draft
 from vouched.schemas.results import Call
 from vouched.tasks.publish.formats import FormatWriter
 from vouched.tasks.store.outputs import write_page

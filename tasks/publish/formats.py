@@ -53,7 +53,9 @@ class FormatWriter:
                     f"{shown} has {pages} pages, past the limit of {limit}. Shorten it by hand, or raise --pages."
                 )
             if draft.most_pages and (pages := len(page_texts(pdf))) > draft.most_pages:
-                self.notices.append(f"{shown} is {pages - draft.most_pages} page(s) past the buyer's limit. Shorten it.")
+                self.notices.append(
+                    f"{shown} is {pages - draft.most_pages} page(s) past the buyer's limit. Shorten it."
+                )
             if lost := unreadable_lines(sheet, pdf):
                 self.notices.append(
                     f"{shown} does not read back in order at “{lost[0][:60]}”. Give a tracking system the DOCX."

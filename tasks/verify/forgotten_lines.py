@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from vouched.tasks.text.standing import HELD, pieces
+from vouched.tasks.verify.bids.checks import with_lines_of_its_names
+from vouched.tasks.verify.bids.statement import Statement
 from vouched.tasks.verify.claims.aliases import respelled
 from vouched.tasks.verify.claims.case import ClaimInContext, overlap
 from vouched.tasks.verify.claims.names import has_name
 from vouched.tasks.verify.claims.proposals import IN_A_BID, Proposal
-from vouched.tasks.verify.bids.checks import with_lines_of_its_names
-from vouched.tasks.verify.bids.statement import Statement
-from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.claims.sources import Sources
+from vouched.tasks.verify.claims.voice import singular
 from vouched.tasks.verify.exact.credentials import new_credential
 from vouched.tasks.verify.exact.names import is_stated, missing_names
 from vouched.tasks.verify.exact.posting import unknown_of_employer

@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 from io import BytesIO
+from itertools import product
 
 import docx
 import pytest
@@ -80,16 +81,17 @@ def sections_of(draft):
 
 
 def long_winded(prompt):
-    """Far more than any section has room for, in paragraphs, lists and a table."""
-    ways = [f"{verb} {thing}" for verb in ("plan", "check", "record", "review", "explain", "share") for thing in THINGS]
-    topic = re.sub(r"[^a-z ]", "", section_of(prompt).lower())[:30]
-    said = [f"We will {way} with care, and tell you plainly about {topic} as the work goes on. []" for way in ways]
-    rows = ["| Task | Promise | []", *(f"| Visits | {sentence}" for sentence in said[6:10])]
-    paragraphs = (" ".join(said[at : at + 3]) for at in range(10, len(said), 3))
-    return {"lines": ["### How we work", " ".join(said[:3]), *(f"- {it}" for it in said[3:6]), *rows, *paragraphs]}
-
-
-THINGS = ("each visit", "each call", "each referral", "each complaint", "each booking", "each repair", "each result")
+    """A third more than the section has room for, in paragraphs, a list and a table."""
+    topic, room = re.sub(r"[^a-z ]", "", section_of(prompt).lower())[:18], int(re.search(r"Up to (\d+) w", prompt)[1])
+    how = "carefully, discussing progress with residents and explaining their options plainly throughout the programme"
+    ways = product(
+        ("plan", "check", "record", "review", "explain", "share"),
+        ("visit", "call", "referral", "repair", "booking", "result"),
+    )
+    said = [f"We will {verb} each {thing} {how}, for {topic} too. []" for verb, thing in ways][: room // 15]
+    rows = ["| Task | Promise | []", *(f"| Visits | {sentence}" for sentence in said[4:6])]
+    paragraphs = (" ".join(said[at : at + 3]) for at in range(6, len(said), 3))
+    return {"lines": ["### How we work", " ".join(said[:2]), *(f"- {it}" for it in said[2:4]), *rows, *paragraphs]}
 
 
 def test_a_response_has_the_buyers_outline_a_cover_a_letter_and_a_matrix(write, model):
@@ -109,9 +111,13 @@ def test_a_response_has_the_buyers_outline_a_cover_a_letter_and_a_matrix(write, 
     ids = {item.source.text.split()[3]: item.obligation_id for item in found.obligations if item.kind == "delivery"}
     assert where_answered(found, result.shipped)[ids["make"]] == "Service delivery"
     unanswered = {item.obligation_id for item in open_obligations(found, result.shipped)}
-    assert (ids["report"] in unanswered, ids["make"] in unanswered) == (True, False)
+    (visits,), (cyber,) = (
+        [it.obligation_id for it in found.obligations if words in it.source.text]
+        for words in ("experience of", "Cyber")
+    )
+    assert (cyber in unanswered, visits in unanswered) == (True, False)
     report = render_application(with_advice(result), [], Outputs())
-    assert report.index(ids["report"]) < report.index(METHOD) < report.index('aria-label="Verdict"')
+    assert report.index(cyber) < report.index(METHOD) < report.index('aria-label="Verdict"')
 
     assert "| Risk | What we will do |\n|---|---|\n| Missed visits |" in render_markdown(response)
     (table,) = docx.Document(BytesIO(render_docx(lay_out(response, PageStyle())))).tables
@@ -161,11 +167,19 @@ def test_an_earlier_bid_is_copied_without_its_buyer_or_price_and_a_fault_is_mend
     earlier = [Line(text=text, document="sources/bid.md") for text in (*texts, "Each visit: £95.")]
 
     def writer(prompt):
-        copies = {"Staffing": f"{line(prompt, 'every complaint')}-{line(prompt, 'often')}", "Price": line(prompt, "£95")}
+        copies = {
+            "Staffing": f"{line(prompt, 'every complaint')}-{line(prompt, 'often')}",
+            "Price": line(prompt, "£95"),
+        }
         return {"lines": [copies[section_of(prompt)]]} if section_of(prompt) in copies else tender_writer(prompt)
 
     def mender(prompt):
-        return {"changes": [{"passage": key, "text": "We will meet you often. []"} for key in re.findall(r"\((S\d+)\) We will meet Orlin", prompt)]}
+        return {
+            "changes": [
+                {"passage": key, "text": "We will meet you often. []"}
+                for key in re.findall(r"\((S\d+)\) We will meet Orlin", prompt)
+            ]
+        }
 
     model.agents["mender"] = mender
     sections = sections_of(write(writer, more_sources=earlier).shipped[-1])
@@ -198,10 +212,15 @@ def test_no_invention_ships_from_a_model_that_lies_and_approves_itself(write):
     invented = ["7,315 visits", "Zorblax", "ISO 45001", "£31,000", "83%", "https://lies.example", "Quillfeather"]
     frames = [
         *("We delivered {}.", "We will deliver {}.", "You need {}.", "Our team, with {}, will start.", "### About {}"),
-        *("- **{}:** visits", "| Proof | {} |", "Our price is [To supply: price of {}].", "As before, {} helps tenants."),
+        *(
+            "- **{}:** visits",
+            "| Proof | {} |",
+            "Our price is [To supply: price of {}].",
+            "As before, {} helps tenants.",
+        ),
     ]
     borrowed = ["We have made {}.", "Having made {}, we will start.", "We will start, as we made {} last year."]
-    chance = random.Random(21)  # noqa: S311
+    chance = random.Random(21)
     lies = [frame.format(it) for frame in frames for it in invented] + [it.format("600 visits") for it in borrowed] * 3
     lies += ["Our price is £240,000.", "We will do it all for £240,000."] * 3
     chance.shuffle(lies)
@@ -209,7 +228,7 @@ def test_no_invention_ships_from_a_model_that_lies_and_approves_itself(write):
 
     def liar(prompt):
         told, keys = shares.get(section_of(prompt), lies[:20]), re.findall(r"^([BCN]\d+) ", prompt, re.MULTILINE)
-        pick, real = random.Random(told[0]), [line(prompt, "shall make 600"), line(prompt, "£240,000")]  # noqa: S311
+        pick, real = random.Random(told[0]), [line(prompt, "shall make 600"), line(prompt, "£240,000")]
         cited = (f"{lie} [{' '.join([*real, *pick.sample(keys, pick.randrange(6))])}]" for lie in told)
         return {"lines": [f"{METHOD} [] {VISITS} [{line(prompt, '1,240')}] We will listen. []", *cited]}
 

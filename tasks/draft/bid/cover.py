@@ -1,17 +1,14 @@
 """What code puts before a bid's text: the cover, and the frame of the covering letter."""
 
-import re
 from collections.abc import Iterable
 
 from vouched.schemas.analyses import Survey
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Block, Claim, DocumentKind, Draft
-from vouched.tasks.draft.bid.section import Section
+from vouched.tasks.draft.bid.section import COVER_PAGE, Section
 from vouched.tasks.draft.common.courtesies import courtesies_for
 from vouched.tasks.draft.job.letter import as_letter
-
-COVER_PAGE = re.compile(r"\b(?:cover (?:page|sheet)|title page)", re.IGNORECASE)
 
 
 def has_a_cover_page(brief: Brief) -> bool:
@@ -26,12 +23,15 @@ def cover(document: DocumentKind, applicant: Applicant, brief: Brief, survey: Su
     return [Block(kind="title", fixed=f"{kind}{brief.title}"), *labelled]
 
 
-def rest_of_cover_page(applicant: Applicant, sections: Iterable[Section]) -> list[Block]:
-    """The contact details and the contents. A cover that lists the contents is given a page of its own."""
+def rest_of_cover_page(applicant: Applicant, asked_for: list[Block], sections: Iterable[Section]) -> list[Block]:
+    """The contact details, what the buyer asks for there, and the contents.
+
+    A cover that lists the contents is given a page of its own.
+    """
     lines = (item.line for item in applicant.cv if item.section == "contact" and item.part != "name")
     contact = [Block(kind="paragraph", claims=(Claim.verbatim(line),)) for line in lines if not line.is_flagged]
     contents = [Block(kind="bullet", fixed=section.heading) for section in sections]
-    return [*contact, Block(kind="paragraph", fixed="Contents", label="Contents"), *contents]
+    return [*contact, *asked_for, Block(kind="paragraph", fixed="Contents", label="Contents"), *contents]
 
 
 def heading_block(section: Section) -> Block:

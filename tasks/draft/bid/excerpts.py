@@ -24,7 +24,8 @@ def what_a_response_needs(brief: Brief, survey: Survey, most_tokens: int = MOST_
     ids = {line.quote(): key for key, line in reversed(lines.items())}
     obligations = [item for item in survey.obligations if not (item.is_standard_term or item.is_superseded)]
     quoted = [
-        [item.source for item in (*survey.outline, *survey.criteria)] + [it.source for it in survey.terms if it.kind == "limit"],
+        [item.source for item in (*survey.outline, *survey.criteria)]
+        + [it.source for it in survey.terms if it.kind == "limit"],
         [item.source for item in brief.requirements],
         [item.source for item in obligations if item.kind != "delivery"],
         [item.source for item in obligations if item.kind == "delivery"],

@@ -56,17 +56,28 @@ class BidForm:
     """Asks for the sections of a response to a tender or a grant call, and makes the documents of what passed."""
 
     def __init__(
-        self, applicant: Applicant, brief: Brief, matches: tuple[Match, ...], survey: Survey, source_tokens: int, today: date
+        self,
+        applicant: Applicant,
+        brief: Brief,
+        matches: tuple[Match, ...],
+        survey: Survey,
+        source_tokens: int,
+        today: date,
     ) -> None:
         self.applicant, self.brief, self.matches, self.survey = applicant, brief, matches, survey
         self.sections = sections_to_write(survey, brief.setting, brief.notes)
-        noted, public = without_outline_file(brief), PublicView(brief.title, survey.buyer or brief.organisation, brief.numbered)
+        noted, public = (
+            without_outline_file(brief),
+            PublicView(brief.title, survey.buyer or brief.organisation, brief.numbered),
+        )
         self.sources = Sources(applicant, public, today, noted.notes, citable_notes(noted), brief.shared_notes)
         self.reviewer_view = ReviewerView(what_a_response_needs(brief, survey), brief.reviewer_lines)
         self.questions = WriterQuestions(self.sources, brief, survey, self.sections, matches, source_tokens)
         self._obligations = {item.source for item in survey.obligations}
 
-    def section_questions(self, last: Attempt[Bid] | None, feedback: Feedback | None) -> dict[int, Question[WrittenSection]]:
+    def section_questions(
+        self, last: Attempt[Bid] | None, feedback: Feedback | None
+    ) -> dict[int, Question[WrittenSection]]:
         """For every section at first. After a review, for those that it criticises or that are still unwritten."""
         texts = last.writing.texts if last else {}
         questions = {at: self.questions.to_write(at) for at in range(len(self.sections)) if at not in texts}
@@ -86,12 +97,16 @@ class BidForm:
     def writer_question(self, last: Attempt[Bid] | None, feedback: Feedback | None) -> Question[BidPatch]:
         assert last is not None, "A bid's sections are asked for by `section_questions`. This only mends them."
         claims = {key: last.claims[item] for key, item in self._keyed(last.writing).items()}
-        return self.questions.to_mend(last.writing.texts, {key: it.reason for key, it in claims.items() if is_faulted(it)})
+        return self.questions.to_mend(
+            last.writing.texts, {key: it.reason for key, it in claims.items() if is_faulted(it)}
+        )
 
     def writing_from(self, answer: BidPatch, last: Attempt[Bid] | None) -> Bid:
         assert last is not None, "Only a question about a draft is answered with a patch."
         changes, evidence = {change.passage: change.text for change in answer.changes}, self.sources.evidence
-        return replace(last.writing, texts={at: patched(text, changes, at, evidence) for at, text in last.writing.texts.items()})
+        return replace(
+            last.writing, texts={at: patched(text, changes, at, evidence) for at, text in last.writing.texts.items()}
+        )
 
     def proposals(self, writing: Bid) -> tuple[Proposal, ...]:
         return tuple(dict.fromkeys(self._keyed(writing).values()))
@@ -105,7 +120,9 @@ class BidForm:
                     judged[proposal] = claims[proposal].having(status="rejected", reason=reason)
         # A passage that has no verdict yet takes up room too, so that one request mends both kinds of fault.
         gone = {key for key, proposal in keyed.items() if is_faulted(judged[proposal])}
-        cited = {key: self._obligations.intersection(judged[it].evidence) for key, it in keyed.items() if key not in gone}
+        cited = {
+            key: self._obligations.intersection(judged[it].evidence) for key, it in keyed.items() if key not in gone
+        }
         answers = Counter(quote for quotes in cited.values() for quote in quotes)
         needed = {key for key, quotes in cited.items() if any(answers[quote] == 1 for quote in quotes)}
         for key in past_the_limits(self.sections, writing.texts, self.survey.limit, gone, needed):
@@ -114,7 +131,11 @@ class BidForm:
 
     def assemble(self, attempts: Sequence[Attempt[Bid]]) -> tuple[Draft, ...]:
         best = best_attempt(attempts)
-        drafts = self._documents(best) if best.has_prose else outline_bid(self.applicant, self.brief, self.matches, self.survey)
+        drafts = (
+            self._documents(best)
+            if best.has_prose
+            else outline_bid(self.applicant, self.brief, self.matches, self.survey)
+        )
         return tuple(with_rejected(draft, attempts, PLACES.get(draft.document, "section")) for draft in drafts)
 
     def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]:
@@ -128,8 +149,13 @@ class BidForm:
 
     def with_questions(self, application: Application, writing: Bid) -> Application:
         """A bid's questions are its placeholders, so this only warns of the sections that it lacks."""
-        warnings = [f"“{self.sections[at].heading}” was not written. {reason}" for at, reason in writing.failures.items()]
-        warnings += [f"The buyer asks for “{it}”, which your {OUTLINE_FILE} lacks." for it in left_out_by_the_user(self.survey, self.sections)]
+        warnings = [
+            f"“{self.sections[at].heading}” was not written. {reason}" for at, reason in writing.failures.items()
+        ]
+        warnings += [
+            f"The buyer asks for “{it}”, which your {OUTLINE_FILE} lacks."
+            for it in left_out_by_the_user(self.survey, self.sections)
+        ]
         for warning in warnings:
             application = application.having(findings=with_finding(application.findings, "warning", "high", warning))
         return application
@@ -175,7 +201,7 @@ class BidForm:
     def _documents(self, attempt: Attempt[Bid]) -> tuple[Draft, ...]:
         """The main one comes last."""
         bid, about = attempt.writing, (self.applicant, self.brief, self.survey)
-        document, others, body = MAIN_DOCUMENT[self.brief.setting], [], []
+        document, others, on_the_cover, body = MAIN_DOCUMENT[self.brief.setting], [], [], []
         for at, section in enumerate(self.sections):
             text = bid.texts.get(at, ())
             keyed = dict(self._proposed(at, text))
@@ -186,15 +212,19 @@ class BidForm:
                 others.append(covering_letter(blocks, *about))
             elif section.document:
                 others.append(Draft(document=section.document, blocks=(*cover(section.document, *about), *blocks)))
+            elif section.is_cover:
+                on_the_cover += [heading_block(section).having(kind="subheading"), *blocks]
             else:
                 body += [heading_block(section), *blocks] if section.heading else blocks
         front, limit, lines = cover(document, *about), self.survey.limit, self.sources.brief.lines
-        if has_own_page := has_a_cover_page(self.brief) and bool(self.sections[0].heading):
-            front += rest_of_cover_page(self.applicant, (it for it in self.sections if not it.document))
+        if has_own_page := bool(on_the_cover or (has_a_cover_page(self.brief) and self.sections[0].heading)):
+            front += rest_of_cover_page(self.applicant, on_the_cover, (it for it in self.sections if it.is_counted))
         main = Draft(
             document=document,
             blocks=(*front, *body),
             most_pages=limit.most + has_own_page if limit and limit.unit == "pages" else None,
-            weak_points=tuple(dict.fromkeys(lines[key].quote() for keys in bid.weak.values() for key in keys if key in lines)),
+            weak_points=tuple(
+                dict.fromkeys(lines[key].quote() for keys in bid.weak.values() for key in keys if key in lines)
+            ),
         )
         return (*reversed(others), main)

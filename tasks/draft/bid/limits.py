@@ -29,11 +29,13 @@ def past_the_limits(
     for at, text in texts.items():
         while (limit := sections[at].limit) and _size(text, cut, limit) > _room(limit) and _cut_one(text, cut, needed):
             pass
-    main = {at: texts.get(at, ()) for at, section in enumerate(sections) if not section.document}
+    main = {at: texts.get(at, ()) for at, section in enumerate(sections) if section.is_counted}
     if whole:
         headings = [sections[at].heading for at in main]
         frame = FOR_THE_TITLE + FOR_A_HEADING * len(main) if whole.unit == "pages" else _length(headings, whole)
-        while sum((sizes := {at: _size(text, cut, whole) for at, text in main.items()}).values()) + frame > _room(whole):
+        while sum((sizes := {at: _size(text, cut, whole) for at, text in main.items()}).values()) + frame > _room(
+            whole
+        ):
             fullest = max(main, key=lambda at: sizes[at] / max(1, sections[at].words))
             if not _cut_one(main[fullest], cut, needed):
                 break
@@ -47,7 +49,11 @@ def word_count(texts: Iterable[str]) -> int:
 def _cut_one(text: SectionText, cut: set[str], needed: Collection[str]) -> bool:
     """False if nothing is left. A heading goes when all that stood under it has."""
     standing = [
-        (row.kind == "entry" or is_table_header(text, at), item.key in needed or bool(PLACEHOLDER.search(item.text)), item.key)
+        (
+            row.kind == "entry" or is_table_header(text, at),
+            item.key in needed or bool(PLACEHOLDER.search(item.text)),
+            item.key,
+        )
         for at, row in enumerate(text)
         for item in row.passages
         if item.key not in cut

@@ -37,7 +37,10 @@ def users_sections(notes: Lines) -> list[tuple[Section, list[str]]]:
             groups.append([line])
         elif groups:
             groups[-1].append(line)
-    return [(_section(first, rest), [it for line in rest for it in OBLIGATION_ID.findall(line.text)]) for first, *rest in groups]
+    return [
+        (_section(first, rest), [it for line in rest for it in OBLIGATION_ID.findall(line.text)])
+        for first, *rest in groups
+    ]
 
 
 def offered_outline(sections: Iterable[Section]) -> str:

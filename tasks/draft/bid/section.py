@@ -13,6 +13,7 @@ MAIN_DOCUMENT: dict[Setting, DocumentKind] = {
     "procurement": "response",
     "other": "document",
 }
+COVER_PAGE = re.compile(r"\b(?:cover (?:page|sheet)|title page)", re.IGNORECASE)
 WORDS_PER = {"words": 1, "pages": 460, "characters": 0.15}
 """A page of Vouched's holds about so many words, with its headings, lists and tables."""
 WORDS_PER_CLAIM, CLAIMS_PER_REQUEST = 14, 100
@@ -26,6 +27,8 @@ class Section:
     heading: str
     document: DocumentKind | None = None
     """None for a section of the main document."""
+    is_cover: bool = False
+    """It is what the buyer wants on the cover page."""
     source: Quote | None = None
     """The buyer's line that gives the heading."""
     guidance: tuple[Quote, ...] = ()
@@ -37,6 +40,11 @@ class Section:
     """Its own."""
     words: int = 0
     """The room that it has: its own limit, or else its share of the whole."""
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether it counts towards the limit of the whole."""
+        return not (self.document or self.is_cover)
 
     @property
     def buyers_lines(self) -> list[Quote]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vouched.schemas.analyses import Limit, Obligation, Survey
+from vouched.schemas.analyses import Limit, Obligation, OutlinePart, Survey
 from vouched.schemas.documents import Lines
 from vouched.schemas.folder import Setting
 from vouched.tasks.draft.bid.outline_file import users_sections
-from vouched.tasks.draft.bid.section import Section, limit_in, words_in
+from vouched.tasks.draft.bid.section import COVER_PAGE, Section, limit_in, words_in
 from vouched.tasks.draft.bid.subjects import home_of, scored_by, subject_of
 from vouched.tasks.text.words import terms
 
@@ -21,29 +21,33 @@ CRITERIA_AS_HEADINGS = range(3, 9)
 """How many criteria make an outline, where the buyer gives none."""
 USUAL_WORDS, MOST_WORDS, FEWEST_WORDS = 400, 1500, 40
 """For a section with no limit of its own. More would be padding, which a person can do better."""
-PRICE_WORDS, SUMMARY_WORDS, LETTER_WORDS = 130, 250, 200
+PRICE_WORDS, SUMMARY_WORDS, LETTER_WORDS, COVER_WORDS = 130, 250, 200, 120
+LETTER = re.compile(r"cover(?:ing)? letter|letter of transmittal|transmittal letter")
 LENGTH = re.compile(r"(\d[\d,]*)[ -](word|page|character)", re.IGNORECASE)
 
 
 def main_sections(survey: Survey, setting: Setting, notes: Lines = ()) -> list[Section]:
-    """The user's outline if `notes` hold one, or else the buyer's, or else one made of the criteria, or a standard one."""
-    buyers = [Section(it.heading, source=it.source, guidance=it.guidance, limit=it.limit) for it in survey.outline]
-    users = users_sections(notes)
-    sections = [_with_buyers_terms(section, buyers) for section, _ in users] or buyers or _fallback(survey, setting)
-    headings = [section.heading for section in sections]
-    placed = {key: at for at, (_, keys) in enumerate(users) for key in keys}
-    homes = {it: placed.get(it.obligation_id, _home(it, sections)) for it in survey.obligations if it.obligation_id in placed or it.is_to_answer}
-    scored = {criterion: scored_by(criterion.name, headings) for criterion in survey.criteria}
-    weights = [sum((it.weight or 0) / len(ats) for it, ats in scored.items() if at in ats) for at in range(len(sections))]
-    return [
+    """Of the user's outline if `notes` hold one, or else of the buyer's, the criteria, or a standard one."""
+    buyers, users = [_buyers_section(part) for part in survey.outline], users_sections(notes)
+    sections = [_with_buyers_terms(section, buyers) for section, _ in users] or buyers
+    if not any(section.is_counted for section in sections):
+        sections += _fallback(survey, setting)
+    moved = {key: at for at, (_, keys) in enumerate(users) for key in keys}
+    owed = [it for it in survey.obligations if it.is_to_answer or it.is_work or it.obligation_id in moved]
+    homes = {it: moved[it.obligation_id] if it.obligation_id in moved else _home(it, sections) for it in owed}
+    scored = {it: scored_by(it.name, _counted_headings(sections)) for it in survey.criteria}
+    planned = [
         replace(
             section,
             obligations=tuple(obligation for obligation, home in homes.items() if home == at),
-            criteria=tuple(criterion for criterion, ats in scored.items() if at in ats or not ats),
-            words=words,
+            criteria=tuple(it for it, ats in scored.items() if at in ats or (section.is_counted and not ats)),
         )
-        for at, (section, words) in enumerate(zip(sections, _shares(sections, weights, survey.limit, setting), strict=True))
+        for at, section in enumerate(sections)
     ]
+    counted = {at: section for at, section in enumerate(sections) if section.is_counted}
+    weights = {at: sum((it.weight or 0) / len(ats) for it, ats in scored.items() if at in ats) for at in counted}
+    shares = _shares(counted, weights, survey.limit, setting)
+    return [replace(section, words=shares.get(at, section.words)) for at, section in enumerate(planned)]
 
 
 def sections_to_write(survey: Survey, setting: Setting, notes: Lines) -> list[Section]:
@@ -59,6 +63,8 @@ def sections_to_write(survey: Survey, setting: Setting, notes: Lines) -> list[Se
         limit = _limit_for("summary|abstract", survey)
         words = min(words_in(limit), MOST_WORDS) if limit else SUMMARY_WORDS
         sections.append(Section("Executive summary", "executive_summary", limit=limit, words=words))
+    if any(section.document == "letter" for section in sections):
+        return sections
     limit = _limit_for("letter", survey)
     words = min(words_in(limit), LETTER_WORDS) if limit else LETTER_WORDS
     return [*sections, Section("Covering letter", "letter", limit=limit, words=words)]
@@ -69,6 +75,20 @@ def left_out_by_the_user(survey: Survey, sections: Sequence[Section]) -> list[st
     return [part.heading for part in survey.outline if (part.source, _plain(part.heading)) not in kept]
 
 
+def _buyers_section(part: OutlinePart) -> Section:
+    """The buyer may list the cover page and the covering letter among the parts of the response."""
+    heading = part.heading[:1].upper() + part.heading[1:]
+    section = Section(heading, source=part.source, guidance=part.guidance, limit=part.limit)
+    if LETTER.fullmatch(_plain(heading)):
+        return replace(section, document="letter", words=LETTER_WORDS)
+    return replace(section, is_cover=True, words=COVER_WORDS) if COVER_PAGE.fullmatch(_plain(heading)) else section
+
+
+def _counted_headings(sections: list[Section]) -> list[str]:
+    """An empty one stands for a cover or a letter, which nothing is put into by its subject."""
+    return [section.heading * section.is_counted for section in sections]
+
+
 def _fallback(survey: Survey, setting: Setting) -> list[Section]:
     names = list(dict.fromkeys(criterion.name for criterion in survey.criteria))
     if setting == "procurement" and len(names) in CRITERIA_AS_HEADINGS and "plan" in map(subject_of, names):
@@ -76,8 +96,9 @@ def _fallback(survey: Survey, setting: Setting) -> list[Section]:
     return [Section(heading) for heading in STANDARD[setting]]
 
 
-def _plain(heading: str) -> list[str]:
-    return re.findall(r"[^\W\d_]{2,}", heading.lower())
+def _plain(heading: str) -> str:
+    """Without its number, capitals and punctuation."""
+    return " ".join(re.findall(r"[^\W\d_]{2,}", heading.lower()))
 
 
 def _with_buyers_terms(section: Section, buyers: list[Section]) -> Section:
@@ -85,7 +106,7 @@ def _with_buyers_terms(section: Section, buyers: list[Section]) -> Section:
     for theirs in buyers:
         if _plain(theirs.heading) == _plain(section.heading):
             limit = min(filter(None, [theirs.limit, section.limit]), key=words_in, default=None)
-            return replace(section, source=theirs.source, guidance=theirs.guidance, limit=limit)
+            return replace(theirs, heading=section.heading, instructions=section.instructions, limit=limit)
     return section
 
 
@@ -94,7 +115,7 @@ def _home(obligation: Obligation, sections: list[Section]) -> int:
     for at, section in enumerate(sections):
         if obligation.source in (section.source, *section.guidance):
             return at
-    headings = [section.heading for section in sections]
+    headings = _counted_headings(sections)
     for at, heading in enumerate(headings):
         if terms(heading) and terms(heading) <= terms(obligation.section):
             return at
@@ -102,20 +123,22 @@ def _home(obligation: Obligation, sections: list[Section]) -> int:
     return home_of(obligation.source.text, headings, usual)
 
 
-def _shares(sections: list[Section], weights: list[float], limit: Limit | None, setting: Setting) -> list[int]:
+def _shares(
+    sections: dict[int, Section], weights: dict[int, float], limit: Limit | None, setting: Setting
+) -> dict[int, int]:
     """A section with no limit of its own shares what is left by its criteria's weights. One that no criterion names
     counts as half of the lightest. A tender's price needs little room, whatever its weight."""
-    room = {at: words_in(section.limit) for at, section in enumerate(sections) if section.limit}
+    room = {at: words_in(section.limit) for at, section in sections.items() if section.limit}
     if setting == "procurement":
-        prices = (at for at, section in enumerate(sections) if subject_of(section.heading) == "price")
+        prices = (at for at, section in sections.items() if subject_of(section.heading) == "price")
         room = dict.fromkeys(prices, min(PRICE_WORDS, words_in(limit) // 10) if limit else PRICE_WORDS) | room
-    least = min(filter(None, weights), default=2) / 2
-    free = {at: weight or least for at, weight in enumerate(weights) if at not in room}
+    least = min(filter(None, weights.values()), default=2) / 2
+    free = {at: weight or least for at, weight in weights.items() if at not in room}
     left = words_in(limit) - sum(room.values()) if limit else USUAL_WORDS * len(free)
     room |= {at: max(FEWEST_WORDS, round(left * weight / sum(free.values()))) for at, weight in free.items()}
     room |= {at: min(room[at], MOST_WORDS) for at in free}
     scale = min(1.0, words_in(limit) / sum(room.values())) if limit else 1
-    return [int(room[at] * scale) for at in range(len(sections))]
+    return {at: int(words * scale) for at, words in room.items()}
 
 
 def _limit_for(document: str, survey: Survey) -> Limit | None:

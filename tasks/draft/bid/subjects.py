@@ -20,7 +20,9 @@ class Subject(NamedTuple):
 
 SUBJECTS = {
     "price": Subject(
-        r"pric|budget|cost|fees?\b|financ|value for money", r"\b(?:budget|pric|costs?\b)", "total price and its breakdown"
+        r"pric|budget|cost|fees?\b|financ|value for money",
+        r"\b(?:budget|pric|costs?\b)",
+        "total price and its breakdown",
     ),
     "team": Subject(
         r"team|staff|personnel|people",
@@ -52,7 +54,7 @@ def home_of(text: str, headings: Sequence[str], usual: str, special: Sequence[st
     subjects = [subject_of(heading) for heading in headings]
     fitting = [name for name in special if (cue := SUBJECTS[name].line) and re.search(cue, text, re.IGNORECASE)]
     wanted = next((name for name in [*fitting, usual] if name in subjects), None)
-    candidates = [at for at, subject in enumerate(subjects) if not wanted or subject == wanted]
+    candidates = [at for at, subject in enumerate(subjects) if headings[at] and (not wanted or subject == wanted)]
     return max(candidates, key=lambda at: len(terms(headings[at]) & terms(text)))
 
 

@@ -21,7 +21,7 @@ from vouched.tasks.verify.bids.placeholders import to_supply
 
 # A note is copied only if it is worded as a promise. Any other may be a remark that is not meant for the buyer.
 PROMISE = re.compile(rf"(?:We|I)(?: {WILL}|['’]ll\b)")
-FACTS_IN_SECTION, POINTS_IN_SUMMARY = 5, 2
+FACTS_IN_SECTION, WORK_IN_SECTION, POINTS_IN_SUMMARY = 5, 12, 2
 LABEL = (
     "Outline, not a finished document. Under each heading are the obligations to answer, your own lines that fit best, "
     "and the plans in your notes. Write the text from them, and supply what is in brackets."
@@ -33,7 +33,7 @@ def outline_bid(
 ) -> tuple[Draft, ...]:
     survey = survey or survey_of(brief)
     sections = main_sections(survey, brief.setting, brief.notes)
-    headings = [section.heading for section in sections]
+    headings = [section.heading * section.is_counted for section in sections]
     facts = _best_lines(applicant, brief, matches, survey)
     plans = [line for line in citable_notes(without_outline_file(brief)).values() if PROMISE.match(line.text)]
     fact_homes = {line: home_of(line.text, headings, "record", ("team",)) for line in facts}
@@ -41,7 +41,9 @@ def outline_bid(
     body: list[Block] = []
     for at, section in enumerate(sections):
         subject, asked = subject_of(section.heading), terms(" ".join(quote.text for quote in section.buyers_lines))
-        near = [line for line in facts if len(terms(line.text) & asked) > 1 and subject != "price"]
+        near = [
+            line for line in facts if len(terms(line.text) & asked) > 1 and subject != "price" and section.is_counted
+        ]
         own = [line for line in facts if fact_homes[line] == at] or near
         points = _points(own[:FACTS_IN_SECTION], [line for line in plans if plan_homes[line] == at])
         wanted = SUBJECTS[subject].to_supply if subject else ""
@@ -61,10 +63,17 @@ def outline_bid(
 
 
 def _what_is_asked(section: Section, survey: Survey) -> list[Block]:
-    share = f"About {round(section.words, -1):,} words of the {survey.limit} allowed." if survey.limit else ""
+    share = (
+        f"About {round(section.words, -1):,} words of the {survey.limit} allowed."
+        if survey.limit and section.is_counted
+        else ""
+    )
     criteria = "; ".join(f"{it.name} {it.weight_in_words}".strip() for it in section.criteria)
     note = f"{f'Limit: {section.limit}.' if section.limit else share} {f'Scored on: {criteria}.' * bool(criteria)}"
-    quoted = {item.obligation_id: item.source for item in section.obligations if item.source != section.source}
+    work = [item for item in section.obligations if not item.needs_answer]
+    shown = [*(item for item in section.obligations if item.needs_answer), *work[:WORK_IN_SECTION]]
+    note += f" The matrix has {len(work) - WORK_IN_SECTION} more on the work." * (len(work) > WORK_IN_SECTION)
+    quoted = {item.obligation_id: item.source for item in shown if item.source != section.source}
     claims = {key: Claim(text=it.text, kind="brief", status="verbatim", evidence=(it,)) for key, it in quoted.items()}
     bullets = (Block(kind="bullet", fixed=f"Answer {key}:", claims=(claim,)) for key, claim in claims.items())
     return [*(Block(kind="note", fixed=text) for text in [note.strip()] if text), *bullets]

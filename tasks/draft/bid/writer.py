@@ -32,6 +32,10 @@ OTHER_PARTS = {
     "executive_summary": "The executive summary, which stands alone, in paragraphs: the need, what will be done and for "
     "whom, why this applicant, and what is asked for.",
 }
+COVER = (
+    "The cover page: only the particulars that the buyer asks for there, as a table. Code adds the title, the buyer, the "
+    "applicant's name and contact details, and the contents."
+)
 WHOLE_DOCUMENT = "The whole document, under headings of your own."
 REVISE = "Revise your section: act on the criticism as far as the lines allow, and leave the rest word for word."
 NO_IDS = "End every sentence with the ids of its lines in square brackets, such as [C4 B9]."
@@ -67,7 +71,9 @@ class WriterQuestions:
     matches: tuple[Match, ...]
     source_tokens: int
 
-    def to_write(self, at: int, draft: Iterable[str] = (), criticism: Iterable[str] = (), earlier: Iterable[str] = ()) -> Question[WrittenSection]:
+    def to_write(
+        self, at: int, draft: Iterable[str] = (), criticism: Iterable[str] = (), earlier: Iterable[str] = ()
+    ) -> Question[WrittenSection]:
         """With a draft and its criticism, to revise."""
         section, sources = self.sections[at], self.sources
         asked = [section.heading, *section.instructions, *(quote.text for quote in section.buyers_lines)]
@@ -76,10 +82,13 @@ class WriterQuestions:
         revision = tagged(your_draft=draft, earlier_feedback=earlier, criticism=criticism)
         own = tagged(
             applicant=_by_document(evidence),
-            your_section=[OTHER_PARTS.get(section.document or "") or section.heading or WHOLE_DOCUMENT],
+            your_section=[
+                COVER * section.is_cover or OTHER_PARTS.get(section.document or "") or section.heading or WHOLE_DOCUMENT
+            ],
             what_the_buyer_asks_here=self._lines_of([*filter(None, [section.source]), *section.guidance]),
             criteria=self._lines_of(item.source for item in section.criteria),
-            obligations_to_answer=self._lines_of(item.source for item in section.obligations),
+            obligations_to_answer=self._lines_of(item.source for item in section.obligations if item.needs_answer),
+            work_required=self._lines_of(item.source for item in section.obligations if not item.needs_answer),
             instructions=section.instructions,
             length=[_length(section)],
         )
@@ -89,7 +98,9 @@ class WriterQuestions:
             return [] if any("[" in line or line[:1] == "C" for line in answer.lines) else [NO_IDS]
 
         ids, most = [*evidence, *sources.brief.lines], {"lines": 10 + section.words // 15, "weak": 6}
-        return Question("writer", "strong", __package__, prompt, WrittenSection, problems, ids, most, shared_up_to=("outline",))
+        return Question(
+            "writer", "strong", __package__, prompt, WrittenSection, problems, ids, most, shared_up_to=("outline",)
+        )
 
     def to_mend(self, texts: Mapping[int, SectionText], reasons: Mapping[str, str]) -> Question[BidPatch]:
         """Shows each rejected passage in its paragraph, and the whole of a section that is too long."""
@@ -107,8 +118,13 @@ class WriterQuestions:
         sources = self.sources
         evidence = narrowed_evidence(sources.applicant, shown, self.source_tokens)
         prompt = tagged(
-            applicant=_by_document({key: it for key, it in sources.evidence.items() if key in evidence or key in cited}),
-            brief=[sources.brief.heading, *numbered({key: it for key, it in sources.brief.lines.items() if key in cited})],
+            applicant=_by_document(
+                {key: it for key, it in sources.evidence.items() if key in evidence or key in cited}
+            ),
+            brief=[
+                sources.brief.heading,
+                *numbered({key: it for key, it in sources.brief.lines.items() if key in cited}),
+            ],
             notes=numbered(sources.plans),
             passages=shown,
         )
@@ -117,7 +133,9 @@ class WriterQuestions:
             return unknown_ids((change.passage for change in answer.changes), keys)
 
         most = {"changes": min(len(keys), MOST_CHANGES)}
-        return Question("writer", "strong", __package__, prompt, BidPatch, problems, keys, most, shared_instructions="mender")
+        return Question(
+            "writer", "strong", __package__, prompt, BidPatch, problems, keys, most, shared_instructions="mender"
+        )
 
     @cached_property
     def _shared_lines(self) -> dict[str, Line]:
@@ -126,9 +144,13 @@ class WriterQuestions:
     @cached_property
     def _shared(self) -> str:
         sources, applicant = self.sources, self.sources.applicant
-        main = (section for section in self.sections if section.heading and not section.document)
+        main = (section for section in self.sections if section.heading and section.is_counted)
         return tagged(
-            wanted=[WANTED[self.brief.setting], *(f"From: {name}" for name in [applicant.name] if name), *(f"To: {name}" for name in [sources.brief.organisation] if name)],
+            wanted=[
+                WANTED[self.brief.setting],
+                *(f"From: {name}" for name in [applicant.name] if name),
+                *(f"To: {name}" for name in [sources.brief.organisation] if name),
+            ],
             language=[courtesies_for(applicant).language.partition(".")[0]],
             brief=numbered(self._shared_lines),
             not_to_claim=(match.text for match in self.matches if match.status == "missing"),

@@ -9,7 +9,8 @@ from vouched.tasks.understand.tender.wording import says, wording
 NUMBERING = re.compile(r"^(?:(?:\(?(?:[A-Za-z]|[ivx]+|\d+)[.)]|[A-Z]{0,2}\d+(?:\.\d+)*[.:]?)(?: \|)? +)+")
 LABEL = re.compile(r"(?P<label>[A-Z][^.:|?]{1,70}?)(?:[.:]| [-–—|]+) +(?=\S)")
 OPENING = re.compile(
-    r"(?:(?:In|For|If|To|At|As|When|Where|Upon|After|Before)\b[^,]{1,90}, )?(?:(?:(?!supply|comply)\w{4,}ly|also) )?", re.I
+    r"(?:(?:In|For|If|To|At|As|When|Where|Upon|After|Before)\b[^,]{1,90}, )?(?:(?:(?!supply|comply)\w{4,}ly|also) )?",
+    re.I,
 )
 FINITE = re.compile(r"\b(?:shall|must|will|would|may|should|can|cannot|is|are|was|were|has|have|does|includes)\b")
 SUBORDINATE = re.compile(r"\b(?:that|which|who|whom|how|what|why|whether|when|where|if|as|you|they|we|it)\b|[.;:] |\(")

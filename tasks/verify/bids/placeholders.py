@@ -4,12 +4,12 @@ import re
 
 from vouched.schemas.documents import Lines
 from vouched.schemas.drafts import PLACEHOLDER, Claim
+from vouched.tasks.text.quantities import CURRENCIES
 from vouched.tasks.verify.bids.clauses import FUTURE, is_past
 from vouched.tasks.verify.bids.statement import Statement, stated_figures
 from vouched.tasks.verify.claims.arithmetic import stating
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.names import has_name
-from vouched.tasks.text.quantities import CURRENCIES
 from vouched.tasks.verify.claims.proposals import IN_A_BID
 
 MARKUP = re.compile(r"[\[\]{}<>`#*]")

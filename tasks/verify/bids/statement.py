@@ -70,7 +70,9 @@ def stated_figures(text: str) -> list[Figure]:
         is_word = figure.spelling.isalpha()
         is_small = isinstance(figure.value, str) or figure.value <= 12
         return (is_word and figure.spelling.lower() in ("one", "second", "third")) or bool(
-            is_small and not figure.unit and (NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end))
+            is_small
+            and not figure.unit
+            and (NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end))
         )
 
     return [figure for figure in figures_in(text) if not orders_the_text(figure)]

@@ -1,11 +1,8 @@
 """A sentence that cites the brief, a note or nothing should not carry a fact about the applicant."""
 
-import re
-
 from vouched.schemas.drafts import ClaimKind
 from vouched.tasks.text.lists import labelled_patterns, pattern
 from vouched.tasks.text.skills import find_skills
-from vouched.tasks.text.words import terms
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.letters import FIRST_PERSON, is_personal
 from vouched.tasks.verify.claims.names import has_name
