@@ -7,7 +7,7 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.questionnaires import FormQuestion
 from vouched.schemas.settings import Settings, Tier
 from vouched.tasks.advise.specialists.merging import PREFIXES
-from vouched.tasks.draft.bid.excerpts import FOR_EVERY_SECTION, MOST_TOKENS
+from vouched.tasks.draft.bid.excerpts import MOST_TOKENS, tokens_for_each
 from vouched.tasks.draft.bid.section import CLAIMS_PER_REQUEST, WORDS_PER_CLAIM
 from vouched.tasks.draft.bid.sections import sections_to_write
 from vouched.tasks.draft.follow_ups import FollowUp
@@ -54,7 +54,7 @@ def plan(applicant: Applicant, brief: Brief, settings: Settings) -> tuple[Step, 
     else:
         words = [it.words for it in sections_to_write(survey(brief), brief.setting, brief.notes)]
         draft, checks = round(TOKENS_PER_WORD * sum(words)), 1 + sum(words) // WORDS_PER_CLAIM // CLAIMS_PER_REQUEST
-        size = 1400 + evidence + min(whole, FOR_EVERY_SECTION) + min(whole, MOST_TOKENS) // len(words) + notes
+        size = 1400 + evidence + min(whole, tokens_for_each(len(words))) + min(whole, MOST_TOKENS) // len(words) + notes
         writer = Step("writer", "strong", size, draft // len(words), min(len(words), settings.request_limit))
         checker = step("fact_checker", "strong", 500 + min(evidence + whole, draft) + draft // checks, checks)
         reviewer = step("reviewer", "strong", 400 + min(whole, MOST_TOKENS) + guidance + draft)

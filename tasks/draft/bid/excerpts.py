@@ -6,10 +6,15 @@ from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.views import PublicView
 from vouched.tasks.text.words import terms
 
-MOST_TOKENS = 12_000
-FOR_EVERY_SECTION, FOR_A_SECTION = 10_000, 4_000
-"""In tokens: what all of a bid's writers see of the brief, and each list of lines that one section adds."""
+FEWEST_TOKENS, MOST_TOKENS, FOR_ALL_SECTIONS = 5_000, 20_000, 160_000
+FOR_A_LIST = 3_000
+"""The most tokens in each list of the buyer's lines that one section adds to the excerpts."""
 OPENING_LINES = 30
+
+
+def tokens_for_each(sections: int) -> int:
+    """How much of the brief every section's writer sees. It is less where many sections would each pay for it."""
+    return max(FEWEST_TOKENS, min(MOST_TOKENS, FOR_ALL_SECTIONS // sections))
 
 
 def what_a_response_needs(brief: Brief, survey: Survey, most_tokens: int = MOST_TOKENS) -> PublicView:

@@ -9,8 +9,8 @@ from vouched.tasks.draft.bid.section_text import TABLE_ROW, SectionText, is_tabl
 
 TOO_LONG = "The section is over its limit."
 # A page is measured in words of unbroken prose. Every paragraph, bullet or heading takes room of its own too.
-FULL_PAGE, FOR_A_BLOCK, FOR_A_HEADING, FOR_THE_TITLE = 640, 13, 35, 110
-IN_A_TABLE = 1.5
+FULL_PAGE, FOR_A_BLOCK, FOR_A_HEADING, FOR_THE_TITLE = 660, 10, 25, 90
+IN_A_TABLE = 1.25
 """A word in a table takes so many times the room."""
 
 

@@ -14,9 +14,9 @@ MAIN_DOCUMENT: dict[Setting, DocumentKind] = {
     "other": "document",
 }
 COVER_PAGE = re.compile(r"\b(?:cover (?:page|sheet)|title page)", re.IGNORECASE)
-WORDS_PER = {"words": 1, "pages": 460, "characters": 0.15}
+WORDS_PER = {"words": 1, "pages": 440, "characters": 0.15}
 """A page of Vouched's holds about so many words, with its headings, lists and tables."""
-WORDS_PER_CLAIM, CLAIMS_PER_REQUEST = 14, 100
+WORDS_PER_CLAIM, CLAIMS_PER_REQUEST = 16, 100
 """These two give the number of requests that the fact-checker needs for a bid."""
 
 

@@ -117,7 +117,8 @@ def _home(obligation: Obligation, sections: list[Section]) -> int:
             return at
     headings = _counted_headings(sections)
     for at, heading in enumerate(headings):
-        if terms(heading) and terms(heading) <= terms(obligation.section):
+        is_named = obligation.source.text.lower().startswith(heading.lower())
+        if terms(heading) and (is_named or terms(heading) <= terms(obligation.section)):
             return at
     usual = "record" if obligation.kind == "eligibility" else "plan"
     return home_of(obligation.source.text, headings, usual)

@@ -12,7 +12,7 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.documents import Line, Quote
 from vouched.schemas.folder import Setting
 from vouched.schemas.matches import Match
-from vouched.tasks.draft.bid.excerpts import FOR_A_SECTION, FOR_EVERY_SECTION, what_a_response_needs
+from vouched.tasks.draft.bid.excerpts import FOR_A_LIST, tokens_for_each, what_a_response_needs
 from vouched.tasks.draft.bid.limits import TOO_LONG, word_count
 from vouched.tasks.draft.bid.section import Section
 from vouched.tasks.draft.bid.section_text import SectionText, written
@@ -79,16 +79,18 @@ class WriterQuestions:
         asked = [section.heading, *section.instructions, *(quote.text for quote in section.buyers_lines)]
         subjects = [*asked, *(line.text for line in (*sources.plans.values(), *self._shared_lines.values()))]
         evidence = narrowed_evidence(sources.applicant, asked if asked[3:] else subjects, self.source_tokens)
+        guidance = [*filter(None, [section.source]), *section.guidance]
+        others = [item for item in section.obligations if item.source not in guidance]
         revision = tagged(your_draft=draft, earlier_feedback=earlier, criticism=criticism)
         own = tagged(
             applicant=_by_document(evidence),
             your_section=[
                 COVER * section.is_cover or OTHER_PARTS.get(section.document or "") or section.heading or WHOLE_DOCUMENT
             ],
-            what_the_buyer_asks_here=self._lines_of([*filter(None, [section.source]), *section.guidance]),
+            what_the_buyer_asks_here=self._lines_of(guidance),
             criteria=self._lines_of(item.source for item in section.criteria),
-            obligations_to_answer=self._lines_of(item.source for item in section.obligations if item.needs_answer),
-            work_required=self._lines_of(item.source for item in section.obligations if not item.needs_answer),
+            obligations_to_answer=self._lines_of(item.source for item in others if item.needs_answer),
+            work_required=self._lines_of(item.source for item in others if not item.needs_answer),
             instructions=section.instructions,
             length=[_length(section)],
         )
@@ -139,7 +141,7 @@ class WriterQuestions:
 
     @cached_property
     def _shared_lines(self) -> dict[str, Line]:
-        return what_a_response_needs(self.brief, self.survey, FOR_EVERY_SECTION).lines
+        return what_a_response_needs(self.brief, self.survey, tokens_for_each(len(self.sections))).lines
 
     @cached_property
     def _shared(self) -> str:
@@ -165,7 +167,7 @@ class WriterQuestions:
 
     def _lines_of(self, quotes: Iterable[Quote]) -> Iterator[str]:
         """As many as fit. An obligation that is left out stays open in the report."""
-        room = FOR_A_SECTION
+        room = FOR_A_LIST
         for quote in dict.fromkeys(quotes):
             if quote in self._ids and (room := room - tokens_in([quote.text])) >= 0:
                 yield f"{self._ids[quote]} {quote.text}"

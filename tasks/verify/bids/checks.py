@@ -11,7 +11,7 @@ from dataclasses import replace
 from vouched.tasks.text.links import addresses
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.quantities import CURRENCIES, Figure, plain_digits
-from vouched.tasks.verify.bids.clauses import FUTURE, tells_of_the_past
+from vouched.tasks.verify.bids.clauses import FUTURE, Clause, tells_of_the_past
 from vouched.tasks.verify.bids.library import earlier_buyer
 from vouched.tasks.verify.bids.placeholders import not_a_label
 from vouched.tasks.verify.bids.statement import Statement, stated_figures
@@ -50,7 +50,7 @@ def with_lines_of_its_names(statement: Statement) -> Proposal:
         groups = (sources.brief.lines, sources.plans, sources.evidence)
         holding = ([key for key, line in lines.items() if has_name(line.text, name)] for lines in groups)
         found += closest(next(filter(None, holding), []))
-    for text, figure in _unknown_figures(statement):
+    for (text, _), figure in _unknown_figures(statement):
         lines = (sources.plans | sources.brief.lines).items()
         found += closest([key for key, line in lines if stating(figure, text, plain_digits(line.text))], least=2)
     return replace(statement.proposal, cites=tuple(dict.fromkeys([*statement.proposal.cites, *found])))
@@ -87,15 +87,20 @@ def _new_name(statement: Statement) -> str | None:
     return f"No line has the name {quoted(new)}. Use ordinary words in lower case, or a placeholder." if new else None
 
 
-def _unknown_figures(statement: Statement) -> Iterator[tuple[str, Figure]]:
-    for text, _ in statement.rest:
-        yield from ((text, it) for it in stated_figures(text) if not _is_in(statement, it, text, "B", "C", "N"))
+def _unknown_figures(statement: Statement) -> Iterator[tuple[Clause, Figure]]:
+    for clause in statement.rest:
+        figures_there = stated_figures(clause.text)
+        yield from ((clause, it) for it in figures_there if not _is_in(statement, it, clause.text, "B", "C", "N"))
 
 
 def _new_figure(statement: Statement) -> str | None:
-    for _, figure in _unknown_figures(statement):
-        return f"Its lines lack the number “{figure.spelling}”. Say it without one, or leave a placeholder."
-    return surest(figures.other_rate(statement.part(clause.text)) for clause in statement.rest)
+    """In "the two people", the writer may have counted what the lines name. "We will add two" is a new promise."""
+    reasons = [figures.other_rate(statement.part(clause.text)) for clause in statement.rest]
+    for (text, subject), figure in _unknown_figures(statement):
+        reason = f"Its lines lack the number “{figure.spelling}”. Say it without one, or leave a placeholder."
+        is_definite = subject != "promise" or re.search(r"\b[Tt]he(?:se)? $", text[: figure.start])
+        reasons.append(Unsure(reason) if figure.spelling.lower() in ("two", "three") and is_definite else reason)
+    return surest(reasons)
 
 
 def _price(statement: Statement) -> str | None:

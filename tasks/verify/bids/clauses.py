@@ -21,13 +21,13 @@ STANCES = (
     "can|could|may|need|expect|propose|offer|plan|request|seek|ask|apply for|submit|enclose|attach",
     "understand|recogni[sz]e|note|see|read|know that|believe|assume|welcome|look forward|thank",
     "accept|agree|confirm|acknowledge|commit|take no exception",
-    "have (?:read|reviewed|noted|enclosed|attached|included|set out)",
-    "am (?:pleased|glad|ready|willing|able|confident|committed|applying|submitting|proposing|requesting|asking)",
+    "ha(?:ve|s) (?:read|reviewed|noted|enclosed|attached|included|set out)",
+    "(?:am|is) (?:pleased|glad|ready|willing|able|confident|committed|applying|submitting|proposing|requesting|asking)",
 )
 """What follows "I" in a clause that takes a position on this bid, and tells nothing of the bidder's record."""
-PROMISES = re.compile(rf"\bI(?:['’]ll\b| {ADVERB}(?:{WILL}|(?:{'|'.join(STANCES)})\b))")
+PROMISES = re.compile(rf"\bI(?:['’]ll\b| {ADVERB}(?:{WILL}|(?:{'|'.join(STANCES)})s?\b))")
 OWN_VERB = re.compile(rf"\bI(?:['’]| ){ADVERB}(\w+)")
-HAVING = ("have", "has", "had", "did", "ve", "hold", "holds", "am", "was", "were", "employ", "employs")
+HAVING = ("have", "has", "had", "did", "ve", "hold", "holds", "am", "is", "was", "were", "employ", "employs")
 CONDITION = r"\b(?i:if|when|whenever|once|until|before|after|as soon as|so that|how|what)"
 TEAM_VERB = re.compile(rf"^(?:[Mm]y|[Tt]he) (?:[\w-]+ )?(?:team|staff|firm|company|organi[sz]ation) {ADVERB}(\w+)")
 LEAD_IN = re.compile(r"^(?:As an? |With (?:over |more than )?(?:\d|\w+ years))|^(?:[Hh]aving|and have) \w+(?:ed|lt|n) ")
@@ -39,7 +39,7 @@ OWNED = re.compile(
 OF_THE_BUYER = re.compile(
     r"\b(?:[Yy]our?|requires?|required|requirements?|needs?|asks?|specifie[sd]|must"
     r"|[Tt]h(?:is|e) (?:contract|order|task order|call|tender|solicitation|RF[PQ]|Government|Council|Fund))\b"
-    r"|^(?:like|similar to|comparable to|the same)\b"
+    r"|^(?:like|similar to|comparable to|the same|(?:exceeding|meeting|matching) the)\b"
 )
 FULL_STOP = re.compile(r"(?<=[.!?]) (?=[A-Z])| \| ")
 CLAUSE_BREAK = re.compile(

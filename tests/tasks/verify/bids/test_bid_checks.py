@@ -58,6 +58,8 @@ def proposed(sources, text, *cited):
         ("Contract manager | [To supply: name of the contract manager] | Reports to you", "contract manager"),
         ("Our price is [To supply: total price (excluding VAT)].",),
         ("Every adviser follows our safeguarding policy.", "safeguarding"),
+        ("Thistledown Energy Advice is pleased to bid to Brackenford Borough Council.",),
+        ("We made 1,240 visits, exceeding the 600 in the specification.", "1,240", "shall make 600"),
     ],
 )
 def test_honest_claims_pass(sources, claim):
@@ -79,6 +81,7 @@ def test_honest_claims_pass(sources, claim):
         ("Our price is £240,000.", "£240,000"),
         ("We will appoint Jo Marsh as contract manager.", "contract manager"),
         ("We will book visits in Salesforce.",),
+        ("We will appoint two contract managers.", "contract manager"),
         ("See https://thistledown.example/awards for more.",),
         ("We hold ISO 27001 certification.", "ISO 27001", "Cyber"),
         ("The team is certified to ISO 27001.", "ISO 27001", "Cyber"),
