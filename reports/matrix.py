@@ -11,7 +11,7 @@ from vouched.schemas.team_entries import Entry, TeamEntries, TeamRow
 
 PLACE = {"Section": 34, "Document": 26, "Page": 7}
 OWN_COLUMNS = {
-    "obligations": {"Id": 11, "Kind": 12, "Obligation": 90, **PLACE, "Status": 14, "In the draft": 28},
+    "obligations": {"Id": 11, "Kind": 12, "Obligation": 90, **PLACE, "Superseded": 16, "In the draft": 28},
     "dates": {"Date": 12, "Kind": 12, "Superseded": 13, "Text": 90, **PLACE},
     "terms": {"Kind": 12, "Value": 18, "Text": 90, **PLACE},
 }
@@ -20,7 +20,7 @@ KEYS = {"obligations": ("Id", "Obligation"), "dates": ("Date", "Kind", "Text"), 
 """The columns by which a table's header is known."""
 FOR_THE_TEAM = ["Comply?", "Where answered", "Owner"]
 TEAM_WIDTH = 20
-SUPERSEDED, GONE = "superseded", "no longer found"
+GONE = "no longer found"
 CARRIED_FROM, MOST_CARRIED = "Carried from", 28
 """A property of the file, which has room for that many hashes."""
 
@@ -58,8 +58,8 @@ def render_matrix(survey: Survey, answered: Mapping[str, str], team: TeamEntries
 
 
 def _obligation(item: Obligation, answered: Mapping[str, str]) -> TeamRow:
-    status, where = SUPERSEDED * item.is_superseded, answered.get(item.obligation_id, "")
-    return _row("obligations", item.obligation_id, item.kind, *_placed(item), status, where)
+    superseded, where = "yes" * item.is_superseded, answered.get(item.obligation_id, "")
+    return _row("obligations", item.obligation_id, item.kind, *_placed(item), superseded, where)
 
 
 def _placed(item: Placed) -> list[str]:
@@ -82,7 +82,7 @@ def _carry_over(typed: list[TeamRow], rows: list[TeamRow]) -> dict[str, list[Tea
         if new and not new.entries and not old.is_the_teams_own:
             new.entries = old.entries
         else:
-            status = {} if old.is_the_teams_own else {"Status": GONE, "In the draft": "", "Superseded": GONE}
+            status = {} if old.is_the_teams_own else {"Superseded": GONE, "In the draft": ""}
             left_over[old.table].append(TeamRow(old.table, old.own | status, old.entries))
     return left_over
 
@@ -93,7 +93,7 @@ def _table(book: Workbook, name: str, widths: Mapping[str, int], rows: list[Team
         sheet.set_column(column, column, width, book.add_format(wrapped))
         _write(book, sheet, 0, column, Entry(header), {"bold": True, "bottom": 1})
     for number, row in enumerate(rows, 1):
-        is_outdated = row.own.get("Status") in (SUPERSEDED, GONE) or row.own.get("Superseded")
+        is_outdated = row.own.get("Superseded")
         for column, header in enumerate(widths):
             if header in row.entries:
                 _write(book, sheet, number, column, row.entries[header], wrapped)

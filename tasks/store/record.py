@@ -49,12 +49,12 @@ class Record:
             self._append(APPLICATIONS, applications[start : start + ROWS_PER_FILE])
 
     def last_run(self) -> Run:
-        if not (runs := self._read("record.latest_runs", RUNS, Run)):
+        if not (runs := self.runs()):
             raise CannotRun(f"No run has started in {self.results}. Run `vouched run FOLDER`.")
         return runs[-1]
 
     def runs(self) -> list[Run]:
-        return self._read("runs", RUNS, Run)
+        return self._read("record.latest_runs", RUNS, Run)
 
     def calls(self) -> list[Call]:
         return [] if is_empty(self.results, CALLS.name) else self._read("record.calls", CALLS, Call)

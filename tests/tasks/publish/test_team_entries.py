@@ -46,7 +46,7 @@ def test_entries_follow_their_obligations_through_an_amendment_and_a_new_version
     write_files(tmp_path, {"tender/rfp.md": RFP})
     analyse(tmp_path / "tender", "--out", out := tmp_path / "out")
     rows = rows_of(out / "matrix.xlsx")
-    row_with(rows, "answer calls").update({"Owner": "Ada", "Due": date(2037, 2, 1), "Risk": "=1+1"})
+    row_with(rows, "answer calls").update({"Owner": "Ada", "Due": date(2037, 2, 1), "Status": "=1+1"})
     row_with(rows, "technician").update({"Owner": "Bo", "Id": "OBL-003"})  # An id of version 0.3.0.
     save(out / "matrix.xlsx", [*rows, {"Obligation": "Book the courier"}])
     edited = (out / "matrix.xlsx").read_bytes()
@@ -55,8 +55,8 @@ def test_entries_follow_their_obligations_through_an_amendment_and_a_new_version
     assert "matrix.v2.xlsx" in analyse(tmp_path / "tender", "--out", out)
 
     rows = rows_of(out / "matrix.v2.xlsx")
-    assert row_with(rows, "answer calls").items() >= {"Owner": "Ada", "Due": "2037-02-01", "Risk": "=1+1"}.items()
-    assert row_with(rows, "technician").items() >= {"Owner": "Bo", "Status": "superseded"}.items()
+    assert row_with(rows, "answer calls").items() >= {"Owner": "Ada", "Due": "2037-02-01", "Status": "=1+1"}.items()
+    assert row_with(rows, "technician").items() >= {"Owner": "Bo", "Superseded": "yes"}.items()
     assert rows[0]["Notes on cells"] == "Ask the insurer"
     assert cells((out / "matrix.v2.xlsx").read_bytes(), -1) == {2: {"B": "Review on Friday"}}
     assert (out / "matrix.xlsx").read_bytes() == edited
@@ -65,7 +65,7 @@ def test_entries_follow_their_obligations_through_an_amendment_and_a_new_version
     analyse(tmp_path / "tender", "--out", out)
 
     rows = rows_of(out / "matrix.v2.xlsx")
-    assert row_with(rows, "answer calls").items() >= {"Owner": "Ada", "Status": "no longer found"}.items()
+    assert row_with(rows, "answer calls").items() >= {"Owner": "Ada", "Superseded": "no longer found"}.items()
     assert "Owner" not in row_with(rows, "take emails")
     assert row_with(rows, "courier") == {"Obligation": "Book the courier"}
 

@@ -47,3 +47,17 @@ def test_an_organisations_own_profile_is_its_cv_and_a_dropped_zip_is_a_document(
         assert (uses, assistant.session_get(session_id=tender)["problem"]) == (["notes", "cv"], None)
         packed = assistant.document_list(session_id=tender)[-1]
         assert "Do you encrypt data at rest?" in assistant.document_get(document_id=packed["id"])["content"]
+
+
+def test_a_zip_or_a_spreadsheet_is_added_by_its_address_to_a_tender_alone(tmp_path, site):
+    pack = site.serve("/download", zipped(package()), "application/zip")
+    sheet = site.serve("/q.xlsx", package()["questionnaire.xlsx"], "application/octet-stream")
+    with serving(tmp_path, allow_private=site.host) as assistant:
+        call = {"visibility": "public", "document_type": "call_for_proposals"}
+        tender = assistant.start(setting="procurement")
+        added = [assistant.document_create_from_url(session_id=tender, **call, url=url) for url in (pack, sheet)]
+
+        assert [Path(one["path"]).suffix for one in added] == [".zip", ".xlsx"]
+        assert added[0]["title"] == "Request for Proposals: Help Desk Services"
+        refusal = assistant.refusal("document_create_from_url", session_id=assistant.start(), **call, url=pack)
+        assert "only as a public document of a tender" in refusal
