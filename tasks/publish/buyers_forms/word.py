@@ -61,7 +61,7 @@ def _comment(place: Any, sources: list[str], comments: Any) -> None:
         comment.append(paragraph)
     reference = OxmlElement("w:r")
     reference.append(OxmlElement("w:commentReference", {qn("w:id"): number}))
-    (anchor, *_) = find(place, "ancestor::w:p[1]")[:1] if place.getparent().tag == qn("w:p") else find(place, ".//w:p")
+    (anchor, *_) = find(place, ".//w:p") or find(place, "ancestor::w:p[1]")
     anchor.insert(len(find(anchor, "w:pPr")), OxmlElement("w:commentRangeStart", {qn("w:id"): number}))
     anchor.extend([OxmlElement("w:commentRangeEnd", {qn("w:id"): number}), reference])
 

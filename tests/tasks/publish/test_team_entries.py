@@ -9,6 +9,10 @@ from xlsxwriter import Workbook
 from tests.buyers_forms import RFP, cells
 from tests.samples import write_files
 from vouched.cli import app
+from vouched.reports.matrix import render_matrix
+from vouched.schemas.analyses import Survey
+from vouched.schemas.team_entries import TeamEntries
+from vouched.tasks.publish.team_entries import team_entries
 
 AMENDMENT = "# Addendum 1\n\nSection 3.2 is deleted.\n"
 
@@ -94,3 +98,13 @@ def test_a_matrix_that_cannot_be_read_is_named_and_kept(tmp_path):
 
     assert "not carried over from matrix.xlsx" in analyse(tmp_path / "tender", "--out", tmp_path / "out")
     assert (tmp_path / "out/matrix.xlsx").read_text() == "Not a spreadsheet"
+
+
+def test_an_entry_that_was_deleted_stays_so_until_the_older_file_is_saved_again(tmp_path):
+    old, new = tmp_path / "matrix.xlsx", tmp_path / "matrix.v2.xlsx"
+    save(old, [{"Id": "OBL-1", "Obligation": "Answer calls", "Owner": "Ada"}])
+    new.write_bytes(render_matrix(Survey(), {}, TeamEntries(carried_from=team_entries([old])[0].carried_from)))
+    assert team_entries([old, new])[0].rows == []
+
+    save(old, [{"Id": "OBL-1", "Obligation": "Answer calls", "Owner": "Bo"}])
+    assert [row.entries["Owner"].text for row in team_entries([old, new])[0].rows] == ["Bo"]

@@ -28,7 +28,10 @@ def test_a_zipped_tender_is_run_for_a_profile_and_its_matrix_is_returned(vouched
         ("met", ["Cyber Essentials certificate"])
     ]
     assert [(one["name"], one["weight"]) for one in result["criteria"]] == [("Quality", 60), ("Price", 40)]
-    assert [(one["date"], one["kind"]) for one in result["dates"]] == [("2037-03-04", "deadline")]
+    assert [(one["date"], one["kind"]) for one in result["dates"]] == [
+        ("2037-03-04", "deadline"),
+        ("2037-06-01", "other"),
+    ]
     assert "tenders/marlow.zip/questionnaire.xlsx" in {row["document"] for row in result["matrix"]}
     assert (rest, result["matrix_rows"]) == (result["matrix"][2:], len(result["matrix"]))
     cited = {key for concern in result["concerns"] for key in concern["findings"]}

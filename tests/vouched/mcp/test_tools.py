@@ -31,7 +31,7 @@ PARAMETERS = {
     "mark": "application stage note",
     "status": "limit",
     "session_run": "session_id wait_seconds",
-    "session_result": "session_id applicant",
+    "session_result": "session_id applicant matrix_from",
     "draft_best": "session_id applicant",
     "draft_check": "session_id content document_id applicant",
 }
