@@ -16,7 +16,7 @@ from vouched.schemas.results import Application, Deferral, Run
 from vouched.schemas.settings import Settings
 from vouched.tasks.advise.coordinator import coordinator_question, to_advice
 from vouched.tasks.advise.specialists.consult import analyse
-from vouched.tasks.draft.bid.loop import BidLoop
+from vouched.tasks.draft.bid_loop import BidLoop
 from vouched.tasks.draft.follow_ups import keeping_follow_ups
 from vouched.tasks.draft.loop import RevisionLoop
 from vouched.tasks.draft.plans import ample_passes, plan, usual_passes

@@ -13,8 +13,7 @@ from vouched.tasks.draft.bid.sections import sections_to_write
 from vouched.tasks.draft.follow_ups import FollowUp
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.llm.spend.steps import USUAL_ANSWER, Step
-from vouched.tasks.understand.tender.survey import survey
-from vouched.tasks.understand.tender.survey import mark_up
+from vouched.tasks.understand.tender.survey import mark_up, survey
 from vouched.tasks.understand.tender.surveyor import parts_of, surveyor_question
 
 INTERVIEW_ANSWER = 700

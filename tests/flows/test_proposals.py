@@ -26,7 +26,7 @@ from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
 from vouched.schemas.sheets import PageStyle
 from vouched.tasks.advise.without_model import with_advice
-from vouched.tasks.draft.bid.loop import BidLoop
+from vouched.tasks.draft.bid_loop import BidLoop
 from vouched.tasks.llm.dispatch import CallOwner
 from vouched.tasks.llm.gateway import Gateway
 from vouched.tasks.publish.read_back import page_texts

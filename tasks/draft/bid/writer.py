@@ -27,14 +27,14 @@ WANTED: dict[Setting, str] = {
     "other": "The document that the notes ask for or, if they ask for none, a short proposal.",
 }
 OTHER_PARTS = {
-    "letter": "The covering letter, in three or four short paragraphs with no greeting, farewell, heading or list: what "
-    "is submitted, the two or three best reasons to choose this applicant, and any confirmation that the buyer asks of it.",
-    "executive_summary": "The executive summary, which stands alone, in paragraphs: the need, what will be done and for "
-    "whom, why this applicant, and what is asked for.",
+    "letter": "The covering letter, in three or four short paragraphs with no greeting, farewell, heading or list: "
+    "what is submitted, the best reasons to choose this applicant, and any confirmation that the buyer asks of it.",
+    "executive_summary": "The executive summary, which stands alone, in paragraphs: the need, what will be done and "
+    "for whom, why this applicant, and what is asked for.",
 }
 COVER = (
-    "The cover page: only the particulars that the buyer asks for there, as a table. Code adds the title, the buyer, the "
-    "applicant's name and contact details, and the contents."
+    "The cover page: only the particulars that the buyer asks for there, as a table. Code adds the title, the buyer, "
+    "the applicant's name and contact details, and the contents."
 )
 WHOLE_DOCUMENT = "The whole document, under headings of your own."
 REVISE = "Revise your section: act on the criticism as far as the lines allow, and leave the rest word for word."

@@ -166,7 +166,7 @@ class Sources:
         return own | {heading: self.evidence[heading] for line_id in own for heading in self.heading_of(line_id)}
 
     def rests_on(self, proposal: Proposal) -> dict[str, Line]:
-        """Its support, with the brief's lines that a letter, a summary or a bid cites, and a letter's or bid's notes."""
+        """Its support, with the cited lines of the brief and the notes, where its place may rest on those."""
         notes = cited(proposal, self.plans) if proposal.place in ("letter", *IN_A_BID) else {}
         of_brief = cited(proposal, self.brief.lines) if proposal.place in ("letter", "summary", *IN_A_BID) else {}
         return self.support(proposal) | notes | of_brief
