@@ -22,6 +22,7 @@ from vouched.schemas.replies import (
 )
 from vouched.schemas.results import Application
 from vouched.schemas.workspaces import Refused
+from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.store.outputs import files_written
 from vouched.tasks.store.stages import LiveStages, current_stages
 from vouched.tasks.workspace.costs import cost_of
@@ -65,7 +66,7 @@ def outcome_of(session: Session, results: Path, run_id: str, remarks: tuple[str,
 
 
 def result_of(session: Session, results: Path, applicant: str | None, matrix_from: int = 0) -> Result:
-    application = _current(session, results, applicant).application
+    application = with_advice(_current(session, results, applicant).application)
     advice, report = application.advice, _folder(results, application) / "report.html"
     survey = application.analysis.survey if application.analysis else Survey()
     matrix = sorted(survey.obligations, key=lambda item: item.is_standard_term)[matrix_from:][:MOST_MATRIX_ROWS]
