@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vouched.schemas.boards import WATCHED
-from vouched.schemas.drafts import CheckedClaim
+from vouched.schemas.drafts import PLACEHOLDER, CheckedClaim
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.folder import BriefFiles, Inventory, Pair
 from vouched.schemas.results import Application, Call, Run
@@ -29,6 +29,8 @@ class EditedApplication(NamedTuple):
         """Those that the shipped drafts lack. The check joins the lines of a role's heading with bars."""
         blocks = [block for draft in self.application.shipped for block in draft.blocks]
         texts = [[block.fixed, *sentences(block.fixed), *(claim.text for claim in block.claims)] for block in blocks]
+        parts = (part.strip() for text in chain(*texts) for part in PLACEHOLDER.split(text))
+        texts += [[part, *sentences(part)] for part in list(parts)]  # A bid's bullet may be several sentences.
         shipped = f" | {' | '.join(filter(None, chain(*texts)))} | "
         return [claim for claim in claims if f" | {claim.text} | " not in shipped]
 

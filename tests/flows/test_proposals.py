@@ -139,12 +139,13 @@ def test_a_funders_questions_each_get_an_answer_within_its_words(write, tmp_path
 
 def test_a_page_limit_is_kept_in_the_pdf_and_a_cover_page_does_not_count(write):
     brief = example("procurement")[1]
-    brief = brief.having(lines=(*brief.lines, Line(text="A cover page is not counted.")))
+    lines = (item.having(text=item.text.replace("4 pages", "2 pages")) for item in brief.lines)
+    brief = brief.having(lines=(*lines, Line(text="A cover page is not counted.")))
 
     response = write(long_winded, brief, write_attempts=1).shipped[-1]
 
     cover, *pages = page_texts(render_pdf(lay_out(response, PageStyle(paper="letter"))))
-    assert ("Contents" in cover, "We will" in cover, len(pages), response.most_pages) == (True, False, 4, 5)
+    assert ("Contents" in cover, "We will" in cover, len(pages), response.most_pages) == (True, False, 2, 3)
 
 
 def test_a_revision_touches_only_the_section_that_is_criticised(write, model):

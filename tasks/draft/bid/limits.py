@@ -1,5 +1,6 @@
 """Hold a bid to its limits: each section to its own, and all of them together to that of the whole."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from vouched.schemas.analyses import Limit
@@ -8,10 +9,10 @@ from vouched.tasks.draft.bid.section import Section
 from vouched.tasks.draft.bid.section_text import TABLE_ROW, SectionText, is_table_header, is_table_row
 
 TOO_LONG = "The section is over its limit."
-# A page is measured in words of unbroken prose. Every paragraph, bullet or heading takes room of its own too.
-FULL_PAGE, FOR_A_BLOCK, FOR_A_HEADING, FOR_THE_TITLE = 660, 10, 25, 90
-IN_A_TABLE = 1.25
-"""A word in a table takes so many times the room."""
+# Pages are measured in lines, as the default style prints them on Letter paper, which holds less than A4.
+LINES_ON_A_PAGE, CHARACTERS_ON_A_LINE, IN_A_TABLE_ROW = 42, 99, 88
+FOR_THE_TITLE, FOR_A_HEADING = 6, 2.0
+SPACE_AROUND = {"paragraph": 0.45, "entry": 0.2, "bullet": 0.15}
 
 
 def past_the_limits(
@@ -33,11 +34,10 @@ def past_the_limits(
     if whole:
         headings = [sections[at].heading for at in main]
         frame = FOR_THE_TITLE + FOR_A_HEADING * len(main) if whole.unit == "pages" else _length(headings, whole)
-        while sum((sizes := {at: _size(text, cut, whole) for at, text in main.items()}).values()) + frame > _room(
-            whole
-        ):
+        while True:
+            sizes = {at: _size(text, cut, whole) for at, text in main.items()}
             fullest = max(main, key=lambda at: sizes[at] / max(1, sections[at].words))
-            if not _cut_one(main[fullest], cut, needed):
+            if frame + sum(sizes.values()) <= _room(whole) or not _cut_one(main[fullest], cut, needed):
                 break
     return cut - set(gone)
 
@@ -64,18 +64,22 @@ def _cut_one(text: SectionText, cut: set[str], needed: Collection[str]) -> bool:
 
 
 def _room(limit: Limit) -> int:
-    return limit.most * (FULL_PAGE if limit.unit == "pages" else 1)
+    return limit.most * (LINES_ON_A_PAGE if limit.unit == "pages" else 1)
 
 
 def _length(texts: Sequence[str], limit: Limit) -> int:
     """A browser counts the break after a paragraph as up to four characters."""
-    return len(" ".join(texts)) + 4 * bool(texts) if limit.unit == "characters" else word_count(texts)
+    return len(" ".join(texts)) + 4 if limit.unit == "characters" else word_count(texts)
 
 
 def _size(text: SectionText, cut: Collection[str], limit: Limit) -> float:
     size = 0.0
     for row in text:
-        length = _length([item.text for item in row.passages if item.key not in cut], limit)
-        is_on_paper = limit.unit == "pages" and length
-        size += length * (IN_A_TABLE if is_table_row(row) else 1) + FOR_A_BLOCK if is_on_paper else length
+        if not (texts := [item.text for item in row.passages if item.key not in cut]):
+            continue
+        if limit.unit == "pages":
+            width = IN_A_TABLE_ROW if is_table_row(row) else CHARACTERS_ON_A_LINE
+            size += math.ceil(len(" ".join(texts)) / width) + SPACE_AROUND[row.kind]
+        else:
+            size += _length(texts, limit)
     return size

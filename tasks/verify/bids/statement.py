@@ -16,7 +16,7 @@ from vouched.tasks.verify.claims.sources import cited
 from vouched.tasks.verify.claims.voice import singular
 
 NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE KPI"
-PART = r"\b(?i:phase|stage|step|sprint|objective|goal|risk|project|table)s?"
+PART = r"\b(?i:phase|stage|step|sprint|year|objective|goal|risk|project|table)s?"
 NUMBERED_PART, NUMBERING = re.compile(rf"{PART}(?= \d)"), re.compile(rf"{PART} (?:\d+\D{{1,5}})?$")
 OWN_COUNT = re.compile(r" (?:[a-z]+ )?(?:phases|stages|steps|strands|parts|ways|things|risks|principles|reasons)\b")
 
