@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
+from vouched.schemas.answer_cells import AnswerCell
 from vouched.schemas.drafts import Block, Draft
 from vouched.schemas.questionnaires import FormQuestion
 from vouched.tasks.draft.questionnaire.personal import topic_of
 from vouched.tasks.understand.posting.answer_limits import limit_in
 from vouched.tasks.verify.bids.placeholders import to_supply
 
-TITLE = "Application form"
+TITLE, BUYERS_TITLE = "Application form", "Questionnaire"
 
 
 def answers_draft(title: str, answers: Iterable[tuple[FormQuestion, list[Block]]]) -> Draft:
-    blocks = [Block(kind="title", fixed=f"{TITLE}: {title}")]
+    blocks: list[Block] = []
+    cells: list[AnswerCell] = []
     for question, answer in answers:
         blocks += [*_heading(question), *answer]
-    return Draft(document="form_answers", blocks=tuple(blocks))
+        cells += filter(None, [question.cell])
+    heading = Block(kind="title", fixed=f"{BUYERS_TITLE if cells else TITLE}: {title}")
+    return Draft(document="form_answers", blocks=(heading, *blocks), answer_cells=tuple(cells))
 
 
 def blank(what: str) -> Block:
