@@ -6,6 +6,8 @@ from vouched.schemas.documents import Line
 from vouched.tasks.text.lists import word_set
 
 SENTENCE_END = re.compile(r"(?<!\S)(\S{1,200}?)[.!?][\"”’)]?\s+(?=[\"“(]?[A-ZÀ-ÖØ-Þ])")
+LONGEST_NAME = 8
+"""In words of four letters or more."""
 INITIALS = re.compile(r"(?:\w{1,2}\.)*[^\W\d]")
 
 
@@ -27,7 +29,10 @@ def split_paragraphs(lines: list[Line]) -> list[Line]:
 
 
 def _split(paragraph: Line) -> list[Line]:
-    texts = sentences(paragraph.text)
+    # In a short line of names, such as "Pacheco Bros. Paving, Raynham", a full stop only shortens a word.
+    words = re.findall(r"[^\W\d]{4,}", paragraph.text)
+    is_names = len(words) <= LONGEST_NAME and all(word[0].isupper() for word in words) and paragraph.text[-1:].isalpha()
+    texts = [paragraph.text] if is_names and "," in paragraph.text else sentences(paragraph.text)
     homes = [next((number for number, text in enumerate(texts) if link.anchor in text), 0) for link in paragraph.links]
     return [
         paragraph.having(

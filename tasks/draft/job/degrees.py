@@ -10,7 +10,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from vouched.tasks.draft.job.layout import Item, Section, copied_items, lines_of
-from vouched.tasks.draft.job.original import SCHOOL_LEVEL, OriginalCv, OriginalSection, is_not_held, is_other_training
+from vouched.tasks.draft.job.original import (
+    SCHOOL,
+    SCHOOL_LEVEL,
+    OriginalCv,
+    OriginalSection,
+    is_not_held,
+    is_other_training,
+)
 from vouched.tasks.text.dates import PERIOD, YEAR
 from vouched.tasks.text.lists import label_of
 from vouched.tasks.text.vocabulary import located_words, vocabulary_of
@@ -62,8 +69,10 @@ def _degree(original: OriginalCv, line_id: str) -> Degree:
     entry = original.entry_of.get(line_id)
     around = [*entry.heading, *entry.body] if entry else original.paragraph_of(line_id)
     heading = [key for key in entry.heading if not _level(original.text(key))] if entry else []
-    heading = sorted([*heading, line_id], key=around.index) if entry and line_id in entry.heading else [line_id]
-    after = takewhile(lambda key: not _level(original.text(key)), around[around.index(line_id) + 1 :])
+    is_whole = SCHOOL.search(original.text(line_id)) and re.search(YEAR, original.text(line_id))
+    is_part_of_a_heading = entry and line_id in entry.heading and not is_whole
+    heading = sorted([*heading, line_id], key=around.index) if is_part_of_a_heading else [line_id]
+    after = takewhile(lambda key: not _is_other_study(original, key, heading), around[around.index(line_id) + 1 :])
     is_awarded = re.search(YEAR, original.text(*heading)) and not PERIOD.search(original.text(*heading))
 
     def may_limit(key: str) -> bool:
@@ -75,6 +84,12 @@ def _degree(original: OriginalCv, line_id: str) -> Degree:
 
     others = dict.fromkeys(key for key in (*heading, *after) if key != line_id)
     return Degree(line_id, _level(original.text(line_id)), tuple(heading), tuple(filter(may_limit, others)))
+
+
+def _is_other_study(original: OriginalCv, line_id: str, heading: list[str]) -> bool:
+    line = original.lines[line_id].line
+    is_elsewhere = line_id not in heading and line.kind != "bullet" and not line.continues and SCHOOL.search(line.text)
+    return bool(_level(line.text) or is_elsewhere)
 
 
 def _shows(item: Item, degree: Degree) -> bool:

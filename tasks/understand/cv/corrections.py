@@ -113,11 +113,14 @@ def _without_a_title(cv: tuple[CvLine, ...], cited: list[int], said: RoleFacts) 
 
 
 def _completes_the_heading_above(cv: tuple[CvLine, ...], anchor: int, cited: list[int], said: RoleFacts) -> bool:
-    """The line above has the role's dates and no title, and code took it for an entry of its own."""
-    if anchor - 1 not in cited or (above := cv[anchor - 1]).part != "entry" or _is_another_roles_line(above.line):
+    """The lines above have the role's dates and no title, and code took them for an entry of their own."""
+    if anchor - 1 not in cited or (above := cv[anchor - 1]).part != "entry":
+        return False
+    lines = [item.line for item in cv[:anchor] if item.entry == above.entry]
+    if any(map(_is_another_roles_line, lines)):
         return False
     is_apart = cv[anchor].part != "entry" or cv[anchor].entry != above.entry
-    return is_apart and not _whole_dates([cv[anchor].line], said.dates) and bool(_whole_dates([above.line], said.dates))
+    return is_apart and not _whole_dates([cv[anchor].line], said.dates) and bool(_whole_dates(lines, said.dates))
 
 
 def _joined_to_the_entry_above(cv: tuple[CvLine, ...], anchor: int) -> tuple[CvLine, ...]:

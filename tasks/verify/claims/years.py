@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-SHORT_YEAR = re.compile(r"(?<=[A-Za-z.] )['’](\d\d)\b(?!['’])|(?<=\b(?:19|20)\d\d[–-])(1[3-9]|[2-9]\d)\b(?![-/.]\d)")
+SHORT_YEAR = re.compile(r"(?<=[A-Za-z.,] )['’](\d\d)\b(?!['’])|(?<=\b(?:19|20)\d\d[–-])(1[3-9]|[2-9]\d)\b(?![-/.]\d)")
 
 
 def with_full_years(text: str, today: date) -> str:

@@ -41,6 +41,8 @@ def _may_be_true(case: ClaimInContext, name: str, own: list[str], posting: list[
     position = case.text.find(name)
     if _is_of_place(name, case.lines.values()) or (name == "English" and case.sources.language == "en"):
         return True
+    if len(name) == 1 and any(re.search(rf" {name}\.(?: |$)|/{name}\b", line) for line in case.lines.values()):
+        return True  # Code cannot tell the "R." that ends a sentence from an initial, nor what "HVAC/R" names.
     is_word = not is_skill(name) and name.istitle() and is_common_word(name)
     if is_word and re.match(r" (?:[A-Z]+-?)?\d", case.text[position + len(name) :]):
         return name in NUMBERED  # The number is checked as a figure.

@@ -287,3 +287,13 @@ def test_a_degree_that_loses_its_own_limit_gives_way_to_its_line(cv_from, limit)
 def test_education_whose_names_code_does_not_know_is_never_lost(cv_from):
     text = CV[: CV.index("- BSc")] + "- Insinööri, Aire University, 2015\n"
     assert cv_from(ROLES, text).text.endswith("Education\n- Insinööri, Aire University, 2015")
+
+
+def test_a_remark_on_other_studies_does_not_limit_the_degree_above_them(cv_from):
+    text = CV[: CV.index("- BSc")] + f"{MSC}\n\nTeaching programme, Aire University. Not currently enrolled.\n"
+    assert cv_from([*ROLES, "## Education", f"- {MSC} [{{MSc}}]"], text).text.endswith(f"Education\n- {MSC}")
+
+
+def test_a_shortened_word_does_not_split_an_employers_name(cv_from):
+    text = CV.replace("### Developer, Birch Retail\n", "Birch Bros. Retail, Dayton, OH\n\nDeveloper, ")
+    assert "Developer | Birch Bros. Retail, Dayton, OH\n2015 – 2019" in cv_from(ROLES[:3], text).text
