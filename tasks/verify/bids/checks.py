@@ -25,7 +25,7 @@ from vouched.tasks.verify.exact.names import missing_names
 
 NO_PRICE = "“{}” is not a price from the notes. Leave a placeholder for it."
 PRICE = re.compile(r"\b(?:pric|fee|cost|charg|rate|total|quot|request|seek|ask|offer)\w*|\bfor$", re.IGNORECASE)
-BOUND = re.compile(r"\b(?:within|under|below|up to|at least|exceed|maximum|ceiling|cap|limit|your)\b", re.IGNORECASE)
+BOUND = re.compile(r"\b(?:within|under|below|up to|at least|no more than|exceed|maximum|ceiling|cap|limit|your)\b", re.IGNORECASE)
 NEARBY = 30
 """In characters."""
 

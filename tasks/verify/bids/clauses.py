@@ -21,8 +21,8 @@ STANCES = (
     "can|could|may|need|expect|propose|offer|plan|request|seek|ask|apply for|submit|enclose|attach",
     "understand|recogni[sz]e|note|see|read|know that|believe|assume|welcome|look forward|thank",
     "accept|agree|confirm|acknowledge|commit|take no exception",
-    "ha(?:ve|s) (?:read|reviewed|noted|enclosed|attached|included|set out)",
-    "(?:am|is) (?:pleased|glad|ready|willing|able|confident|committed|applying|submitting|proposing|requesting|asking)",
+    "ha(?:ve|s) (?:read|reviewed|noted|enclosed|attached|included|set out|chosen|planned|designed th(?:is|e))",
+    "(?:am|is) (?:pleased|glad|ready|well placed|willing|able|confident|committed|applying|submitting|proposing|requesting|asking)",
 )
 """What follows "I" in a clause that takes a position on this bid, and tells nothing of the bidder's record."""
 PROMISES = re.compile(rf"\bI(?:['’]ll\b| {ADVERB}(?:{WILL}|(?:{'|'.join(STANCES)})s?\b))")

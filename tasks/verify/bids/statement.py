@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from vouched.schemas.drafts import PLACEHOLDER, ClaimKind
-from vouched.tasks.text.dictionary import is_common_word
+from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.lists import word_set
 from vouched.tasks.text.quantities import Figure, plain_digits
 from vouched.tasks.verify.bids.clauses import Clause, clauses_of
@@ -19,6 +19,7 @@ NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE KPI"
 PART = r"\b(?i:phase|stage|step|sprint|year|objective|goal|risk|project|table)s?"
 NUMBERED_PART, NUMBERING = re.compile(rf"{PART}(?= \d)"), re.compile(rf"{PART} (?:\d+\D{{1,5}})?$")
 OWN_COUNT = re.compile(r" (?:[a-z]+ )?(?:phases|stages|steps|strands|parts|ways|things|risks|principles|reasons)\b")
+COUNTS_A_LIST = re.compile(r"(?: [a-z-]+){1,3}:")
 
 
 @dataclass(frozen=True)
@@ -60,20 +61,23 @@ class Statement(ClaimInContext):
     def names(self, text: str) -> list[str]:
         """Without ordinary words for a method, such as "user research", which anyone may propose."""
         found = names_in(self, NUMBERED_PART.sub(lambda part: part[0].lower(), text))
-        return [name for name in found if not (_is_a_method(name) or has_name(NO_NAMES, name))]
+        return [name for name in found if not (_is_a_method(name) or has_name(NO_NAMES, name) or self._is_title_case(name))]
+
+    def _is_title_case(self, name: str) -> bool:
+        """Ordinary words with capitals, which name an activity or stand in a heading."""
+        is_ordinary = all(it.istitle() and is_common_word(it) and not is_proper_noun(it) for it in name.split())
+        return is_ordinary and not is_skill(name) and (self.proposal.kind == "intent" or bool(ABSTRACT.search(name)))
 
 
 def stated_figures(text: str) -> list[Figure]:
     """Without those that only order the bid's own text, as in "Phase 2" and "three stages"."""
 
     def orders_the_text(figure: Figure) -> bool:
-        is_word = figure.spelling.isalpha()
-        is_small = isinstance(figure.value, str) or figure.value <= 12
-        return (is_word and figure.spelling.lower() in ("one", "second", "third")) or bool(
-            is_small
-            and not figure.unit
-            and (NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end))
-        )
+        if figure.spelling.lower() in ("one", "second", "third"):
+            return True
+        is_small = not figure.unit and not isinstance(figure.value, str) and figure.value <= 12
+        is_listed = figure.spelling.isalpha() and COUNTS_A_LIST.match(text, figure.end)
+        return is_small and bool(is_listed or NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end))
 
     return [figure for figure in figures_in(text) if not orders_the_text(figure)]
 

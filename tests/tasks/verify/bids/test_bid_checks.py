@@ -48,6 +48,8 @@ def proposed(sources, text, *cited):
         ("We have made 1,240 visits, so your 600 visits a year are familiar work.", "1,240", "shall make 600"),
         ("We will answer calls as we did for Orlin Valley Council.", "5,800"),
         ("If we are awarded the contract, we will start home visits within 4 weeks.", "4 weeks"),
+        ("Monitoring, Evaluation and Learning",),
+        ("We will track three measures: warmth, comfort and bills.",),
         ("We will report to the Council each month.", "shall report"),
         ("We will check each visit before we record it in HomeLog.",),
         ("We will work in three stages, and Phase 1 will begin with user research.",),
