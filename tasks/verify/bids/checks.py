@@ -25,7 +25,9 @@ from vouched.tasks.verify.exact.names import missing_names
 
 NO_PRICE = "“{}” is not a price from the notes. Leave a placeholder for it."
 PRICE = re.compile(r"\b(?:pric|fee|cost|charg|rate|total|quot|request|seek|ask|offer)\w*|\bfor$", re.IGNORECASE)
-BOUND = re.compile(r"\b(?:within|under|below|up to|at least|no more than|exceed|maximum|ceiling|cap|limit|your)\b", re.IGNORECASE)
+BOUND = re.compile(
+    r"\b(?:within|under|below|up to|at least|no more than|exceed|maximum|ceiling|cap|limit|your)\b", re.IGNORECASE
+)
 NEARBY = 30
 """In characters."""
 
@@ -136,8 +138,9 @@ def _is_credential_in(line: str, name: str) -> bool:
 
 
 def _borrowed(statement: Statement) -> str | None:
-    """A doubt: beside the bidder's record, the buyer's name or figure may be read as a part of that record."""
-    if not (statement.records or statement.lines_from("C")):
+    """A doubt: beside the bidder's record or in the past tense, the buyer's name or figure may be read as theirs."""
+    is_past = re.search(r"\b(?:was|were|ha(?:s|ve) been)\b", statement.text)
+    if not (statement.records or statement.lines_from("C") or is_past):
         return None
     for text in (clause.text for clause in statement.rest if clause.subject != "promise"):
         numbers = [it.spelling for it in stated_figures(text) if not _is_in(statement, it, text, "C")]

@@ -30,6 +30,12 @@ OWN_VERB = re.compile(rf"\bI(?:['’]| ){ADVERB}(\w+)")
 HAVING = ("have", "has", "had", "did", "ve", "hold", "holds", "am", "is", "was", "were", "employ", "employs")
 CONDITION = r"\b(?i:if|when|whenever|once|until|before|after|as soon as|so that|how|what)"
 TEAM_VERB = re.compile(rf"^(?:[Mm]y|[Tt]he) (?:[\w-]+ )?(?:team|staff|firm|company|organi[sz]ation) {ADVERB}(\w+)")
+OWN_SUBJECT = re.compile(
+    r"^[Mm]y ((?:[\w-]+ ){1,3}?)(?:\w+ly |already )?(?:ha(?:s|ve|d)|holds?|made|ran|built|won|\w+[^e]ed) (?=\d|an? |the |\w+ed |made |over )"
+)
+THIS_BID = re.compile(
+    r"\b(?:will|is|are|plan|approach|proposal|response|bid|design|solution|method|budget|timetable)\b"
+)
 LEAD_IN = re.compile(r"^(?:As an? |With (?:over |more than )?(?:\d|\w+ years))|^(?:[Hh]aving|and have) \w+(?:ed|lt|n) ")
 OWNED = re.compile(
     r"\b[Mm]y (?:(?:team of |staff of )?\d[\d,]* "
@@ -72,6 +78,8 @@ def clauses_of(text: str, buyer: str | None, *, cites_only_the_bidder: bool = Fa
 
 def tells_of_the_past(clause: str) -> bool:
     """True for "I built" and "I hold", but not for "I work", which may be a way to promise."""
+    if (own := OWN_SUBJECT.search(clause)) and not (THIS_BID.search(own[1]) or FUTURE.search(clause)):
+        return True  # "My advisers have made 600 visits."
     verb = OWN_VERB.search(clause) or TEAM_VERB.search(clause)
     return bool(verb and (verb[1] in HAVING or is_past(verb[1]))) or clause.lower().startswith(("having", "and have"))
 

@@ -61,7 +61,9 @@ class Statement(ClaimInContext):
     def names(self, text: str) -> list[str]:
         """Without ordinary words for a method, such as "user research", which anyone may propose."""
         found = names_in(self, NUMBERED_PART.sub(lambda part: part[0].lower(), text))
-        return [name for name in found if not (_is_a_method(name) or has_name(NO_NAMES, name) or self._is_title_case(name))]
+        return [
+            name for name in found if not (_is_a_method(name) or has_name(NO_NAMES, name) or self._is_title_case(name))
+        ]
 
     def _is_title_case(self, name: str) -> bool:
         """Ordinary words with capitals, which name an activity or stand in a heading."""
@@ -77,7 +79,9 @@ def stated_figures(text: str) -> list[Figure]:
             return True
         is_small = not figure.unit and not isinstance(figure.value, str) and figure.value <= 12
         is_listed = figure.spelling.isalpha() and COUNTS_A_LIST.match(text, figure.end)
-        return is_small and bool(is_listed or NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end))
+        return is_small and bool(
+            is_listed or NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end)
+        )
 
     return [figure for figure in figures_in(text) if not orders_the_text(figure)]
 

@@ -83,6 +83,8 @@ def test_honest_claims_pass(sources, claim):
         ("Our price is £240,000.", "£240,000"),
         ("We will appoint Jo Marsh as contract manager.", "contract manager"),
         ("We will book visits in Salesforce.",),
+        ("Our advisers have made 600 home energy visits.", "shall make 600", "9 staff"),
+        ("Thistledown has made 600 home energy visits.", "shall make 600", "1,240"),
         ("We will appoint two contract managers.", "contract manager"),
         ("See https://thistledown.example/awards for more.",),
         ("We hold ISO 27001 certification.", "ISO 27001", "Cyber"),
@@ -109,6 +111,7 @@ def test_other_claims_are_vetoed(sources, claim):
         ("We will make 1,240 home energy visits.", "1,240"),
         ("We led the training of 36 volunteers nationwide.", "36 volunteers"),
         ("HomeLog is second nature to the advisers.", "9 staff", "HomeLog"),
+        ("In all, 600 visits were made.", "shall make 600"),
         ("We review every complaint.",),
     ],
 )
