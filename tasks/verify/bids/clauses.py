@@ -22,7 +22,8 @@ STANCES = (
     "understand|recogni[sz]e|note|see|read|know that|believe|assume|welcome|look forward|thank",
     "accept|agree|confirm|acknowledge|commit|take no exception",
     "ha(?:ve|s) (?:read|reviewed|noted|enclosed|attached|included|set out|chosen|planned|designed th(?:is|e))",
-    "(?:am|is) (?:pleased|glad|ready|well placed|willing|able|confident|committed|applying|submitting|proposing|requesting|asking)",
+    "(?:am|is) (?:pleased|glad|ready|well placed|willing|able|confident|committed)",
+    "(?:am|is) (?:applying|submitting|proposing|requesting|asking)",
 )
 """What follows "I" in a clause that takes a position on this bid, and tells nothing of the bidder's record."""
 PROMISES = re.compile(rf"\bI(?:['’]ll\b| {ADVERB}(?:{WILL}|(?:{'|'.join(STANCES)})s?\b))")
@@ -31,7 +32,8 @@ HAVING = ("have", "has", "had", "did", "ve", "hold", "holds", "am", "is", "was",
 CONDITION = r"\b(?i:if|when|whenever|once|until|before|after|as soon as|so that|how|what)"
 TEAM_VERB = re.compile(rf"^(?:[Mm]y|[Tt]he) (?:[\w-]+ )?(?:team|staff|firm|company|organi[sz]ation) {ADVERB}(\w+)")
 OWN_SUBJECT = re.compile(
-    r"^[Mm]y ((?:[\w-]+ ){1,3}?)(?:\w+ly |already )?(?:ha(?:s|ve|d)|holds?|made|ran|built|won|\w+[^e]ed) (?=\d|an? |the |\w+ed |made |over )"
+    r"^[Mm]y ((?:[\w-]+ ){1,3}?)(?:\w+ly |already )?"
+    r"(?:ha(?:s|ve|d)|holds?|made|ran|built|won|\w+[^e]ed) (?=\d|an? |the |\w+ed |made |over )"
 )
 THIS_BID = re.compile(
     r"\b(?:will|is|are|plan|approach|proposal|response|bid|design|solution|method|budget|timetable)\b"
