@@ -109,11 +109,11 @@ def in_plain_words(reason: str) -> str:
 
 def _title(claim: Claim) -> tuple[Standing, str]:
     if claim.status == "verbatim":
-        return "own", "Your own words"
+        return "own", "The buyer's own words" if claim.kind == "brief" else "Your own words"
     if claim.kind == "placeholder":
         return "blank", "Only you can supply this"
     if claim.kind in ("commitment", "note"):
-        return "checked", "A commitment, from your notes" if claim.kind == "commitment" else "From your notes"
+        return "checked", "A commitment, for you to approve" if claim.kind == "commitment" else "From your notes"
     if not claim.evidence:
         return "plain", "It states no fact about you, so it has no source"
     return "checked", f"Checked against {'these lines' if claim.evidence[1:] else 'this line'}"

@@ -1,7 +1,6 @@
 """What differs between a job and a bid in the writing loop: what the agents are asked, and what becomes of answers."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any, Protocol
 
 from vouched.schemas.analyses import Survey
@@ -10,12 +9,9 @@ from vouched.schemas.briefs import Brief
 from vouched.schemas.drafts import Draft
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
-from vouched.schemas.settings import Settings
-from vouched.tasks.draft.bid.form import BidForm
 from vouched.tasks.draft.bid.without_model import outline_bid
 from vouched.tasks.draft.common.attempts import Attempt, W
 from vouched.tasks.draft.common.feedback import Feedback
-from vouched.tasks.draft.job.form import JobForm
 from vouched.tasks.draft.job.without_model import outline_letter, reordered_cv
 from vouched.tasks.draft.review.reviewer import Review
 from vouched.tasks.llm.question import Question
@@ -46,15 +42,6 @@ class DocumentForm(Protocol[W]):
 
     def with_questions(self, application: Application, writing: W) -> Application:
         """Adds what the writer would ask the applicant."""
-
-
-def form_for(
-    application: Application, applicant: Applicant, brief: Brief, settings: Settings, today: date
-) -> DocumentForm[Any]:
-    if brief.setting == "job":
-        return JobForm(applicant, brief, application.requirements, settings, today)
-    survey = application.analysis.survey if application.analysis else Survey()
-    return BidForm(applicant, brief, application.requirements, survey, settings.source_tokens, today)
 
 
 def write_without_model(

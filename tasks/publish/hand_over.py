@@ -9,6 +9,7 @@ from vouched.tasks.advise.privacy import to_hand_over
 from vouched.tasks.match.identify.earlier_applicants import others_files
 from vouched.tasks.match.identify.people import applicant_id_of
 from vouched.tasks.match.screen.shortlist import is_picked
+from vouched.tasks.publish.buyers_forms.copies import KEPT_FORM
 from vouched.tasks.publish.edits.remembered import REMEMBERED
 from vouched.tasks.publish.marks import hand_over_with_marks
 from vouched.tasks.publish.own_design.kept import KEPT
@@ -69,7 +70,8 @@ def write_hand_over(
         folder = results / "applications" / application_id
         written = [file for file in files_written(folder) if file not in not_theirs]
         sent = (copy / file.name for copy in sent_folders(folder) for file in written)
-        for file in (*written, *filter(Path.is_file, sent), *folder.glob(KEPT), *folder.glob(REMEMBERED)):
+        hidden = (file for name in (KEPT, REMEMBERED, f"{KEPT_FORM}*") for file in folder.glob(name))
+        for file in (*written, *filter(Path.is_file, sent), *hidden):
             write_whole(target / "applications" / ids[application_id] / file.relative_to(folder), file.read_bytes())
         if application.brief_id:
             write_posting_text(target, application.brief_id, read_posting_text(results, application.brief_id))

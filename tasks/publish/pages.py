@@ -13,10 +13,13 @@ from vouched.schemas.sheets import PageStyle
 from vouched.tasks.advise.privacy import for_applicant
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.publish.analysis import publish_analysis
+from vouched.tasks.publish.buyers_forms.copies import keep_forms, write_filled_forms
 from vouched.tasks.publish.distance import far_from_home
 from vouched.tasks.publish.edits.origin import RecordedApplication
 from vouched.tasks.publish.edits.versions import DocumentsOnDisk
 from vouched.tasks.publish.files import DocumentFiles
+from vouched.tasks.publish.formats import FormatWriter
+from vouched.tasks.publish.offered_outline import offer_outline
 from vouched.tasks.publish.own_design.kept import keep_original
 from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
 from vouched.tasks.store.marks import application_lock
@@ -74,9 +77,13 @@ def _publish_unless_settled(
 
 
 def keep_design(application: Application, run: Run, results: Path, target: Path) -> None:
-    """Copies the applicant's Word file, from the inputs of `results` to the application's folder in `target`."""
-    if run.look.is_own and run.folder is not None:
-        keep_original(application, results.resolve() / run.folder, target / "applications" / application.application_id)
+    """Copies the applicant's Word file and the buyer's forms, from the inputs of `results` to `target`."""
+    if run.folder is None:
+        return
+    inputs, folder = results.resolve() / run.folder, target / "applications" / application.application_id
+    keep_forms(application, inputs, folder)
+    if run.look.is_own:
+        keep_original(application, inputs, folder)
 
 
 def publish_early(application: Application, calls: list[Call], results: Path, run: Run) -> None:
@@ -94,6 +101,8 @@ def publish_application(
     """`only` is the one document to write beside the report."""
     folder, application = results / "applications" / application.application_id, for_applicant(application)
     documents = DocumentFiles(DocumentsOnDisk(application, folder), page_style)
+    formats = FormatWriter(folder, folder.relative_to(results))
+    documents.note_forms(tuple(write_filled_forms(application, formats)), formats)
     documents.write_all(only)
     note_run(folder, application.run_id)
     notices, errors = documents.notices, documents.errors
@@ -105,7 +114,11 @@ def publish_application(
             requirements=application.requirements,
             has_report=True,
         )
-        notices += publish_analysis(subject, application.analysis, [], folder, folder.relative_to(results))
+        shown_as, bid = folder.relative_to(results), () if application.setting == "job" else application.shipped
+        notices += [
+            *publish_analysis(subject, application.analysis, [], folder, shown_as, bid),
+            *offer_outline(application, folder, shown_as),
+        ]
         errors += _not_analysed(application)
     write_page(folder / REPORT, _report(application, calls, results, documents.outputs))
     return documents.outputs.having(notices=tuple(notices), errors=tuple(errors))

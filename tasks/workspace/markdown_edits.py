@@ -24,6 +24,8 @@ class MarkdownFile:
 
     def replaced(self, at: int, block: Block) -> str:
         start, end = self._span(at)
+        if block.kind == "row":
+            return self._with(start, end, [f"| {block_content(block)} |"])
         opening = LINE_START.match(self._lines[start])
         return self._with(start, end, [(opening[0] if opening else "") + block_content(block)])
 
@@ -34,6 +36,10 @@ class MarkdownFile:
 
     def inserted(self, after: int, block: Block) -> str:
         """`after` is -1 for the top."""
+        if block.kind == "row" and after >= 0 and self._blocks[after].kind == "row":
+            end = self._span(after)[1]
+            end += not self._is_blank(end) and not _letters(self._lines[end])  # The rule under a table's head.
+            return self._with(end, end, [f"| {block_content(block)} |"])
         is_bullet = [0 <= at < len(self._blocks) and self._blocks[at].kind == "bullet" for at in (after, after + 1)]
         joins_above, joins_below = (block.kind == "bullet" and it for it in is_bullet)
         line = "  " * (block.level - 1) * joins_above + PREFIXES[block.kind] + block_content(block)

@@ -125,6 +125,8 @@ def page_kind(reply: Reply) -> PageKind:
         return ".pdf"
     if reply.body.startswith(b"PK") and ("word" in content_type or reply.url.path.lower().endswith(".docx")):
         return ".docx"
+    if reply.body.startswith(b"PK"):
+        return ".xlsx" if "spreadsheetml" in content_type or reply.url.path.lower().endswith(".xlsx") else ".zip"
     if "html" in content_type or content_type.startswith("text/"):
         return ".html" if "html" in content_type else ".txt"
     raise UnreadableDocument("it is not a web page, a PDF, a DOCX or text.")

@@ -15,7 +15,8 @@ from vouched.tasks.ingest.fetch.browser import Renderer
 from vouched.tasks.ingest.fetch.client import Client, Reply, page_kind
 from vouched.tasks.ingest.fetch.kept import keep_page, kept_page
 from vouched.tasks.ingest.read.common.walls import CAUSES, asks_something
-from vouched.tasks.ingest.read.files import read_page
+from vouched.tasks.ingest.read.files import PACKAGE_SUFFIXES, read_page
+from vouched.tasks.ingest.read.packages import as_one, read_package_bytes
 
 GONE = (404, 410)
 NEXT_RUN = " The next run tries again."
@@ -130,6 +131,8 @@ class Fetcher:
 
 async def _read(page: Page) -> Document:
     try:
+        if page.kind in PACKAGE_SUFFIXES:
+            return as_one(await asyncio.to_thread(read_package_bytes, page.body, "", page.kind))
         return await asyncio.to_thread(read_page, page, "")
     except UnreadableDocument as error:
         raise type(error)(error.message.removeprefix(": ")) from None

@@ -118,7 +118,9 @@ def _formatted(read: Sequence[Block], old: Sequence[Block]) -> list[tuple[Block,
     """
 
     def shape(block: Block) -> tuple[str, int]:
-        return "paragraph" if block.kind in ("headline", "note") else block.kind, block.level * (block.kind == "bullet")
+        return "paragraph" if block.kind in ("headline", "note", "row") else block.kind, block.level * (
+            block.kind == "bullet"
+        )
 
     def like(block: Block, was: Block) -> Block:
         label = was.label if block.text.startswith(was.label) else ""

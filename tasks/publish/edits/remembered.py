@@ -12,6 +12,7 @@ from pydantic import Field
 from vouched.schemas.base import FrozenModel
 from vouched.schemas.documents import Quote
 from vouched.schemas.drafts import CheckedClaim
+from vouched.schemas.outputs import FilledForm
 from vouched.tasks.store.outputs import write_page
 
 REMEMBERED = ".report.json"
@@ -25,8 +26,9 @@ class LastCheck(FrozenModel):
 
 
 class Remembered(FrozenModel):
-    """The first two are as in `Outputs`, and so are the next two, by document."""
+    """The first three are as in `Outputs`, and so are the next two, by document."""
 
+    forms: tuple[FilledForm, ...] = ()
     cut: tuple[Quote, ...] = ()
     design_remarks: tuple[str, ...] = ()
     notices: dict[str, tuple[str, ...]] = Field(default_factory=dict)

@@ -54,6 +54,7 @@ class DocumentsOnDisk:
         return Outputs(
             files=tuple(self._output(name, version) for version in versions for name in version.files),
             versions=tuple(versions),
+            forms=self.remembered.forms,
             cut=self.remembered.cut,
             design_remarks=self.remembered.design_remarks,
             notices=tuple(text for texts in self.remembered.notices.values() for text in texts),
