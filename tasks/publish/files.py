@@ -114,8 +114,8 @@ class DocumentFiles:
         before = self.on_disk.remembered
         self.on_disk.remembered = before.having(
             design_remarks=self.design.remarks if about == "cv" else before.design_remarks,
-            notices=with_own(before.notices, formats.notices),
+            notices=with_own(before.notices, [text for text in formats.notices if text not in formats.said_once]),
             errors=with_own(before.errors, formats.errors),
         )
-        self.notices += [*formats.put_beside, *formats.notices]
+        self.notices += formats.notices
         self.errors += formats.errors

@@ -28,15 +28,16 @@ class FormatWriter:
     shown_as: Path
     """How messages name the folder."""
     files: list[Path] = field(default_factory=list)
-    put_beside: list[str] = field(default_factory=list)
-    """A notice for each file that went beside an edited one."""
     notices: list[str] = field(default_factory=list)
+    said_once: list[str] = field(default_factory=list)
+    """Those of the notices that a later report need not repeat."""
     errors: list[str] = field(default_factory=list)
 
     def write(self, name: str, source: str, render: Callable[[], bytes]) -> Path:
         target, is_beside = write_editable(self.folder / name, source, render)
         if is_beside:
-            self.put_beside.append(f"You edited {self.shown(name)}, so its new version is {target.name}.")
+            self.notices.append(f"You edited {self.shown(name)}, so its new version is {target.name}.")
+            self.said_once.append(self.notices[-1])
         self.files.append(target)
         return target
 

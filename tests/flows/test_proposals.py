@@ -117,7 +117,7 @@ def test_a_response_has_the_buyers_outline_a_cover_a_letter_and_a_matrix(write, 
     )
     assert (cyber in unanswered, visits in unanswered) == (True, False)
     report = render_application(with_advice(result), [], Outputs())
-    assert report.index(cyber) < report.index(METHOD) < report.index('aria-label="Verdict"')
+    assert report.index('class="verdict"') < report.index(cyber) < report.index(METHOD) < report.index('id="files"')
 
     assert "| Risk | What we will do |\n|---|---|\n| Missed visits |" in render_markdown(response)
     (table,) = docx.Document(BytesIO(render_docx(lay_out(response, PageStyle())))).tables

@@ -57,7 +57,7 @@ def render_command(
         settings.page_style(origin.run.look if origin else PageStyle()),
     )
     formats.write_siblings(file.stem, draft_of(checked.given.draft, _document(file, checked.given.draft)), page_style)
-    say(*(f"Wrote {target}" for target in formats.files), *formats.put_beside, *formats.notices, *formats.errors)
+    say(*(f"Wrote {target}" for target in formats.files), *formats.notices, *formats.errors)
     return 1 if formats.errors or any(claim.status == "unsupported" for claim in checked.claims) else 0
 
 

@@ -9,14 +9,13 @@ from urllib.parse import unquote
 from vouched.reports.links import LIVE, linked_parts
 from vouched.reports.word_changes import likeness
 from vouched.schemas.documents import Lines
-from vouched.schemas.drafts import Block, Claim, ClaimStatus, Draft
+from vouched.schemas.drafts import PLACEHOLDER, Block, Claim, ClaimStatus, Draft
 from vouched.schemas.sheets import PageStyle
 from vouched.schemas.versions import DeletedSentence, EditedClaim, Place, sentences_of
 from vouched.tasks.publish.edits.checking import FileCheck
 from vouched.tasks.publish.sheet import lay_out
 from vouched.tasks.publish.structure import draft_of
 from vouched.tasks.text.cleaning import clean
-from vouched.tasks.verify.bids.placeholders import PLACEHOLDER
 
 HEADINGS = ("title", "heading", "subheading")
 LONE_BLANK = re.compile(rf"(?<!\S)({PLACEHOLDER.pattern})(?!\S)")
