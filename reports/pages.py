@@ -8,6 +8,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vouched.reports import wording, working
+from vouched.reports.coverage import commitments, open_obligations
 from vouched.reports.document_view import DocumentView, document_views
 from vouched.reports.links import linked_parts
 from vouched.reports.recommendation import recommend
@@ -89,4 +90,5 @@ def templates(controls: str = "") -> Environment:
     )
     environment.globals |= {"wording": wording, "linked_parts": linked_parts, "controls": controls}
     environment.globals |= {"recommend": recommend, "score_steps": working.steps, "verdict_rule": working.verdict_rule}
+    environment.globals |= {"commitments": commitments, "open_obligations": open_obligations}
     return environment

@@ -5,7 +5,7 @@ from contextlib import suppress
 from vouched.reports.markdown import render_markdown
 from vouched.schemas.drafts import Draft
 from vouched.schemas.errors import MissingGlyph
-from vouched.schemas.outputs import CHANGES, PLAIN, Outputs
+from vouched.schemas.outputs import CHANGES, PLAIN, FilledForm, Outputs
 from vouched.schemas.sheets import PageStyle
 from vouched.schemas.versions import Version
 from vouched.tasks.publish.edits.remembered import remember
@@ -51,7 +51,7 @@ class DocumentFiles:
             own = self.design.cv(*self.to_design(draft, version)) if draft.document == "cv" else None
             self._write_siblings(formats, markdown.stem, version.revision, version.draft, own)
             note_as_checked(markdown, version.revision)
-            self._note(draft, formats)
+            self._note(draft.document, formats)
         else:
             self._write(draft)
 
@@ -60,6 +60,11 @@ class DocumentFiles:
         return (
             (self.on_disk.as_fitted(draft), version.draft) if version.is_edited or version.is_earlier else (draft, None)
         )
+
+    def note_forms(self, forms: tuple[FilledForm, ...], formats: FormatWriter) -> None:
+        """The filled copies of a buyer's forms, which `formats` has written."""
+        self.on_disk.remembered = self.on_disk.remembered.having(forms=forms)
+        self._note("forms", formats)
 
     def collect(self) -> None:
         self.outputs = self.on_disk.outputs()
@@ -86,7 +91,7 @@ class DocumentFiles:
                 f"You edited {formats.shown(markdown.name)}. Its PDF and DOCX lack your edits until you give it to "
                 "`vouched render`."
             )
-        self._note(draft, formats)
+        self._note(draft.document, formats)
 
     def _formats(self) -> FormatWriter:
         return FormatWriter(self.folder, self.folder.relative_to(self.folder.parent.parent))
@@ -102,15 +107,15 @@ class DocumentFiles:
                     withdraw(file)
         note_as_made_from(self.folder, [file.name for file in formats.files if file.suffix != ".md"], revision)
 
-    def _note(self, draft: Draft, formats: FormatWriter) -> None:
+    def _note(self, about: str, formats: FormatWriter) -> None:
         def with_own(of_all: dict[str, tuple[str, ...]], own: list[str]) -> dict[str, tuple[str, ...]]:
-            return {document: texts for document, texts in (of_all | {draft.document: tuple(own)}).items() if texts}
+            return {document: texts for document, texts in (of_all | {about: tuple(own)}).items() if texts}
 
         before = self.on_disk.remembered
         self.on_disk.remembered = before.having(
-            design_remarks=self.design.remarks if draft.document == "cv" else before.design_remarks,
-            notices=with_own(before.notices, formats.notices),
+            design_remarks=self.design.remarks if about == "cv" else before.design_remarks,
+            notices=with_own(before.notices, [text for text in formats.notices if text not in formats.said_once]),
             errors=with_own(before.errors, formats.errors),
         )
-        self.notices += [*formats.put_beside, *formats.notices]
+        self.notices += formats.notices
         self.errors += formats.errors

@@ -1,7 +1,7 @@
 """An application form's part in the writing loop."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from itertools import groupby
@@ -17,9 +17,10 @@ from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.draft.common.courtesies import courtesies_for
 from vouched.tasks.draft.common.feedback import Feedback
 from vouched.tasks.draft.common.orphans import without_orphans
+from vouched.tasks.draft.questionnaire.bidders_answers import BidderOutliner
 from vouched.tasks.draft.questionnaire.layout import answers_draft, blank, choice
 from vouched.tasks.draft.questionnaire.personal import given_answer, lines_on, topic_of
-from vouched.tasks.draft.questionnaire.without_model import AnswerOutliner, questions_of
+from vouched.tasks.draft.questionnaire.without_model import outliner_for, questions_of
 from vouched.tasks.draft.questionnaire.writer import Answers, FormAnswers, WrittenAnswer, writer_question
 from vouched.tasks.draft.review.reviewer import Review, reviewer_question
 from vouched.tasks.llm.excerpts import narrowed_evidence
@@ -28,22 +29,32 @@ from vouched.tasks.llm.views import ReviewerView, WriterView
 from vouched.tasks.verify.claims.proposals import Proposal
 from vouched.tasks.verify.claims.sources import Sources
 
+QUESTIONS_AT_ONCE = 25
+"""Of a buyer's questionnaire, which may have hundreds."""
 NOT_THEIR_WORD = "Only the applicant knows this, and the sentence cites no line in which they say it."
 
 
 def questions_for_a_model(applicant: Applicant, brief: Brief) -> dict[str, FormQuestion]:
     """By id. Not those that the applicant has answered, nor personal ones on which their lines say nothing."""
+    questions = {f"Q{number}": question for number, question in enumerate(questions_of(brief), start=1)}
+    if brief.setting != "job":
+        outliner = BidderOutliner(applicant, brief)
+        return {key: question for key, question in questions.items() if not outliner.settled(question)}
     lines = citable_notes(brief) | applicant.evidence
     return {
-        f"Q{number}": question
-        for number, question in enumerate(questions_of(brief), start=1)
+        key: question
+        for key, question in questions.items()
         if not given_answer(question, applicant, brief)
         and (not (topic := topic_of(question)) or lines_on(topic, lines))
     }
 
 
+@dataclass(frozen=True)
 class AnswersAttempt(Attempt[Answers]):
     """An attempt at a form, for which one sentence may be enough."""
+
+    by_question: Mapping[str, dict[Proposal, Claim]]
+    """Each answer's own verdicts, since a sentence may fit one answer's limit and not another's."""
 
     @property
     def has_prose(self) -> bool:
@@ -53,13 +64,16 @@ class AnswersAttempt(Attempt[Answers]):
 class AnswersDocument:
     """Asks for the answers, and makes one document of what passed. It is the loop's `DocumentForm` for them."""
 
+    instructions = __package__
+    """The package that has the writer's and the reviewer's."""
+
     def __init__(
         self, applicant: Applicant, brief: Brief, matches: tuple[Match, ...], source_tokens: int, today: date
     ) -> None:
         view = WriterView.of(applicant, brief, source_tokens)
         self.sources = Sources(applicant, view.brief, today, view.notes, citable_notes(brief), brief.shared_notes)
         self.reviewer_view = ReviewerView.of(brief)
-        self._new_outliner = partial(AnswerOutliner, applicant, brief, matches)
+        self._new_outliner = partial(outliner_for, applicant, brief, matches)
         self.questions, self.asked = questions_of(brief), questions_for_a_model(applicant, brief)
         wanted = [*(item.text for item in self.asked.values()), *(line.text for line in view.brief.lines.values())]
         self._documents = tagged(
@@ -73,16 +87,19 @@ class AnswersDocument:
 
     def writer_question(self, last: Attempt[Answers] | None, feedback: Feedback | None) -> Question[FormAnswers]:
         if last is None:
-            return writer_question(self._documents, self.asked)
+            return replace(writer_question(self._documents, self.asked), package=self.instructions)
         earlier = tagged(
             your_answers=_with_reasons(last, only_faulted=feedback is None),
             earlier_feedback=feedback.earlier if feedback else (),
             criticism=feedback.latest if feedback else (),
         )
-        return writer_question(self._documents, self.asked, earlier)
+        return replace(writer_question(self._documents, self.asked, earlier), package=self.instructions)
+
+    def written(self, paragraphs: tuple[str, ...]) -> WrittenAnswer:
+        return WrittenAnswer(paragraphs)
 
     def writing_from(self, answer: FormAnswers, last: Attempt[Answers] | None) -> Answers:
-        new = {it.question: WrittenAnswer(tuple(it.paragraphs)) for it in answer.answers if it.question in self.asked}
+        new = {it.question: self.written(tuple(it.paragraphs)) for it in answer.answers if it.question in self.asked}
         return (last.writing if last else {}) | new
 
     def proposals(self, writing: Answers) -> tuple[Proposal, ...]:
@@ -90,21 +107,24 @@ class AnswersDocument:
 
     def attempt(self, writing: Answers, claims: Mapping[Proposal, Claim]) -> AnswersAttempt:
         """Rejects, beyond the checks, a guess at something personal and the sentences that pass a limit."""
-        judged = dict(claims)
+        judged, by_question = dict(claims), {key: dict(claims) for key in writing}
         for key, answer in writing.items():
             # A sentence that has no verdict yet takes up room too, so that one request mends both kinds of fault.
             standing = [item for item in answer.proposals if not is_faulted(claims[item])]
             for proposal, reason in self._objections(self.asked[key], standing):
-                judged[proposal] = claims[proposal].having(status="rejected", reason=reason)
-        return AnswersAttempt(writing, judged)
+                rejected = claims[proposal].having(status="rejected", reason=reason)
+                judged[proposal] = by_question[key][proposal] = rejected
+        return AnswersAttempt(writing, judged, by_question)
 
     def assemble(self, attempts: Sequence[Attempt[Answers]]) -> tuple[Draft, ...]:
         best, outliner = best_attempt(attempts), self._new_outliner()
+        assert isinstance(best, AnswersAttempt), "the loop makes every attempt with `attempt`"
         answers = []
         for number, question in enumerate(self.questions, start=1):
-            checked = _checked_answer(question, best.writing.get(f"Q{number}"), best.claims)
+            key = f"Q{number}"
+            checked = _checked_answer(question, best.writing.get(key), best.by_question.get(key, {}))
             answers.append((question, checked or outliner.answer(question)))
-        return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter"),)
+        return (with_rejected(answers_draft(self.sources.brief.heading, answers), attempts, "letter", "section"),)
 
     def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]:
         """The reviewer is shown only what a model wrote, so not the applicant's pay or identity."""
@@ -113,7 +133,7 @@ class AnswersDocument:
         answers = (draft.blocks[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
         shown = (blocks for number, blocks in enumerate(answers, start=1) if f"Q{number}" in self.asked)
         written = draft.having(blocks=tuple(block for blocks in shown for block in blocks))
-        return replace(reviewer_question(self.reviewer_view, (written,)), package=__package__)
+        return replace(reviewer_question(self.reviewer_view, (written,)), package=self.instructions)
 
     def with_questions(self, application: Application, writing: Answers) -> Application:
         return application

@@ -32,7 +32,7 @@ PARAMETERS = {
     "sentence_edit": "application file sentence text",
     "status": "limit",
     "session_run": "session_id wait_seconds",
-    "session_result": "session_id applicant",
+    "session_result": "session_id applicant matrix_from",
     "draft_best": "session_id applicant",
     "draft_check": "session_id content document_id applicant",
 }
