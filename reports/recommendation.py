@@ -57,6 +57,10 @@ def _by_fit(application: Application) -> Recommendation:
     required = [match for match in application.requirements if match.priority != "nice" and not match.is_trait]
     unmet = sorted((match for match in required if match.status != "met"), key=lambda match: not _is_firm(match))
     shown, obstacle = _shown(len(required) - len(unmet), len(required)), _obstacle(application, unmet)
+    is_only_unproven = not obstacle and all(match.status in ("unclear", "partial") for match in unmet)
+    if application.verdict == "weak" and unmet and is_only_unproven and not _is_other_work(application):
+        reason = f"Vouched could not tell whether you meet {len(unmet)} of the {len(required)} things that it requires"
+        return Recommendation("maybe", "Read it yourself", reason)
     if application.verdict == "weak":
         return Recommendation("no", "Probably not worth applying", _why_weak(application, obstacle or shown))
     if application.verdict == "strong":
@@ -89,8 +93,11 @@ def _obstacle(application: Application, unmet: list[Match]) -> str:
 
 
 def _why_weak(application: Application, reason: str) -> str:
-    is_other_work = any(part.name == "Field" and part.value < 0.5 for part in application.working)
-    return f"it is unlike your work so far, and {reason}" if is_other_work else reason
+    return f"it is unlike your work so far, and {reason}" if _is_other_work(application) else reason
+
+
+def _is_other_work(application: Application) -> bool:
+    return any(part.name == "Field" and part.value < 0.5 for part in application.working)
 
 
 def _is_firm(match: Match) -> bool:

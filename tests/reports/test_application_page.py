@@ -244,7 +244,7 @@ def test_the_advice_on_a_far_posting_says_so_unless_it_is_remote():
     job = APPLICATION.having(drafts=(CV.having(blocks=blocks, original=(NAME, home)),), towns=towns_in("Denver, CO"))
 
     lead = words(read(job, far=far_from_home(job)).select_one(".recommendation"))
-    assert re.search(r"if you would move: Denver is 1,8\d\d km from Ferndale", lead)
+    assert re.search(r"if you would move: Denver is 1,1\d\d miles from Ferndale", lead)
     assert far_from_home(job.having(work_mode="remote")) is None
     assert far_from_home(job.having(towns=towns_in("Detroit, MI"))) is None
 

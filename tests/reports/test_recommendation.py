@@ -21,6 +21,11 @@ TOO_SENIOR = ScorePart(name="Level", value=0.2, weight=-100, working="This job l
             "Apply if you can show more: it is your kind of work, but so far your documents show 1 of the 2 things "
             "that it requires.",
         ),
+        (
+            40,
+            {"requirements": (MET, UNCLEAR)},
+            "Read it yourself: Vouched could not tell whether you meet 1 of the 2 things that it requires.",
+        ),
         (40, {"working": (TOO_SENIOR,)}, "Probably not worth applying: it looks above your level."),
         (
             60,

@@ -13,6 +13,7 @@ from vouched.tasks.store.results_folder import has_record
 from vouched.tasks.store.tracked import tracked_applications
 
 MOST_LINES = 5
+NO_CHANGE = "Ranked. No score has changed."
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def of_ranking(results: Path, ending: RunEnd, before: dict[str, Tracked]) -> Out
     lines = changes[:MOST_LINES] + [f"and {len(changes) - MOST_LINES:,} more"] * (len(changes) > MOST_LINES)
     if stale := [item for item in tracked_applications(results, "in_folder AND stale") if item.is_worth_applying]:
         lines.append(f"Not scored again until you have it written again: {counted(len(stale), 'application')}.")
-    return Outcome("Ranked, at no cost." if changes else "Ranked. No score has changed.", tuple(lines))
+    return Outcome("Ranked, at no cost." if changes else NO_CHANGE, tuple(lines))
 
 
 def of_writing(results: Path, ending: RunEnd, before: Application) -> Outcome:
@@ -71,6 +72,8 @@ def of_writing(results: Path, ending: RunEnd, before: Application) -> Outcome:
 def _change(before: Tracked | None, now: Tracked) -> str | None:
     if before is None:
         return f"new, {_standing(now)}"
+    if bool(before.unwanted) != bool(now.unwanted):
+        return "now unwanted" if now.unwanted else f"wanted again, {_standing(now)}"
     return f"from {_standing(before)} to {_standing(now)}" if _standing(before) != _standing(now) else None
 
 

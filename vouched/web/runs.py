@@ -8,7 +8,7 @@ from vouched.background.messages import RunEnd
 from vouched.background.process import ChildRun
 from vouched.schemas.errors import message_of
 from vouched.schemas.settings import Settings
-from vouched.web.outcomes import Outcome, of_ranking, scores_now
+from vouched.web.outcomes import NO_CHANGE, Outcome, of_ranking, scores_now
 from vouched.web.site import Site
 
 GOES_ON = "Finished work is kept, and the next run goes on from there."
@@ -78,7 +78,8 @@ class Runs:
             except Exception as error:
                 outcome = Outcome(message_of(error), is_error=True)
             with self._changed:
-                self._outcomes.append(outcome)
+                # A run that only followed another, and found its work done, is no news.
+                self._outcomes += [outcome] * (outcome != Outcome(NO_CHANGE) or not self._outcomes)
                 self._finished += 1
                 self._leave(job)
 

@@ -20,7 +20,7 @@ from vouched.web.outcomes import of_writing
 from vouched.web.runs import Runs
 from vouched.web.site import Site
 
-NAME_A_MODEL = "Start `vouched open` with --model to have one."
+NAME_A_MODEL = "To have one, start Vouched again with the --model option."
 WITHOUT_A_MODEL = (
     "No model is named, so this costs nothing and your CV stays on this computer.",
     "You get your CV with the most relevant lines first, and an outline of a letter.",

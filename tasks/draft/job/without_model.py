@@ -31,7 +31,7 @@ CHART_LABEL = re.compile(r"(?:\d{1,3} ?%\s*)+|0%?(?: \d{1,3}%?){2,}|[\u25a0-\u25
 """All that the text of a chart gives: a bar's percentage, an axis, or a row of dots."""
 POINTS_IN_OUTLINE = 3
 OUTLINE_LABEL = (
-    "Letter outline, not a finished letter. It lists your own lines that fit this brief best. "
+    "Letter outline, not a finished letter. It lists your own lines that fit this posting best. "
     "Write the letter from them, and delete the prompts in brackets."
 )
 

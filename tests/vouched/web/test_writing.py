@@ -52,4 +52,4 @@ def test_changes_during_a_run_share_one_more(served, monkeypatch):
         served.post("rank")
     assert served.post("progress").json()["doing"] == "Ranking your postings · Reading: 1 of 4"
     may_end.set()
-    assert len(outcomes_of(served)) == 2
+    assert (len(outcomes_of(served)), served.post("progress").json()["finished"]) == (1, 2)
