@@ -116,7 +116,10 @@ def _price(statement: Statement) -> str | None:
             if is_priced and not (_is_bound(text, figure) and _is_in(statement, figure, text, "B")):
                 reason = NO_PRICE.format(figure.spelling)
                 is_present = re.search(r"\b(?:I|[Mm]y|is|are)\b", text) and not re.search(r"\bw(?:as|ere)\b", text)
-                return reason if subject == "promise" or is_present else Unsure(reason)
+                # "A stipend of $900 a month" may be a rate that the buyer sets.
+                is_their_rate = any(f"{figure.spelling} per " in line for line in statement.lines_from("B"))
+                is_the_buyers = is_their_rate and not PRICE.search(text[: figure.start].rstrip())
+                return reason if (subject == "promise" or is_present) and not is_the_buyers else Unsure(reason)
     return None
 
 

@@ -16,9 +16,11 @@ from vouched.tasks.verify.claims.sources import cited
 from vouched.tasks.verify.claims.voice import singular
 
 NO_NAMES = "CV CVs VAT GST GBP USD EUR FTE KPI"
-PART = r"\b(?i:phase|stage|step|sprint|year|objective|goal|risk|project|table)s?"
+PART = r"\b(?i:phase|stage|step|sprint|year|objective|goal|risk|project|table|attachment|appendix)s?"
 NUMBERED_PART, NUMBERING = re.compile(rf"{PART}(?= \d)"), re.compile(rf"{PART} (?:\d+\D{{1,5}})?$")
-OWN_COUNT = re.compile(r" (?:[a-z]+ )?(?:phases|stages|steps|strands|parts|ways|things|risks|principles|reasons)\b")
+OWN_COUNT = re.compile(
+    r" (?:[a-z]+ )?(?:phases|stages|steps|strands|parts|ways|things|risks|principles|reasons|aims|goals)\b"
+)
 COUNTS_A_LIST = re.compile(r"(?: [a-z-]+){1,3}:")
 
 
@@ -79,6 +81,7 @@ def stated_figures(text: str) -> list[Figure]:
             return True
         is_small = not figure.unit and not isinstance(figure.value, str) and figure.value <= 12
         is_listed = figure.spelling.isalpha() and COUNTS_A_LIST.match(text, figure.end)
+        is_listed = is_listed or (figure.start == 0 and re.match(r"[.)] [A-Z]", text[figure.end :]))
         return is_small and bool(
             is_listed or NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end)
         )

@@ -19,7 +19,9 @@ Setting = Literal["label", "item", "prose"]
 SENTENCE_START = re.compile(r"(?:^|[.!?:|]\s+)\W*$")
 PHRASE = re.compile(r"(?:(?!\s[–—-]\s)[^|,;:·•()])+")
 LABEL = re.compile(r"[\w&/,'’-]+(?: [\w&/,'’-]+){0,5}:")
-NO_NAME = re.compile(r"\bU\.S\.(?!\w)|\b[A-Z]\.(?= [A-Z])|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b")
+NO_NAME = re.compile(
+    r"\bU\.S\.(?!\w)|\bM(?:rs?|s)\.? (?=[A-Z])|\b[A-Z]\.(?= [A-Z])|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b"
+)
 GERMAN_NAME_FOLLOWS = re.compile(
     r"(?:^Bei (?:der |den )?|^Beim |\b(?:Anstellung|Zeit|Tätigkeit) bei (?:der )?|\bbei der Firma )$"
 )

@@ -17,7 +17,11 @@ EARLIER_BID = (
     "Our fee is £95 per visit.",
     "Every adviser follows our safeguarding policy.",
 )
-MORE_TERMS = ("The Supplier shall be certified to ISO 27001.", "The Supplier shall record visits in HomeLog.")
+MORE_TERMS = (
+    "The Supplier shall be certified to ISO 27001.",
+    "The Supplier shall record visits in HomeLog.",
+    "Trainees get a stipend of £900 per month.",
+)
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +63,9 @@ def proposed(sources, text, *cited):
         ("You need a home energy advice service for your tenants.", "Council needs"),
         ("Contract manager | [To supply: name of the contract manager] | Reports to you", "contract manager"),
         ("Our price is [To supply: total price (excluding VAT)].",),
+        ("4. Visits that people keep",),
+        ("Attachment 2 will show each route.",),
+        ("Every trainee will receive £900 per month.", "stipend"),
         ("Every adviser follows our safeguarding policy.", "safeguarding"),
         ("Thistledown Energy Advice is pleased to bid to Brackenford Borough Council.",),
         ("We made 1,240 visits, exceeding the 600 in the specification.", "1,240", "shall make 600"),
