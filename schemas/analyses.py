@@ -83,6 +83,8 @@ class OutlinePart(Placed):
     guidance: tuple[Quote, ...] = ()
     """The other lines that say what belongs under it."""
     limit: Limit | None = None
+    sent_in: Literal["attachments", "price"] | None = None
+    """Set if the buyer wants it apart from the main text."""
 
 
 class ChecklistItem(Placed):

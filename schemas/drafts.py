@@ -14,7 +14,11 @@ from vouched.schemas.documents import Line, Link, Quote
 
 FollowUpKind = Literal["form_answers", "interview"]
 """The documents that are written after the CV and the letter, and apart from them."""
-DocumentKind = Literal["cv", "letter", "executive_summary", "case_for_support", "response", "document", FollowUpKind]
+SeparateKind = Literal["attachments", "price"]
+"""The parts of a bid that the buyer wants in a file of their own."""
+DocumentKind = Literal[
+    "cv", "letter", "executive_summary", "case_for_support", "response", "document", SeparateKind, FollowUpKind
+]
 ClaimKind = Literal["fact", "brief", "intent", "note", "commitment", "placeholder"]
 """A `note` is what only the applicant can know, such as a referral, and rests on their own notes."""
 ClaimStatus = Literal["verbatim", "checked", "rejected"]

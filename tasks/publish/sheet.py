@@ -38,7 +38,7 @@ KINDS: dict[BlockKind, RowKind] = {
 SEPARATOR = r"\s*[|·•,–—-]\s+"
 DATES_LAST = re.compile(rf"(?:{SEPARATOR}|\s+|^)(?P<open>\()?(?P<dates>{DATES})(?(open)\))$", re.IGNORECASE)
 DATES_FIRST = re.compile(rf"(?P<dates>{DATES})(?:\s*[|·•]\s+|$)", re.IGNORECASE)
-BIDS = ("executive_summary", "case_for_support", "response", "document")
+BIDS = ("executive_summary", "case_for_support", "response", "document", "attachments", "price")
 LISTS = ("skills", "credentials", "education", "other")
 
 

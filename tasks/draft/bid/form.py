@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import get_args
 
 from vouched.schemas.analyses import Survey
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
-from vouched.schemas.drafts import Block, Claim, DocumentKind, Draft
+from vouched.schemas.drafts import Block, Claim, DocumentKind, Draft, SeparateKind
 from vouched.schemas.folder import OUTLINE_FILE
 from vouched.schemas.matches import Match
 from vouched.schemas.results import Application
@@ -136,7 +137,13 @@ class BidForm:
             if best.has_prose
             else outline_bid(self.applicant, self.brief, self.matches, self.survey)
         )
-        return tuple(with_rejected(draft, attempts, PLACES.get(draft.document, "section")) for draft in drafts)
+        # The main document lists what was rejected in the separate ones too.
+        return tuple(
+            draft
+            if draft.document in get_args(SeparateKind)
+            else with_rejected(draft, attempts, PLACES.get(draft.document, "section"))
+            for draft in drafts
+        )
 
     def reviewer_question(self, drafts: tuple[Draft, ...]) -> Question[Review]:
         """An outline quotes the notes, which are not for the reviewer."""
@@ -202,6 +209,7 @@ class BidForm:
         """The main one comes last."""
         bid, about = attempt.writing, (self.applicant, self.brief, self.survey)
         document, others, on_the_cover, body = MAIN_DOCUMENT[self.brief.setting], [], [], []
+        separate: dict[DocumentKind, list[Block]] = {}
         for at, section in enumerate(self.sections):
             text = bid.texts.get(at, ())
             keyed = dict(self._proposed(at, text))
@@ -210,6 +218,8 @@ class BidForm:
             blocks = section_blocks(section, text, shown)
             if section.document == "letter":
                 others.append(covering_letter(blocks, *about))
+            elif section.document and section.document in get_args(SeparateKind):
+                separate.setdefault(section.document, []).extend([heading_block(section), *blocks])
             elif section.document:
                 others.append(Draft(document=section.document, blocks=(*cover(section.document, *about), *blocks)))
             elif section.is_cover:
@@ -227,4 +237,5 @@ class BidForm:
                 dict.fromkeys(lines[key].quote() for keys in bid.weak.values() for key in keys if key in lines)
             ),
         )
-        return (*reversed(others), main)
+        apart = (Draft(document=kind, blocks=(*cover(kind, *about), *blocks)) for kind, blocks in separate.items())
+        return (*reversed(others), *apart, main)

@@ -26,7 +26,7 @@ class Section:
 
     heading: str
     document: DocumentKind | None = None
-    """None for a section of the main document."""
+    """None for a section of the main document. Attachments and a separate price may be several sections."""
     is_cover: bool = False
     """It is what the buyer wants on the cover page."""
     source: Quote | None = None

@@ -79,6 +79,9 @@ def _buyers_section(part: OutlinePart) -> Section:
     """The buyer may list the cover page and the covering letter among the parts of the response."""
     heading = part.heading[:1].upper() + part.heading[1:]
     section = Section(heading, source=part.source, guidance=part.guidance, limit=part.limit)
+    if part.sent_in:
+        room = words_in(part.limit) if part.limit else PRICE_WORDS if part.sent_in == "price" else USUAL_WORDS
+        return replace(section, document=part.sent_in, words=min(room, MOST_WORDS))
     if LETTER.fullmatch(_plain(heading)):
         return replace(section, document="letter", words=LETTER_WORDS)
     return replace(section, is_cover=True, words=COVER_WORDS) if COVER_PAGE.fullmatch(_plain(heading)) else section

@@ -146,7 +146,7 @@ class WriterQuestions:
     @cached_property
     def _shared(self) -> str:
         sources, applicant = self.sources, self.sources.applicant
-        main = (section for section in self.sections if section.heading and section.is_counted)
+        main = (it for it in self.sections if it.heading and not it.is_cover and it.document not in OTHER_PARTS)
         return tagged(
             wanted=[
                 WANTED[self.brief.setting],

@@ -185,6 +185,7 @@ def _heading(said: Headed, part: Part, markup: Markup) -> OutlinePart:
         heading=_as_written(said.heading, item.text) or heading_in(item.text),
         guidance=guidance,
         limit=_limit(said.limit, part),
+        sent_in=said.sent_in,
     )
 
 

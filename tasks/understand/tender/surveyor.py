@@ -50,6 +50,7 @@ class Headed(BaseModel):
     heading: Sentence
     last_line: BriefId | None = None
     limit: Length | None = None
+    sent_in: Literal["attachments", "price"] | None = None
 
 
 class Dated(BaseModel):

@@ -2,13 +2,16 @@ import shutil
 
 import pytest
 
-from tests.samples import EXAMPLE, brief_with_notes
+from tests.samples import EXAMPLE, TODAY, brief_with_notes
 from tests.scripted_bids import example
 from vouched.schemas.documents import Line
 from vouched.tasks.draft.bid.excerpts import MOST_TOKENS, what_a_response_needs
+from vouched.tasks.draft.bid.form import Bid, BidForm
 from vouched.tasks.draft.bid.outline_file import offered_outline
 from vouched.tasks.draft.bid.section import WORDS_PER
 from vouched.tasks.draft.bid.sections import left_out_by_the_user, main_sections
+from vouched.tasks.draft.bid.writer import WrittenSection
+from vouched.tasks.draft.common.attempts import Attempt
 from vouched.tasks.draft.forms import write_without_model
 from vouched.tasks.llm.question import tokens_in
 from vouched.tasks.understand.folder.pairing import discover
@@ -78,3 +81,21 @@ def test_the_offered_outline_can_be_edited_and_is_no_part_of_the_tender(tender, 
     assert (cost.heading, str(cost.limit), cost.instructions) == ("Cost", "90 words", ("Be brief.",))
     assert [item.source.text for item in reporting.obligations] == [report.partition(": ")[2]]
     assert left_out_by_the_user(found, sections) == ["Price"]
+
+
+def test_attachments_and_a_separate_price_are_documents_of_their_own_outside_the_limit(tender):
+    applicant, brief = tender
+    found = survey(brief)
+    *main, timetable, price = found.outline
+    found = found.having(outline=(*main, timetable.having(sent_in="attachments"), price.having(sent_in="price")))
+    form = BidForm(applicant, brief, (), found, 6000, TODAY)
+    answers = {at: WrittenSection(lines=["We will be on time. []"]) for at in range(len(form.sections))}
+    bid = form.with_sections(Bid(), answers, {})
+    claims = {item: form.sources.claim(item, "checked") for item in form.proposals(bid)}
+
+    drafts = form._documents(Attempt(bid, claims))
+
+    headings = {draft.document: [it.text for it in draft.blocks if it.kind == "heading"] for draft in drafts}
+    assert (headings["attachments"], headings["price"]) == ([timetable.heading], ["Price"])
+    assert headings["response"] == [part.heading for part in main]
+    assert sum(section.words for section in form.sections if section.is_counted) > 3.9 * WORDS_PER["pages"]
