@@ -83,6 +83,14 @@ def prefect_server():
         yield
 
 
+@pytest.fixture(autouse=True)
+def database_only_where_it_is_tested(request, monkeypatch):
+    """Copying the record into results.duckdb takes a quarter of a small run. `vouched sql` reads the record itself, so
+    only tests that are marked `database` make the copy."""
+    if not request.node.get_closest_marker("database"):
+        monkeypatch.setattr(database, "_update", lambda *_: None)
+
+
 @pytest.fixture
 def folder(tmp_path):
     return write_files(tmp_path / "applications", {"cv.md": CV, "jobs/harbor.md": POSTING})

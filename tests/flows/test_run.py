@@ -119,6 +119,7 @@ def test_an_unchanged_folder_adds_only_its_run_to_the_record(vouched):
     assert vouched.sql("select status from runs") == [("completed",), ("completed",)]
 
 
+@pytest.mark.database
 def test_the_database_has_real_tables_and_keeps_the_users_own(vouched):
     vouched.run()
     with duckdb.connect(vouched.results / "results.duckdb") as database:
@@ -147,6 +148,7 @@ def test_hostile_text_stays_text(vouched):
         assert 'href="vbscript' not in page
 
 
+@pytest.mark.database
 def test_a_folder_name_may_hold_quotes_brackets_and_any_script(vouched):
     vouched.folder = vouched.folder.rename(vouched.folder.with_name("张伟's [2027] a=b"))
     vouched.run()

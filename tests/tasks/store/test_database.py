@@ -13,6 +13,8 @@ from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.database import PUBLIC_TABLES, open_record, update_database
 from vouched.tasks.store.record import Record
 
+pytestmark = pytest.mark.database
+
 UPDATE = """
 import os, pathlib, resource, sys
 from vouched.tasks.store import database

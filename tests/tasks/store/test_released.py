@@ -11,6 +11,8 @@ from tests.traces import files_with
 from vouched.tasks.store.compaction import compact
 from vouched.tasks.store.record import Record
 
+pytestmark = pytest.mark.database
+
 
 @pytest.fixture
 def stored(tmp_path):

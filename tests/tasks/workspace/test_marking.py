@@ -25,6 +25,8 @@ from vouched.tasks.workspace.choosing import choose
 from vouched.tasks.workspace.marking import mark, show_marks
 from vouched.tasks.workspace.status import status_of
 
+pytestmark = pytest.mark.database
+
 HARBOR = "cv--harbor--64bae2ce"
 TODAY = date.today()
 

@@ -18,6 +18,8 @@ from vouched.tasks.store.database import open_record, update_database
 from vouched.tasks.store.in_flight import announce
 from vouched.tasks.store.record import Record
 
+pytestmark = pytest.mark.database
+
 TOTALS = "select count(*), sum(input_tokens), round(sum(cost_usd), 6) from calls"
 MARKERS = ("Namemarker", "filemarker", "textmarker", "notemarker", "placemarker")
 

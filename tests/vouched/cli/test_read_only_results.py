@@ -14,7 +14,10 @@ from tests.stored import released
 
 # Permissions bind root only once it has given up the capability to override them.
 AS_ANY_USER = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
-pytestmark = pytest.mark.skipif(bool(AS_ANY_USER) and not shutil.which("setpriv"), reason="root needs setpriv")
+pytestmark = [
+    pytest.mark.database,
+    pytest.mark.skipif(bool(AS_ANY_USER) and not shutil.which("setpriv"), reason="root needs setpriv"),
+]
 IN_TURN = """
 import json, sys
 from typer.testing import CliRunner

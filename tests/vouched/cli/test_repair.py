@@ -24,6 +24,8 @@ from vouched.tasks.store.database import last_entry, update_database
 from vouched.tasks.store.parts import reading
 from vouched.tasks.store.record import Record
 
+pytestmark = pytest.mark.database
+
 TOTALS = """
     select (select count(*) from calls) as calls, (select round(sum(cost_usd), 8) from calls) as usd,
         (select list((run_id, status)::text) from runs) as runs, (select count(*) from applications) as applications

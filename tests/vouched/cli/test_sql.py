@@ -12,6 +12,8 @@ from tests.samples import POSTING, write_files
 from tests.scripted_agents import reviewer
 from tests.stored import held_by_a_client, released
 
+pytestmark = pytest.mark.database
+
 
 def count_in_database(vouched):
     with duckdb.connect(vouched.results / "results.duckdb") as database:

@@ -17,6 +17,8 @@ from vouched.tasks.store.database import update_database
 from vouched.tasks.store.marks import add_mark
 from vouched.tasks.store.record import Record
 
+pytestmark = pytest.mark.database
+
 PAGE = (Path(__file__).parents[3] / "docs" / "sql.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^## ([^\n]+)\n.*?^```(?:sql|python)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 ADA, MODEL = "cvs/ada-quill.md", "openai-chat:gpt-6.1-terra"

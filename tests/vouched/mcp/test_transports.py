@@ -57,7 +57,7 @@ def assert_is_written(assistant, session, model):
     assert [(row["provider"], row["model"]) for row in cost["by_model"]] == [("openai-chat", "gpt-6.1-terra")]
 
 
-def test_over_stdio_a_run_outlasts_a_timeout_and_the_other_tools_answer_meanwhile(folder, model, prefect_server):
+def test_over_stdio_a_run_outlasts_a_timeout_reports_progress_and_lets_others_answer(folder, model, prefect_server):
     write_files(folder, {"jobs/damaged.pdf": "Not a PDF."})
     is_writing, may_answer = threading.Event(), threading.Event()
 
@@ -66,6 +66,11 @@ def test_over_stdio_a_run_outlasts_a_timeout_and_the_other_tools_answer_meanwhil
         may_answer.wait(120)
         return writer(prompt)
 
+    async def note(progress, _total, message):
+        steps.append((progress, message))
+        may_answer.set()
+
+    steps = []
     model.agents["writer"] = held_writer
     arguments = ["-m", "vouched", "mcp", str(folder), "--model", MODEL]
     transport = StdioTransport(sys.executable, arguments, env=environment(), cwd=str(PROJECT), keep_alive=False)
@@ -82,17 +87,18 @@ def test_over_stdio_a_run_outlasts_a_timeout_and_the_other_tools_answer_meanwhil
         assert assistant.session_result(session_id=session)["status"] == "screened"
         assert assistant.cost_summary(session_id=session)["shared"]["calls"] == 2
         assert assistant.draft_document_list(session_id=session) == []
-        may_answer.set()
 
-        outcome = assistant.session_run(session_id=session)
+        outcome = assistant.call("session_run", {"session_id": session}, progress_handler=note)
         assert (outcome["status"], [one["status"] for one in outcome["applications"]]) == ("completed", ["tailored"])
         assert "damaged" not in str(outcome)
-        assert model.roles().count("writer") == 1
+        assert [progress for progress, _ in steps] == list(range(1, len(steps) + 1))
+        assert any(message.startswith("Writing") for _, message in steps)
+        assert (model.roles().count("writer"), outcome["cost"]["calls"]) == (1, len(model.requests))
         assert_is_written(assistant, session, model)
 
 
-def test_over_http_only_the_token_opens_it_and_a_run_reports_progress(tmp_path, model, prefect_server):
-    with over_http(tmp_path, "--model", MODEL) as announced:
+def test_over_http_only_the_token_opens_it(tmp_path, prefect_server):
+    with over_http(tmp_path) as announced:
         url, token = announced.groups()
         right = {"authorization": f"Bearer {token}"}
         attempts = [
@@ -105,16 +111,7 @@ def test_over_http_only_the_token_opens_it_and_a_run_reports_progress(tmp_path, 
         assert [answer.status_code for answer in answers] == [401, 401, 421, 403]
 
         with connected(StreamableHttpTransport(url, auth=token)) as assistant:
-            session, steps = assistant.filled(), []
-
-            async def note(progress, _total, message):
-                steps.append((progress, message))
-
-            outcome = assistant.call("session_run", {"session_id": session}, progress_handler=note)
-            assert (outcome["status"], outcome["cost"]["calls"]) == ("completed", len(model.requests))
-            assert [progress for progress, _ in steps] == list(range(1, len(steps) + 1))
-            assert any(message.startswith("Writing") for _, message in steps)
-            assert_is_written(assistant, session, model)
+            assert "no result yet" in assistant.refusal("session_result", session_id=assistant.filled())
 
 
 def test_a_run_says_so_when_another_holds_the_lock(folder, prefect_server, monkeypatch):

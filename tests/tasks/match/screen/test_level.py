@@ -51,7 +51,7 @@ def test_a_job_far_below_ranks_lower_and_the_working_says_why(screened):
         "This job looks well below your level: its title is Accounting Clerk, and it asks for 2 years. "
         "You have worked for 13 years, most recently as Accounting Manager, and have led people."
     )
-    assert part(clerk, "Level").points.startswith("−")
+    assert part(clerk, "Level").weight < 0
     assert clerk.score == round(sum(item.value * item.weight for item in clerk.working), 1)
 
 
