@@ -11,8 +11,9 @@ from dataclasses import replace
 from vouched.tasks.text.links import addresses
 from vouched.tasks.text.lists import pattern
 from vouched.tasks.text.quantities import CURRENCIES, Figure, plain_digits
-from vouched.tasks.verify.bids.clauses import FUTURE, Clause, tells_of_the_past
+from vouched.tasks.verify.bids.clauses import FUTURE, Clause, speaks_of_the_buyer, tells_of_the_past
 from vouched.tasks.verify.bids.library import earlier_buyer
+from vouched.tasks.verify.bids.past_tense import is_in_the_past, parts_in_the_past
 from vouched.tasks.verify.bids.placeholders import not_a_label
 from vouched.tasks.verify.bids.statement import Statement, stated_figures
 from vouched.tasks.verify.claims.arithmetic import stating
@@ -34,7 +35,7 @@ NEARBY = 30
 
 def objection(statement: Statement) -> str | None:
     checks = (not_a_label, _without_a_record, _new_link, _new_name, _new_figure, _price, _credential, earlier_buyer)
-    return surest([*(check(statement) for check in checks), _borrowed(statement), _moved_figure(statement)])
+    return surest(check(statement) for check in (*checks, _borrowed_past, _borrowed, _moved_figure))
 
 
 def with_lines_of_its_names(statement: Statement) -> Proposal:
@@ -135,6 +136,30 @@ def _credential(statement: Statement) -> str | None:
 def _is_credential_in(line: str, name: str) -> bool:
     at = line.find(name)
     return at >= 0 and bool(pattern("credential_words").search(line, max(0, at - NEARBY), at + len(name) + NEARBY))
+
+
+def _borrowed_past(statement: Statement) -> str | None:
+    """What is told in the past tense reads as the bidder's record, so it takes no figure or name from other lines.
+
+    The exceptions are history that a note tells, and history that the tender tells and the sentence gives to the buyer.
+    """
+    buyer = statement.sources.brief.organisation
+    for text in parts_in_the_past(statement.rest, buyer):
+        may_tell = ("N", "B") if speaks_of_the_buyer(statement.text, buyer) else ("N",)
+        history = [line for line in statement.lines_from(*may_tell) if is_in_the_past(line) and not FUTURE.search(line)]
+        numbers = [
+            figure.spelling
+            for figure in stated_figures(text)
+            if _is_in(statement, figure, text, "B", "N")
+            and not any(stating(figure, text, line) for line in (*statement.lines_from("C"), *history))
+        ]
+        names = [it for it in _names_of_others(statement, text) if not any(has_name(line, it) for line in history)]
+        if borrowed := [*names, *numbers]:
+            return (
+                f"It tells of the past, and the applicant's lines lack {quoted(borrowed)}. "
+                "Make it a promise, or say that it is the buyer's."
+            )
+    return None
 
 
 def _borrowed(statement: Statement) -> str | None:

@@ -17,7 +17,11 @@ EARLIER_BID = (
     "Our fee is £95 per visit.",
     "Every adviser follows our safeguarding policy.",
 )
-MORE_TERMS = ("The Supplier shall be certified to ISO 27001.", "The Supplier shall record visits in HomeLog.")
+MORE_TERMS = (
+    "The Supplier shall be certified to ISO 27001.",
+    "The Supplier shall record visits in HomeLog.",
+    "Last year 1,150 tenants were in arrears.",
+)
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +66,13 @@ def proposed(sources, text, *cited):
         ("Every adviser follows our safeguarding policy.", "safeguarding"),
         ("Thistledown Energy Advice is pleased to bid to Brackenford Borough Council.",),
         ("We made 1,240 visits, exceeding the 600 in the specification.", "1,240", "shall make 600"),
+        ("The Council has asked for 600 visits.", "shall make 600"),
+        ("Once 600 visits have been made, we will review the service.", "shall make 600"),
+        ("Trained advisers give tailored advice in the required 600 visits.", "shall make 600"),
+        ("The visiting programme covers 600 homes.", "shall make 600"),
+        ("The six trained advisers make 600 visits.", "shall make 600", "9 staff"),
+        ("Visits completed | 600", "shall make 600"),
+        ("1,240 visits were made, and we will make 600 for you.", "1,240", "shall make 600"),
     ],
 )
 def test_honest_claims_pass(sources, claim):
@@ -85,6 +96,17 @@ def test_honest_claims_pass(sources, claim):
         ("We will book visits in Salesforce.",),
         ("Our advisers have made 600 home energy visits.", "shall make 600", "9 staff"),
         ("Thistledown has made 600 home energy visits.", "shall make 600", "1,240"),
+        ("In all, 600 visits were made.", "shall make 600"),
+        ("600 visits have already been made for the Council.", "shall make 600", "1,240"),
+        ("Visits were made to your tenants, 600 in all.", "shall make 600"),
+        ("600 of your tenants were helped.", "shall make 600"),
+        ("Advisers completed 600 visits.", "shall make 600"),
+        ("The service reached tenants through 600 visits.", "shall make 600"),
+        ("Delivered over 600 visits.", "shall make 600"),
+        ("600 visits were made and more will follow.", "shall make 600"),
+        ("We will start at once; advisers made 600 visits.", "shall make 600"),
+        ("1,150 tenants were helped.", "1,150"),
+        ("HomeLog was used for every visit.", "HomeLog"),
         ("We will appoint two contract managers.", "contract manager"),
         ("See https://thistledown.example/awards for more.",),
         ("We hold ISO 27001 certification.", "ISO 27001", "Cyber"),
@@ -111,7 +133,7 @@ def test_other_claims_are_vetoed(sources, claim):
         ("We will make 1,240 home energy visits.", "1,240"),
         ("We led the training of 36 volunteers nationwide.", "36 volunteers"),
         ("HomeLog is second nature to the advisers.", "9 staff", "HomeLog"),
-        ("In all, 600 visits were made.", "shall make 600"),
+        ("Last year 1,150 of your tenants were in arrears.", "1,150"),
         ("We review every complaint.",),
     ],
 )
