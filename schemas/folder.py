@@ -12,6 +12,9 @@ from vouched.schemas.documents import Page, Posting
 
 Setting = Literal["job", "grant", "procurement", "other"]
 OUTLINE_FILE = "response-outline.md"
+NOTES_WORDS = {"notes", "note", "notizen"}
+OWN_WORDS = {"my", "our", "own", "private", "personal"}
+"""In a file's name, these say that it holds notes, and that they are the user's."""
 
 
 def is_outline_file(path: str) -> bool:

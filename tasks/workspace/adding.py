@@ -5,13 +5,13 @@ from pathlib import Path, PureWindowsPath
 
 from vouched.schemas.documents import Document
 from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.folder import NOTES_WORDS
 from vouched.schemas.settings import Settings
 from vouched.schemas.workspaces import Refused
 from vouched.tasks.ingest.discover.names import is_cv_name, name_words
 from vouched.tasks.ingest.fetch.kept import keep_page
 from vouched.tasks.ingest.read.files import CV_SUFFIXES, LIST_SUFFIXES, TEXT_SUFFIXES, read_document, read_page
 from vouched.tasks.store.results_folder import create_results_folder
-from vouched.tasks.understand.folder.notes import NOTES_WORDS
 from vouched.tasks.understand.folder.pairing import find_applicants, find_briefs
 from vouched.tasks.workspace.changes import turn
 from vouched.tasks.workspace.own_files import free_name, on_trial, safe_stem, subfolder

@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 from vouched.schemas.answer_cells import EmptyField
 from vouched.schemas.documents import Document, DocumentWarning
 from vouched.schemas.errors import UnreadableDocument
+from vouched.schemas.folder import NOTES_WORDS, OWN_WORDS, is_outline_file
 from vouched.tasks.ingest.read.archives import PackedFile, packed_files
 from vouched.tasks.ingest.read.files import (
     MAX_CHARACTERS,
@@ -100,9 +101,18 @@ def _read_packed(file: PackedFile, path: str) -> Document:
             raise UnreadableDocument(file.problem or "it is empty")
         if not NOT_PUBLIC.isdisjoint(file.name.lower().split("/")[:-1]):
             raise UnreadableDocument("all of a zip counts as the buyer's. Put this folder beside it")
+        if _is_named_as_the_users(file.name):
+            raise UnreadableDocument("it may be yours, and all of a zip counts as the buyer's. Put it beside the zip")
         if len(file.data) > MAX_MEGABYTES * 1_000_000:
             raise UnreadableDocument(f"it is larger than the limit of {MAX_MEGABYTES} MB")
         return _with_fields(file.data, path, Path(path).suffix.lower())
+
+
+def _is_named_as_the_users(name: str) -> bool:
+    """True for "notes.md" and "Our bid notes.docx", and not for "Guidance notes.pdf"."""
+    words = set(re.findall(r"[^\W\d_]+", Path(name).stem.lower()))
+    is_own_notes = bool(words & NOTES_WORDS) and (words <= NOTES_WORDS or bool(words & OWN_WORDS))
+    return is_own_notes or is_outline_file(name)
 
 
 def _with_fields(data: bytes, path: str, suffix: str) -> Document:

@@ -6,7 +6,7 @@ plainly someone else's.
 
 from pathlib import Path
 
-from vouched.schemas.folder import Setting, is_outline_file
+from vouched.schemas.folder import NOTES_WORDS, OWN_WORDS, Setting, is_outline_file
 from vouched.tasks.ingest.discover.listing import Listing
 from vouched.tasks.ingest.discover.names import NameIndex, name_words, subject_words
 from vouched.tasks.ingest.read.files import TEXT_SUFFIXES
@@ -14,8 +14,6 @@ from vouched.tasks.text.lists import labelled_patterns, pattern, word_set
 from vouched.tasks.understand.folder.places import NearestApplicants, only_cv
 from vouched.tasks.understand.folder.subjects import job_in
 
-NOTES_WORDS = {"notes", "note", "notizen"}
-OWN_WORDS = {"my", "our", "own", "private", "personal"}
 TYPED_SUFFIXES = (".md", ".markdown", ".txt")
 WHOSE_NOTES = (
     "it may be your notes or a part of the brief, so it is not used. If it is yours, move it into notes/. "

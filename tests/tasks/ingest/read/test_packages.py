@@ -104,6 +104,14 @@ def test_a_zip_gives_its_documents_and_names_what_it_leaves_out():
     ]
 
 
+def test_the_users_notes_in_a_zip_are_not_taken_for_the_buyers():
+    own = dict.fromkeys(["bid/Our bid notes.txt", "notes.md", "response-outline.md"], "Bid low.")
+    documents = read_zip(zipped({"rfp.md": RFP, "Guidance notes.md": "Bid early."} | own))
+
+    assert [document.lines[0].document for document in documents] == ["pack.zip/rfp.md", "pack.zip/Guidance notes.md"]
+    assert {warning.document[9:] for warning in documents[0].warnings} == set(own)
+
+
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [("Übersicht für Bieter", "cp437"), ("Übersicht", "utf-8"), ("入札説明書と仕様書について", "cp932")],
