@@ -1,6 +1,7 @@
 """The questions that only the applicant can answer, and what their own lines say of each."""
 
 import re
+from datetime import date
 
 from vouched.schemas.applicants import Applicant
 from vouched.schemas.briefs import Brief
@@ -11,7 +12,7 @@ from vouched.tasks.draft.common.citable_notes import citable_notes
 from vouched.tasks.text.words import terms
 from vouched.tasks.understand.posting.answer_limits import limit_in
 
-PAY, IDENTITY = "the pay that you want", "your own answer, if you wish to give one"
+PAY, START, IDENTITY = "the pay that you want", "when you can start", "your own answer, if you wish to give one"
 PAY_WISH = (
     r"(?:salary|pay|compensation|remuneration|rate) (?:range )?(?:expect|requir|wish)\w*"
     r"|(?:desired|expected|target) (?:\w+ ){0,2}(?:salary|pay|compensation|rate)"
@@ -20,7 +21,7 @@ PAY_WISH = (
 # these finds goes to the writer, which is told to leave such things blank, and whose sentences still need their lines.
 TOPICS = {
     PAY: (rf"{PAY_WISH}|(?:your|what|current) (?:\w+ )?(?:salary|compensation)|^salary|gehalt\w*", PAY_WISH),
-    "when you can start": (
+    START: (
         r"notice period|(?:much|of) notice|start(?:ing)? date|(?:can|could|able to|available to) (?:you )?start",
         r"notice|(?:can|could|to) start|start date|available (?:from|in|now|immediately)",
     ),
@@ -56,17 +57,24 @@ def topic_of(question: FormQuestion) -> str | None:
 
 
 def given_answer(question: FormQuestion, applicant: Applicant, brief: Brief) -> Claim | None:
-    """The applicant's own answer in a note or a source, such as "Notice period: one month". It is copied."""
+    """The applicant's own answer in a note or a source, such as "Notice period: one month". It is copied.
+
+    A source may be about someone else or an earlier job, as the "Email:" and "Start date:" of a reference are. So it
+    answers only a personal question, with a label that names the same topic.
+    """
     topic, asked = topic_of(question), terms(question.text)
     notes = _notes_with_pay_wish(brief)
-    for line in (*notes, *(line for line in applicant.sources if not line.is_flagged)):
+    for line in (*notes, *(line for line in applicant.sources if topic and not line.is_flagged)):
         found = LABELLED.fullmatch(line.text)
         label = found["label"] if found else ""
         is_its_label = bool(terms(label)) and (terms(label) <= asked if topic else terms(label) == asked)
         if topic == PAY:  # What they earn now, or would settle for, is not what they ask for.
             is_its_label = _says(PAY_WISH, label) and not _says("current|last|previous", question.text)
-        elif topic and topic != IDENTITY:
-            is_its_label = _says(TOPICS[topic][0], label) and (is_its_label or topic == "when you can start")
+        elif topic == START:
+            is_past = any(int(year) < date.today().year for year in re.findall(r"\b(?:19|20)\d\d\b", line.text))
+            is_its_label = _says(TOPICS[topic][0], label) and not is_past
+        elif topic:
+            is_its_label = is_its_label and _says(TOPICS[topic][0], label)
         if is_its_label and question.limit.allows(line.text):
             return Claim.verbatim(line).having(kind="note" if line in notes else "fact")
     return None

@@ -7,6 +7,7 @@ import pytest
 
 from tests.samples import CV, POSTING, TODAY, brief_with_notes, write_files
 from tests.scripted_agents import form_writer, in_turn
+from vouched.schemas.documents import Line
 from vouched.schemas.errors import InvalidAnswer
 from vouched.schemas.folder import ApplicantFiles, BriefFiles
 from vouched.schemas.results import Application
@@ -112,6 +113,25 @@ def test_a_salary_that_is_no_open_wish_stays_out(tmp_path, note):
     draft = outline_answers(*documents(tmp_path, "What are your salary expectations?", note), ())
 
     assert answers(draft) == ["[To supply: the pay that you want]"]
+
+
+@pytest.mark.parametrize(
+    ("question", "line", "is_copied"),
+    [
+        ("Email", "Email: referee@birch.example", False),
+        ("What is your notice period?", "Start date: 3 June 2018", False),
+        ("What is your marital status?", "Status: Final", False),
+        ("What is your notice period?", "Notice period: one month", True),
+        ("What is your gender?", "Gender: female", True),
+    ],
+)
+def test_a_label_in_a_source_may_be_about_something_else(tmp_path, question, line, is_copied):
+    applicant, brief = documents(tmp_path, question)
+    applicant = applicant.having(sources=(Line(text=line, document="sources/reference.md"),))
+
+    (given,) = answers(outline_answers(applicant, brief, ()))
+
+    assert given == line if is_copied else given.startswith("[To supply: ")
 
 
 def test_without_a_model_each_question_has_its_evidence_and_a_blank(tmp_path):
