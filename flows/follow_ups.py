@@ -17,6 +17,7 @@ from vouched.tasks.publish.pages import keep_design, publish_application
 from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.sent import last_sent
 from vouched.tasks.store.stages import current_stages
+from vouched.tasks.store.tracked import tracked_applications
 
 
 class FollowUps:
@@ -45,6 +46,9 @@ class FollowUps:
             except Exception as error:  # One document must not cost the batch its reports.
                 self.note_failure(follow_up, error)
         self.current.enter_amended(*map(self.finder.with_form_warnings, self.current.written()))
+        if "interview" in self.finder.stages.values():
+            invited = tracked_applications(self.results, "stage = 'interview'")
+            self.notices += self.finder.sheets_that_cannot_be_written(invited, self.current.written())
 
     def enter(self, follow_up: FollowUp, draft: Draft) -> None:
         key = follow_up.application.application_id

@@ -18,6 +18,7 @@ from vouched.schemas.marks import SETTLED_STAGES, Stage
 from vouched.schemas.questionnaires import FormQuestion, Questionnaire
 from vouched.schemas.results import Application
 from vouched.schemas.settings import Settings
+from vouched.schemas.tracking import Tracked
 from vouched.tasks.draft.interview.recorded import recorded_applicant, recorded_posting
 from vouched.tasks.draft.questionnaire.answers import questions_for_a_model
 from vouched.tasks.ingest.read.files import fingerprint
@@ -101,6 +102,28 @@ class FollowUpFinder:
             findings = with_finding(findings, "warning", "medium", warning, details=ABOUT_THE_FORM)
         return application.having(findings=findings)
 
+    def sheets_that_cannot_be_written(self, invited: Iterable[Tracked], written: Iterable[Application]) -> list[str]:
+        """A notice for each job that is marked `interview` and gets no sheet. A job's copies and reposts share one."""
+        by_id, jobs = {item.application_id: item for item in written}, dict[str, list[Tracked]]()
+        for item in invited:
+            jobs.setdefault(item.job_id, []).append(item)
+        notices = []
+        for same in jobs.values():
+            own = [by_id[item.application_id] for item in same if item.application_id in by_id]
+            if not own:
+                cause = "Vouched wrote no documents for it"
+            elif own[0].setting != "job":
+                cause = "sheets are written only for jobs"
+            elif not any(follow_up_in(item, "interview") or self._sent_folders(item) for item in own):
+                cause = f"applications/{own[0].application_id}/sent is missing. Mark it again to keep its files there"
+            else:
+                continue
+            notices.append(f"{same[0].label} is marked as interview, but gets no sheet: {cause}.")
+        return notices
+
+    def _sent_folders(self, application: Application) -> list[Path]:
+        return sent_folders(self.results / "applications" / application.application_id)
+
     def _answers(self, application: Application) -> Iterator[FollowUp]:
         """They follow the letter: a new one, or one by a model, brings new answers. So do other questions."""
         brief, earlier = self._brief_of(application), follow_up_in(application, "form_answers")
@@ -117,8 +140,7 @@ class FollowUpFinder:
             yield from [answers] * is_due
 
     def _interview(self, application: Application, cvs: set[tuple[str | None, str]]) -> Iterator[FollowUp]:
-        sent = sent_folders(self.results / "applications" / application.application_id)
-        earlier = follow_up_in(application, "interview")
+        sent, earlier = self._sent_folders(application), follow_up_in(application, "interview")
         if not sent or application.setting != "job":
             return
         if earlier and earlier.made_from == sent[-1].name and (earlier.model or not self.settings.model):

@@ -1,4 +1,4 @@
-"""When a form is answered again."""
+"""When a form is answered again, and when an interview can get no sheet."""
 
 from datetime import UTC, datetime
 
@@ -9,6 +9,7 @@ from vouched.schemas.drafts import Draft
 from vouched.schemas.questionnaires import FormQuestion, Questionnaire
 from vouched.schemas.results import Application, Run
 from vouched.schemas.settings import Settings
+from vouched.schemas.tracking import Tracked
 from vouched.tasks.draft.follow_ups import FollowUpFinder, keeping_follow_ups, with_follow_up
 from vouched.tasks.match.screen.findings import with_finding
 from vouched.tasks.match.screen.library import DocumentLibrary
@@ -74,3 +75,23 @@ def test_an_upgrade_alone_does_not_fill_in_a_tenders_word_form(finder, tmp_path,
     Record(tmp_path).add_run(Run(run_id=WRITTEN.run_id, started_at=datetime.now(UTC), version=version))
 
     assert bool(finder(saved_on=9).due([WRITTEN.having(setting="procurement")], [])) == is_due
+
+
+@pytest.mark.parametrize(
+    ("written", "is_sent", "cause"),
+    [
+        ([], False, "Vouched wrote no documents"),
+        ([WRITTEN.having(setting="grant")], True, "only for jobs"),
+        ([WRITTEN], False, "applications/one/sent is missing"),
+        ([WRITTEN], True, None),
+    ],
+)
+def test_an_interview_that_can_get_no_sheet_is_mentioned_once(finder, tmp_path, written, is_sent, cause):
+    job = {"job_id": "one", "title": "Baker", "organisation": "Acme"}
+    invited = [Tracked.model_construct(application_id=key, **job) for key in ("repost", "one")]
+    if is_sent:
+        (tmp_path / "applications/one/sent").mkdir(parents=True)
+
+    notices = finder(stage="interview").sheets_that_cannot_be_written(invited, written)
+
+    assert [notice.startswith("Baker · Acme") and cause in notice for notice in notices] == [True] * bool(cause)
