@@ -11,7 +11,11 @@ from vouched.tasks.match.screen.eligibility import sponsors_visas
 from vouched.tasks.text.sentences import sentences
 
 MAY_BE_ABOUT_VISAS = re.compile(r"sponsor|visa|permit|citizen")
-CITIZENS_ONLY = re.compile(r"\b(?:must be an? (?:\S+ ){1,2}citizen\b|citizenship (?:is )?required\b)", re.IGNORECASE)
+# The capital is a country's, which "a good corporate citizen" lacks.
+CITIZENS_ONLY = re.compile(
+    r"\b(?:must be an? (?:\S+ )?(?-i:[A-Z])\S* citizen\b|citizenship (?:is )?required\b)", re.IGNORECASE
+)
+NOT_FOR_CERTAIN = re.compile(r"\b(?:or|no|not|unless|if|some|may)\b", re.IGNORECASE)
 
 
 def check_preferences(wanted: Preferences, job: JobFacts) -> PreferenceCheck:
@@ -41,6 +45,6 @@ def _check_sponsorship(text: str) -> Outcome:
         return None
     if said == {False}:
         return Broken("needs_sponsorship", "it says that it sponsors no visa")
-    if not said and any(CITIZENS_ONLY.search(sentence) and " or " not in sentence for sentence in about_visas):
+    if not said and any(CITIZENS_ONLY.search(it) and not NOT_FOR_CERTAIN.search(it) for it in about_visas):
         return Broken("needs_sponsorship", "it is for citizens only")
     return Unconfirmed("needs_sponsorship", "it does not say whether it sponsors a visa")

@@ -81,6 +81,8 @@ def test_pay(pay, text, expected):
         ("Visa sponsorship is available.", "wanted"),
         ("We are unable to sponsor visas.", "unwanted"),
         ("You must be a US citizen.", "unwanted"),
+        ("No US citizenship required.", "marked"),
+        ("You must be a good corporate citizen.", "marked"),
         ("We sponsor a football club. We hire regardless of citizenship.", "marked"),
     ],
 )
