@@ -144,7 +144,14 @@ def _place(places: Iterable[str | None], mode: str | None) -> str:
 def _listed(job_id: object, url: str | None, published: object, posting: Posting) -> ListedJob:
     if not job_id:
         raise ValueError("a job has no id")
-    return ListedJob(id=str(job_id), url=web_address(url) or "", published=_time(published), posting=posting)
+    posting = posting.having(**{name: _whole(text) for name, text in posting if isinstance(text, str)})
+    url = web_address(_whole(url or "")) or ""
+    return ListedJob(id=_whole(str(job_id)), url=url, published=_time(published), posting=posting)
+
+
+def _whole(text: str) -> str:
+    """Without half of an emoji, which JSON can hold where a text was cut, and which could not be stored."""
+    return text.encode(errors="ignore").decode()
 
 
 def _time(value: object) -> datetime | None:

@@ -3,11 +3,13 @@ import json
 import time
 from datetime import UTC, datetime, timedelta
 
+import httpx
 import pytest
 
 from tests.job_boards import PATHS, JobBoards
 from tests.samples import PAGE, codes, texts
 from tests.web_server import WebServer
+from vouched.schemas.boards import Board
 from vouched.schemas.errors import CannotRun
 from vouched.schemas.settings import Settings
 from vouched.tasks.ingest.fetch import client
@@ -15,7 +17,9 @@ from vouched.tasks.ingest.fetch.boards import APIS
 from vouched.tasks.ingest.read.files import read_page
 from vouched.tasks.ingest.watch import watcher
 from vouched.tasks.ingest.watch.changes import with_changes
+from vouched.tasks.ingest.watch.feeds import jobs_in_feed
 from vouched.tasks.ingest.watch.stored import StoredSources
+from vouched.tasks.ingest.watch.vendors import jobs_in
 
 TEXT = "We move parcels. " * 30 + "\n\n## Requirements\n\n- 3-5 years of Python\n"
 
@@ -225,3 +229,23 @@ def test_a_damaged_file_is_fetched_again_and_a_newer_format_is_refused(boards, c
     file.write_text('{"format": 2}')
     with pytest.raises(CannotRun):
         check(board.url)
+
+
+def test_a_job_with_half_of_an_emoji_can_be_stored():
+    reply = json.dumps([{"id": "1", "text": "Baker\ud83c", "description": "Bread 🍞\ud83c"}])
+
+    (job,) = jobs_in(Board(vendor="lever", name="harbor", api=""), reply.encode())
+
+    stored = json.loads(job.model_dump_json())["posting"]
+    assert (stored["title"], stored["description"]) == ("Baker", "Bread 🍞")
+
+
+def test_a_feed_gives_items_that_share_a_link_or_have_an_emoji_in_halves():
+    titles = ["Baker&#xD83C;&#57182;", "Cook &#xD55C;"]
+    items = "".join(f"<item><title>{title}</title><link>https://example.org/jobs</link></item>" for title in titles)
+    body = f'<rss version="2.0"><channel>{items}</channel></rss>'.encode()
+
+    jobs = jobs_in_feed(client.Reply(httpx.URL("https://example.org/jobs.rss"), 200, httpx.Headers(), body))
+
+    stored = with_changes([], jobs, [], "watch/feed", datetime.now(UTC))
+    assert [job.posting.title for job in stored] == ["Baker", "Cook 한"]
