@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any, NamedTuple
 
 from vouched.tasks.ingest.read.common.contrast import SMALLEST_POINTS, WHITE, Colour, is_faint
@@ -15,6 +16,7 @@ BUILT_IN_FORMATS = {
 }
 CURRENCY = re.compile(r"[$£€¥₹]")
 LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
+UNITS = re.compile(r'" ?([A-Za-z%][A-Za-z ]*?) ?"|\[\$([A-Z]{3})\b')
 LAST_DAY = 2_900_000
 PLAIN_COLOURS = {("theme", "0"): "FFFFFF", ("theme", "1"): "000000", ("indexed", "9"): "FFFFFF"}
 
@@ -58,19 +60,30 @@ def cell_styles(root: Any) -> list[CellStyle]:
 
 
 def shown_number(number: float, number_format: str, first_day: datetime) -> str:
-    """With its percent or currency sign. A date is given year first, whatever its format."""
+    """With its percent or currency sign, or its unit. A date is given year first, whatever its format."""
     code = LITERALS.sub("", number_format.partition(";")[0]).lower().replace("general", "")
     if re.search("[dyh]|mmm", code) and 0 <= number < LAST_DAY:
         moment = first_day + timedelta(seconds=round(number * 86_400))
         parts = [f"{moment:%Y-%m-%d}"] * bool(re.search("[dy]|mmm", code)) + [f"{moment:%H:%M}"] * ("h" in code)
         return " ".join(parts)
-    if not re.search("[0#]", code):
-        return f"{number:.15g}"
-    decimals, grouping = code.partition(".")[2].count("0"), "," * ("#,#" in code)
-    if "%" in code:
-        return f"{number * 100:.{decimals}f}%"
+    # A comma after the digits shows thousands, as in 240k. The whole number is given, so that "k" would be wrong.
+    units = [] if re.search("[0#],(?![0#])", code) else UNITS.findall(number_format.partition(";")[0])
     sign = CURRENCY.search(number_format.replace("[$", "["))
-    return f"{sign[0] if sign else ''}{number:{grouping}.{decimals}f}"
+    if not re.search("[0#]", code):
+        digits = f"{number:.15g}"
+    else:
+        digits = f"{_rounded(number * 100, code)}%" if "%" in code else _rounded(number, code)
+    return " ".join([f"{sign[0] if sign else ''}{digits}", *(quoted or named for quoted, named in units)])
+
+
+def _rounded(number: float, code: str) -> str:
+    """As Excel does it: a half goes up, and a # after the point shows a digit only if one is needed."""
+    places = code.partition(".")[2]
+    least, grouping = places.count("0"), "," * ("#,#" in code)
+    with localcontext(rounding=ROUND_HALF_UP):
+        text = f"{Decimal(f'{number:.15g}'):{grouping}.{least + places.count('#')}f}"
+    whole, _, decimals = text.partition(".")
+    return f"{whole}.{decimals.rstrip('0').ljust(least, '0')}".removesuffix(".")
 
 
 def _colour(element: Any) -> Colour | None:

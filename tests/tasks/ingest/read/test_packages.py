@@ -2,6 +2,7 @@
 
 import sys
 import zipfile
+from datetime import datetime
 from io import BytesIO
 
 import pytest
@@ -12,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from tests.buyers_forms import RFP, package, questionnaire, read_tender, zipped
 from vouched.schemas.errors import UnreadableDocument
 from vouched.tasks.ingest.read.common.form_tables import TableCell, fields_in_table
+from vouched.tasks.ingest.read.excel.cell_styles import shown_number
 from vouched.tasks.ingest.read.packages import read_package_bytes
 from vouched.tasks.ingest.read.pdf import ocr
 from vouched.tasks.understand.tender.survey import survey
@@ -36,6 +38,22 @@ def test_a_spreadsheet_is_read_as_excel_shows_it():
     assert texts[-2:] == ["Facts", "Budget | £90,000 | 2037-06-01 | 12.5%"]
     assert not [text for text in texts if "folded" in text or "secret" in text]
     assert {warning.code for warning in document.warnings} == {"hidden_content", "instruction_override"}
+
+
+@pytest.mark.parametrize(
+    ("number", "number_format", "shown"),
+    [
+        (2.5, "0.##", "2.5"),
+        (0.125, "0.#%", "12.5%"),
+        (0.125, "0%", "13%"),
+        (1200, '"£"#,##0.00', "£1,200.00"),
+        (30, '0 "days"', "30 days"),
+        (90000, "[$CHF] #,##0", "90,000 CHF"),
+        (240000, '#,##0,"k"', "240,000"),
+    ],
+)
+def test_a_number_keeps_its_decimals_and_its_unit(number, number_format, shown):
+    assert shown_number(number, number_format, datetime(1899, 12, 30)) == shown
 
 
 @pytest.mark.parametrize(("is_zipped", "is_loose"), [(False, True), (True, False), (True, True)])
