@@ -36,6 +36,8 @@ class BidderOutliner:
         self.applicant, self.library = applicant, AnswerLibrary(applicant)
         self.sources = Sources(applicant, PublicView.whole(brief), date.today())
         self.lines = {key: line for key, line in applicant.evidence.items() if _is_a_statement(line)}
+        questions = brief.questionnaire.questions if brief.questionnaire else ()
+        self._times_asked = Counter(map(_in_its_form, questions))
 
     def settled(self, question: FormQuestion) -> list[Block]:
         """The answer or the blank of a question that is not for a model. Empty for any other."""
@@ -46,7 +48,11 @@ class BidderOutliner:
             return [blank("date" if question.text.lower().startswith("date") else "signature")]
         if wants != "text":
             return [*(choice(question) or [blank("a number or a date")]), *self._evidence_for(question)]
-        return self._approved(question) or (self._name(question) if ITS_NAME.fullmatch(question.text) else [])
+        copied = self._approved(question) or (self._name(question) if ITS_NAME.fullmatch(question.text) else [])
+        # A form that asks for "Company name" twice means two companies, such as the bidder and a referee.
+        if copied and self._times_asked[_in_its_form(question)] > 1:
+            return [blank("your answer"), *self._evidence_for(question)]
+        return copied
 
     def answer(self, question: FormQuestion) -> list[Block]:
         return self.settled(question) or [blank("your answer"), *self._evidence_for(question)]
@@ -90,6 +96,10 @@ class BidderOutliner:
         best = [key for key, count in points.most_common(LINES_SHOWN) if 3 * count > 2 * max(points.values())]
         approved = [key for key in self.library.answer_to(question.text) if key in self.lines]
         return [Block(kind="bullet", claims=(Claim.verbatim(self.lines[key]),)) for key in approved or best]
+
+
+def _in_its_form(question: FormQuestion) -> tuple[str, str]:
+    return question.cell.document if question.cell else "", question.text.lower().rstrip(" :*")
 
 
 def _is_a_statement(line: Line) -> bool:

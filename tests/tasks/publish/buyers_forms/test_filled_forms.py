@@ -122,6 +122,17 @@ def test_an_approved_answer_that_names_an_earlier_buyer_is_not_copied(tender, tm
     assert draft.answers[8][0].text == "[To supply: your answer]"
 
 
+def test_a_name_that_a_form_asks_for_twice_may_be_a_referees(tender, tmp_path):
+    bidder, form = read_bidder(tmp_path), tender[1].questionnaire
+    asked = [question.having(text="Company name") for question in form.questions[:2]]
+
+    def first_answer(questions):
+        brief = tender[1].having(questionnaire=form.having(questions=tuple(questions)))
+        return outline_answers(bidder, brief, ()).answers[0][0].text
+
+    assert (first_answer(asked[:1]), first_answer(asked)) == (bidder.name, "[To supply: your answer]")
+
+
 def test_a_model_answers_in_batches_within_the_limits_and_ships_no_invention(tender, tmp_path, model, monkeypatch):
     monkeypatch.setattr(loop, "QUESTIONS_AT_ONCE", 3)
     true = "We employ 14 technicians. [{14 technicians}]"
