@@ -13,10 +13,11 @@ PAST_TIME = re.compile(r"\b(?:had|did|ago|[Pp]reviously|[Ss]o far|[Ll]ast (?:yea
 AS_A_VERB = (
     re.compile(rf"\bha(?:s|ve) {ADVERB}(\w+)"),
     re.compile(
-        r"(?<!\b[Tt]he )(?<!\b[Aa]n )(?<!\b[Aa] )(?<!\bis )(?<!\bare )(?<!\bbe )(?<!\byour )(?<!\bmy )"
+        r"(?<!\b[Tt]he )(?<!\b[Aa]n )(?<!\b[Aa] )(?<!\byour )(?<!\bmy )"
         r"\b(\w+)(?= (?:[\d£$€]|(?:an?|the|all|over|some|about|nearly|more than)\b))"
     ),
 )
+PRESENT_PASSIVE = re.compile(rf"\b(?:is|are|be|being) {ADVERB}(?:always |first |never |not )?\w+(?: (?:and|or) \w+)?")
 AFTER_ITS_SUBJECT = re.compile(r"(?:^|, )(?:(?:[Tt]he|[Tt]his|[Mm]y) (\w+)|\w+s|[Ii]t|[Tt]hey) (\w+) (\w+)")
 IF = re.compile(rf"(?:{CONDITION}|\b[Ww]hether)\b")
 
@@ -32,7 +33,7 @@ def parts_in_the_past(clauses: list[Clause], buyer: str | None) -> Iterator[str]
 
 
 def is_in_the_past(text: str) -> bool:
-    verbs = [verb for place in AS_A_VERB for verb in place.findall(text)]
+    verbs = [verb for place in AS_A_VERB for verb in place.findall(PRESENT_PASSIVE.sub("is", text))]
     for noun, verb, after in AFTER_ITS_SUBJECT.findall(text):  # "The service reached", unlike "the six trained".
         is_a_noun = not noun or noun.endswith("s") or is_plain_verb(noun)
         verbs += [verb] * (is_a_noun and word_set("function_words").isdisjoint([noun, after]))

@@ -71,6 +71,7 @@ def proposed(sources, text, *cited):
         ("Trained advisers give tailored advice in the required 600 visits.", "shall make 600"),
         ("The visiting programme covers 600 homes.", "shall make 600"),
         ("The six trained advisers make 600 visits.", "shall make 600", "9 staff"),
+        ("Tenants are then contacted and offered a slot among 600 visits.", "shall make 600"),
         ("Visits completed | 600", "shall make 600"),
         ("1,240 visits were made, and we will make 600 for you.", "1,240", "shall make 600"),
     ],
