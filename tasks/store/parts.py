@@ -42,6 +42,13 @@ def parts_of(results: Path, table: str) -> list[Part]:
     return parts
 
 
+def record_version(results: Path) -> list[tuple[Path, int, int]]:
+    """Differs once rows have been added, or removed by `vouched forget`, which leaves the last entry as it was."""
+    with reading(results):
+        files = [part.file for table in RECORD_TABLES for part in parts_of(results, table)]
+        return [(file, (found := file.stat()).st_size, found.st_mtime_ns) for file in files]
+
+
 def is_empty(results: Path, table: str) -> bool:
     """Whether it has only the file without rows that it started with. This is far quicker than a query."""
     return [part.last for part in all_parts(results, table)] == [0]

@@ -26,7 +26,7 @@ from vouched.tasks.store.current_results import CurrentResults
 from vouched.tasks.store.damage import SET_ASIDE, is_held
 from vouched.tasks.store.database import DATABASE
 from vouched.tasks.store.in_flight import recover_interrupted_calls
-from vouched.tasks.store.outputs import WRITTEN, is_edited
+from vouched.tasks.store.outputs import is_edited
 from vouched.tasks.store.record import Record
 from vouched.tasks.store.results_folder import has_record, locked, remove, results_in
 from vouched.tasks.store.sent import sent_folders
@@ -83,9 +83,9 @@ def _forget_without_record(results: Path, *, yes: bool) -> None:
 def _what_will_go(results: Path, person: Person) -> list[str]:
     folders = folders_of(results, person)
     files = (file for folder in folders for file in sorted(folder.rglob("*")) if file.is_file())
-    # Reports are written with no hash beside them, and nobody edits them.
+    # Reports and hidden files are written with no hash beside them, and nobody edits them.
     sent = [copy for folder in folders for copy in sent_folders(folder)]
-    own = (file for file in files if file.name != WRITTEN and file.suffix != ".html" and file.parent not in sent)
+    own = (file for file in files if file.name[0] != "." and file.suffix != ".html" and file.parent not in sent)
     edited = list(filter(is_edited, own))
     called = f" ({', '.join(sorted(person.names))})" if person.names else ""
     return [

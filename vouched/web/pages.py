@@ -14,7 +14,7 @@ from vouched.tasks.publish.edits.origin import recorded_application
 from vouched.tasks.publish.pages import application_page
 from vouched.tasks.publish.ranking import index_page
 from vouched.tasks.store.current_results import CurrentResults
-from vouched.tasks.store.database import last_entry
+from vouched.tasks.store.parts import record_version
 from vouched.tasks.store.record import Record
 from vouched.tasks.store.results_folder import check_format
 from vouched.tasks.store.tracked import tracked_applications
@@ -28,7 +28,8 @@ class Pages:
     def __init__(self, site: Site, first_page: Callable[[Request], Response]) -> None:
         """`first_page` stands in for the ranking until there is one."""
         self.site, self.first_page = site, first_page
-        self._ranking, self._ranking_entry, self._lock = b"", -1, threading.Lock()
+        self._ranking, self._lock = b"", threading.Lock()
+        self._ranking_version: object = None
 
     def routes(self) -> list[Route]:
         return [
@@ -44,12 +45,12 @@ class Pages:
         results = self.site.results
         check_format(results)
         with self._lock:
-            if (entry := last_entry(results)) != self._ranking_entry:
+            if (version := record_version(results)) != self._ranking_version:
                 record = Record(results)
                 applications = CurrentResults(record).current()
                 batch = Batch(run=record.last_run(), applications=applications, calls=tuple(record.calls()))
                 page = index_page(batch, results, self.site.root)
-                self._ranking, self._ranking_entry = page.encode(), entry
+                self._ranking, self._ranking_version = page.encode(), version
         return HTMLResponse(with_stages(self._ranking, tracked_applications(results, "stage IS NOT NULL")))
 
     def report(self, request: Request) -> Response:
