@@ -23,13 +23,13 @@ def add_instruction(folder: Path, results: Path, application: Application, instr
     with turn(folder):
         file = note_for(folder, results, application)
         path = file.relative_to(folder).as_posix()
-        is_repeated = file.is_file() and file.read_bytes().endswith(with_paragraphs(file.parent, instruction))
+        is_repeated = (b"\n" + with_paragraphs(file)).endswith(b"\n" + with_paragraphs(file.parent, instruction))
         with on_trial(file, with_paragraphs(file, *[instruction] * (not is_repeated))):
             briefs, _ = find_briefs(folder, results=results)
             owners = [found for found in briefs if path in found.brief.notes]
             if [found.brief.path for found in owners] != [application.brief]:
                 raise Refused(f"A note here would not go to this posting alone. {OWN_FOLDER}")
-            if question_key(instruction) not in question_key(_notes_given(folder, results, owners[0], application)):
+            if _words(instruction) not in _words(_notes_given(folder, results, owners[0], application)):
                 raise Refused(f"That was not saved, since the writer would not be shown it in {path}.")
     return path
 
@@ -47,6 +47,11 @@ def note_for(folder: Path, results: Path, application: Application) -> Path:
     whose = (application.applicant_name or Path(applicant.path).stem) if is_shared else ""
     name = (whose or "instructions") if posting.is_dir() else f"{posting.stem} {whose}"
     return subfolder(posting if posting.is_dir() else posting.parent, "notes") / f"{safe_stem(name) or 'notes'}.md"
+
+
+def _words(text: str) -> str:
+    """Without numbers, since those of a list are dropped when a note is read."""
+    return " ".join(word for word in question_key(text).split() if not word.isdigit())
 
 
 def _applicant_of(found: FoundBrief, application: Application) -> ApplicantFiles:

@@ -134,3 +134,13 @@ def test_among_several_applicants_an_instruction_is_named_for_its_own(tmp_path):
     assert instruct(folder, "jobs/moss", "cvs/b.md", "Bo Marsh") == "jobs/moss/notes/Bo Marsh.md"
     with refused(folder, "Answers need a folder for the applicant"):
         answer_question(folder, applicant_in(folder), as_question("Go"), "Yes.")
+
+
+@pytest.mark.parametrize(
+    "instructions", [("Do not make it shorter", "make it shorter"), ("1. Make it shorter.\n2. Lead with Python.",)]
+)
+def test_every_instruction_is_kept_once(folder, instructions):
+    (path,) = {instruct(folder, "jobs/harbor.md", text=text) for text in (*instructions, instructions[-1])}
+
+    kept = (folder / path).read_text(encoding="utf-8").strip().split("\n\n")
+    assert kept == [" ".join(text.split()) for text in instructions]
