@@ -27,6 +27,7 @@ from vouched.tasks.verify.copies import (
     job_headed_by,
     new_contact_detail,
     new_link,
+    same_heading_in_cv,
     without_contact_details,
     wording,
 )
@@ -42,6 +43,7 @@ FROM_ELSEWHERE = "It takes a name or a figure from a line that seems to be about
 NO_FACT = "It states a wish or a courtesy, and code finds no fact in it."
 NO_BRIEF = "It speaks of the employer. Name the posting with --brief to have it checked."
 ADDRESSEE = "It stands above the greeting, so it is taken for the address or the subject."
+REARRANGED = "The CV has these words in another order, and code cannot tell which are the title."
 ABOUT_EMPLOYER = re.compile(r"(?:[A-Z]\w+ ?){1,4}['’]s (?:mission|commitment|reputation|focus|values|approach|culture)")
 WE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 LONGEST_HEADING = 5
@@ -119,12 +121,15 @@ class DocumentCheck:
         ]
         original = [self.sources.evidence[key].text for key in evidence]
         objection = None if set.intersection(*entries) else heading_objection(text, job, original, self.sources)
+        under = job.ids[0] if job else None
+        if objection and not isinstance(objection, Unsure) and (same := same_heading_in_cv(text, self.sources)):
+            objection, evidence, under = Unsure(REARRANGED), same, same[-1]
         if isinstance(objection, Unsure):
             self._enter(text, "unchecked", DOUBTED, evidence, objection)
             self._wait(heading[0], Proposal("line", "fact", text, tuple(evidence), is_found=True))
         else:
             self._enter(text, "unsupported" if objection else "supported", objection or "", evidence)
-        return job.ids[0] if job else None
+        return under
 
     def _add_letterhead(self, item: CvLine) -> None:
         """Whatever it holds besides the CV's own contact details is a claim like any other."""

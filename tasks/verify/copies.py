@@ -1,7 +1,9 @@
 """The parts of a document that must be copies: a role's heading, the contact details, an unchanged line."""
 
 import re
+from itertools import groupby
 
+from vouched.schemas.applicants import cv_id
 from vouched.schemas.documents import Line
 from vouched.tasks.text.dates import PERIOD, YEAR, months_of
 from vouched.tasks.text.links import addresses, without_addresses
@@ -55,6 +57,26 @@ def job_headed_by(heading: str, sources: Sources) -> Job | None:
             if months_of(line.text, sources.today) == months and overlap(located_words(heading), line.text) >= 2:
                 return Job((key,), "", "", "", months, is_current=False)
     return best if best and likeness(best) >= 1 else None
+
+
+def same_heading_in_cv(heading: str, sources: Sources) -> list[str]:
+    """The CV's line, or its whole group of lines between bullets, that has exactly these words in any order.
+
+    This holds however code has read the CV's roles, which a model may have corrected for the writer.
+    """
+
+    def words(text: str) -> set[object]:
+        text = PERIOD.sub(lambda period: period[0].replace(" to ", " "), with_full_years(text, sources.today))
+        return set(wording(text)) - {"at"}
+
+    lines = [(cv_id(index), item) for index, item in enumerate(sources.applicant.cv)]
+    runs = groupby(lines, lambda pair: pair[1].line.kind != "bullet" and pair[1].part not in ("section", "bullet"))
+    groups = [[key for key, _ in run if key in sources.evidence] for is_group, run in runs if is_group]
+    wanted = words(heading)
+    candidates = (*([key] for group in groups for key in group), *groups)
+    return next(
+        (ids for ids in candidates if words(" | ".join(sources.evidence[key].text for key in ids)) == wanted), []
+    )
 
 
 def heading_objection(heading: str, job: Job | None, original: list[str], sources: Sources) -> str | None:

@@ -176,3 +176,26 @@ def test_a_heading_may_add_the_state_but_not_a_rank(checked):
 
     assert checked(draft)[-1].doubt == "The CV's heading for this role lacks “OH”."
     assert checked(draft.replace("Caretaker", "Head Caretaker"))[-1].status == "unsupported"
+
+
+@pytest.mark.parametrize(
+    ("own", "rearranged"),
+    [
+        (
+            "Summer 2015: **Yard Intern**, Fenn & Tarr, Lorain, OH",
+            "Yard Intern | Fenn & Tarr, Lorain, OH | Summer 2015",
+        ),
+        (
+            "Summers 2014 and 2015\n**Camp Orrin**, Lorain\nUnit Head, ages 5 to 7",
+            "Unit Head | Camp Orrin | Summers 2014 and 2015 | Lorain | ages 5 to 7",
+        ),
+    ],
+)
+def test_a_rearranged_heading_of_a_role_that_code_misread_is_not_vetoed(checked, tmp_path, own, rearranged):
+    bullet = "- Repainted eight cabins."
+    cv = CV.replace("## Certifications", f"{own}\n\n{bullet}\n\n## Certifications")
+    sources = Sources(applicant_from(tmp_path, cv), PublicView("", None, {}), TODAY)
+    draft = f"# Imke Tarrant\n## Experience\n### {rearranged}\n{bullet}\n"
+
+    assert "unsupported" not in [claim.status for claim in checked(draft, sources)]
+    assert checked(draft.replace("### ", "### Senior "), sources)[-2].status == "unsupported"
