@@ -15,6 +15,7 @@ from vouched.schemas.matches import Match, ScorePart
 from vouched.schemas.outputs import OutputFile, Outputs
 from vouched.schemas.posting_texts import Paragraph, PostingText
 from vouched.schemas.results import Application
+from vouched.schemas.versions import Version
 from vouched.tasks.advise.without_model import with_advice
 from vouched.tasks.match.screen.findings import list_findings, with_finding
 from vouched.tasks.publish.distance import far_from_home
@@ -294,3 +295,16 @@ def test_what_became_of_the_files_is_told_and_how_to_edit_one():
 
     for told in ("Left out to meet the page limit", "not a downloaded copy", *OUTPUTS.notices, *OUTPUTS.errors):
         assert told in text
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_bid_says_that_its_lists_lack_the_users_edits(is_edited):
+    promise = Claim(text="We will visit weekly.", kind="commitment", status="checked")
+    response = Draft(document="response", blocks=(Block(kind="paragraph", claims=(promise,)),))
+    bid = with_advice(APPLICATION.having(setting="procurement", drafts=(response.having(shipped=True),)))
+    outputs = Outputs(versions=(Version(draft=response, source="response.md", is_edited=is_edited),))
+
+    lists = BeautifulSoup(render_application(bid, [], outputs), "html.parser").find(id="bid").text
+
+    assert "We will visit weekly." in lists
+    assert ("Your edits are not in the lists" in lists) == is_edited

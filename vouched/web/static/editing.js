@@ -124,7 +124,7 @@ async function refresh() {
     same?.closest(".views").querySelectorAll("input").forEach((it) => it.toggleAttribute("checked", it === same));
   }
   const scrolled = scrollY;
-  for (const id of ["files", "documents"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
+  for (const id of ["bid", "files", "documents"]) document.getElementById(id).replaceWith(fresh.getElementById(id));
   const again = focused && document.getElementById(focused.id);
   scrollTo(scrollX, scrolled);
   if (again) {
