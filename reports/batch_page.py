@@ -41,6 +41,8 @@ def render_index(
     questions: Mapping[str, list[OpenQuestion]],
     stored: Stored,
     controls: str,
+    *,
+    is_handed_over: bool = False,
 ) -> str:
     pairs, names, news, script = batch.applications, applicant_names(batch), news_of(batch), _script()
     by_posting: dict[str, list[Application]] = {}
@@ -50,6 +52,7 @@ def render_index(
     template = templates(controls).get_template("index.html")
     return template.render(
         batch=batch,
+        is_handed_over=is_handed_over,
         names=names,
         news=news,
         data=batch_data,

@@ -28,8 +28,12 @@ def render_application(
     *,
     posting: PostingText = PostingText(),  # noqa: B008  (It is frozen.)
     far: str | None = None,
+    is_handed_over: bool = False,
 ) -> str:
-    """`far` says how far the job is from the applicant's home, if that means a move."""
+    """`far` says how far the job is from the applicant's home, if that means a move.
+
+    The reader of a page that `is_handed_over` has no folder to run Vouched on, and is not told to.
+    """
     script = files("vouched.reports").joinpath("templates/application.js").read_text(encoding="utf-8")
     views = document_views(application, outputs)
     template = templates(controls).get_template("application.html")
@@ -40,6 +44,7 @@ def render_application(
         views=views,
         posting=posting,
         far=far,
+        is_handed_over=is_handed_over,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         gaps=_gap_ids(application),
@@ -90,5 +95,6 @@ def templates(controls: str = "") -> Environment:
     )
     environment.globals |= {"wording": wording, "linked_parts": linked_parts, "controls": controls}
     environment.globals |= {"recommend": recommend, "score_steps": working.steps, "verdict_rule": working.verdict_rule}
+    environment.globals["is_handed_over"] = False
     environment.globals |= {"commitments": commitments, "open_obligations": open_obligations}
     return environment

@@ -58,7 +58,7 @@ def _next_steps(application: Application) -> tuple[str, ...]:
     written = "letter" if is_job else "response"
     is_open = application.status != "closed"
     steps = {
-        "Answer what you can under “Questions for you”, and run again.": sources["question"],
+        "Answer what you can under “Questions for you”.": sources["question"],
         f"Decide whether the {written} should speak to a gap.": sources["gap"],
         "Read the tailored CV, and put back any line that you miss.": is_job,
         "Work through the compliance matrix in the analysis.": application.analysis,

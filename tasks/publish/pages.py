@@ -25,6 +25,7 @@ from vouched.tasks.publish.unchanged import Publish, PublishIfChanged
 from vouched.tasks.store.marks import application_lock
 from vouched.tasks.store.outputs import note_run, write_page
 from vouched.tasks.store.posting_texts import read_posting_text
+from vouched.tasks.store.results_folder import has_record
 from vouched.tasks.store.stages import LiveStages
 
 REPORT = "report.html"
@@ -145,7 +146,15 @@ def application_page(origin: RecordedApplication, controls: str) -> str:
 def _report(application: Application, calls: list[Call], results: Path, outputs: Outputs, controls: str = "") -> str:
     outputs = outputs.having(errors=(*outputs.errors, *_not_analysed(application)))
     posting, far = read_posting_text(results, application.brief_id), far_from_home(application)
-    return render_application(with_advice(application), calls, outputs, controls, posting=posting, far=far)
+    return render_application(
+        with_advice(application),
+        calls,
+        outputs,
+        controls,
+        posting=posting,
+        far=far,
+        is_handed_over=not has_record(results),
+    )
 
 
 def _not_analysed(application: Application) -> list[str]:

@@ -10,6 +10,7 @@ from vouched.tasks.advise.questions import open_questions
 from vouched.tasks.publish.marks import publish_with_marks
 from vouched.tasks.store.posting_texts import read_posting_text
 from vouched.tasks.store.record import latest_applications
+from vouched.tasks.store.results_folder import has_record
 from vouched.tasks.store.stages import current_stages
 
 
@@ -22,7 +23,9 @@ def index_page(batch: Batch, results: Path, controls: str = "") -> str:
     present = [pair for pair in batch.applications if pair.in_folder]
     gaps, questions = common_gaps(present), open_questions(present)
     stored = Stored(partial(latest_applications, results), partial(read_posting_text, results))
-    return render_index(with_departed(batch, results), gaps, questions, stored, controls)
+    return render_index(
+        with_departed(batch, results), gaps, questions, stored, controls, is_handed_over=not has_record(results)
+    )
 
 
 def with_departed(batch: Batch, results: Path) -> Batch:

@@ -49,6 +49,8 @@ def test_each_client_gets_a_pack_with_readable_names_and_nothing_of_another(resu
         ["Quill", "harbormarker", "piermarker"],
         ["Bo Marsh", "millmarker"],
     ]
+    for advice in ("<code>vouched open", "and run again", "<code>vouched report"):  # A client has nothing to run.
+        assert not files_with(packs, advice)
     assert "not an empty folder" in vouched.command("report", "--out", results, "--each", "--to", packs).output
 
 
