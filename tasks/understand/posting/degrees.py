@@ -11,7 +11,8 @@ ANY_DEGREE = re.compile(r"\bdegree\b(?! of)", re.IGNORECASE)
 SCHOOL = re.compile(r"(?:graduation )?from an?\b.*?\b(?:university|institution|school|program|college(?! or))\b", re.I)
 # What may stand between a degree's name and its subjects.
 LEAD_IN = re.compile(
-    r"(?:\W|degree|diploma|of (?:applied )?(?:science|arts)|or (?:higher|above|equivalent)|is|required|level)*"
+    r"(?:\W|degree|diploma|of (?:applied )?(?:science|arts)|(?:science|arts)(?= in\b)"
+    r"|or (?:higher|above|equivalent)|is|required|level)*"
     r"(?:(?:with (?:an? )?(?:major|concentration|focus|emphasis) )?(?:in|of|on) )?",
     re.IGNORECASE,
 )

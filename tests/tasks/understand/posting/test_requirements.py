@@ -62,3 +62,7 @@ def test_a_cookie_banner_is_no_requirement(tmp_path, content):
     <{content}><h1>Embedded Developer</h1><p>Heron Motors builds quiet drives for lifts, and is hiring in Austin.</p>
     <h2>Requirements</h2><ul><li>Three years of C++</li><li>Experience with RTOS</li></ul></{content}></body></html>"""
     assert texts(brief_from(tmp_path, page, "job.html")) == ["Three years of C++", "Experience with RTOS"]
+
+
+def test_the_science_of_a_master_of_science_is_no_subject():
+    assert degree_in("Master of Science in Accounting").subjects == degree_in("MSc in Accounting").subjects != ()
