@@ -81,7 +81,7 @@ def degree(asked: Conditions, profile: Profile, requirement: str) -> Proof | Non
         return Proof("met", quotes(held[:1]), "The CV shows such a degree.")
     if held := [item for item in high_enough if not item.is_qualified]:
         return Proof(
-            "unclear", quotes(held[:1]), "The CV shows a degree of this level, but does not name this subject."
+            "unclear", quotes(held[:1]), "The CV shows a degree of this level, but not this subject."
         )
     if in_subject:
         return Proof("partial", quotes(in_subject[:1]), "The degree is not complete.", (DEGREES[asked.degree],))

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.samples import brief_from
+from vouched.tasks.understand.posting.degrees import degree_in
 
 HEAD = "# Depot Manager\n\nCompany: Quillon Logistics\n\n## Requirements\n\n"
 
