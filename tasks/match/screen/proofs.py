@@ -80,9 +80,7 @@ def degree(asked: Conditions, profile: Profile, requirement: str) -> Proof | Non
     if held := [item for item in in_subject if not item.is_qualified]:
         return Proof("met", quotes(held[:1]), "The CV shows such a degree.")
     if held := [item for item in high_enough if not item.is_qualified]:
-        return Proof(
-            "unclear", quotes(held[:1]), "The CV shows a degree of this level, but not this subject."
-        )
+        return Proof("unclear", quotes(held[:1]), "The CV shows a degree of this level, but not this subject.")
     if in_subject:
         return Proof("partial", quotes(in_subject[:1]), "The degree is not complete.", (DEGREES[asked.degree],))
     # "A degree" and "a college degree" are taken for a bachelor's, but the employer may mean less.

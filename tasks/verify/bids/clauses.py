@@ -49,12 +49,12 @@ OF_THE_BUYER = re.compile(
     r"|[Tt]h(?:is|e) (?:contract|order|task order|call|tender|solicitation|RF[PQ]|Government|Council|Fund))\b"
     r"|^(?:like|similar to|comparable to|the same|(?:exceeding|meeting|matching) the)\b"
 )
-FULL_STOP = re.compile(r"(?<=[.!?]) (?=[A-Z])| \| ")
+FULL_STOP = re.compile(r"(?<=[.!?])(?<!\b[MD][rs]\.)(?<!\bMrs\.) (?=[A-Z])| \| ")
 CLAUSE_BREAK = re.compile(
     r"(?<=[;:]) |(?<=—)| (?=[–(])|(?<=,) (?=(?:[Mm]y|an?|the|and|\w+ing)\b)"
     rf"| (?={CONDITION} I\b)|(?<!\bif)(?<!If)(?<!hen)(?<!nce)(?<!til)(?<!ore)(?<!ter)(?<!how)(?<!what) (?=I\b)"
     r"| (?=(?:which|who|where|while|because|so|but|as|like|similar to|comparable to|the same|your?)\b)"
-    r"| (?=having\b|and (?:will|have|my)\b|that (?:this|the)\b)"
+    r"| (?=having\b(?! to\b)|and (?:will|have|my)\b|that (?:this|the)\b)"
 )
 
 

@@ -81,7 +81,7 @@ def stated_figures(text: str) -> list[Figure]:
             return True
         is_small = not figure.unit and not isinstance(figure.value, str) and figure.value <= 12
         is_listed = figure.spelling.isalpha() and COUNTS_A_LIST.match(text, figure.end)
-        is_listed = is_listed or (figure.start == 0 and re.match(r"[.)](?: |$)", text[figure.end :]))
+        is_listed = is_listed or re.fullmatch(r"\d+[.)]|[A-Z][a-z]+ \d+:", text[: figure.end + 1])
         return is_small and bool(
             is_listed or NUMBERING.search(text, 0, figure.start) or OWN_COUNT.match(text, figure.end)
         )
