@@ -7,6 +7,7 @@ from itertools import takewhile
 from vouched.schemas.applicants import Applicant, cv_id
 from vouched.schemas.documents import Line
 from vouched.tasks.text.words import content_words
+from vouched.tasks.understand.cv.contact import PHONE
 from vouched.tasks.understand.posting.answer_limits import limit_in
 from vouched.tasks.understand.posting.questionnaire import NUMBER
 
@@ -40,6 +41,8 @@ def _questions_and_answers(lines: list[tuple[str, Line]], first_source: int) -> 
     for at, (key, line) in enumerate(lines):
         is_labelled = key and line.kind != "heading" and not ROLE.match(line.text)
         if is_labelled and (found := LABEL_AND_VALUE.fullmatch(line.text)):
+            if at >= first_source and ("@" in found["value"] or PHONE.search(found["value"])):
+                continue  # Outside the profile, an email address or a phone number may be a client's.
             rest = takewhile(lambda item: item[0] and item[1].continues, lines[at + 1 :])
             yield found["label"], {key: line.having(text=found["value"], kind="text"), **dict(rest)}
         # A heading of one word, such as "Staff", is too little to take its section for an answer.

@@ -122,6 +122,14 @@ def test_an_approved_answer_that_names_an_earlier_buyer_is_not_copied(tender, tm
     assert draft.answers[8][0].text == "[To supply: your answer]"
 
 
+@pytest.mark.parametrize(("label", "value"), [("Email", "pat@birch.example"), ("Telephone", "020 7946 0123")])
+def test_a_clients_contact_detail_is_not_given_as_the_bidders(tender, tmp_path, label, value):
+    bidder, form = read_bidder(tmp_path, f"# Reference\n\n{label}: {value}"), tender[1].questionnaire
+    brief = tender[1].having(questionnaire=form.having(questions=(form.questions[0].having(text=label),)))
+
+    assert value not in outline_answers(bidder, brief, ()).answers[0][0].text
+
+
 def test_a_name_that_a_form_asks_for_twice_may_be_a_referees(tender, tmp_path):
     bidder, form = read_bidder(tmp_path), tender[1].questionnaire
     asked = [question.having(text="Company name") for question in form.questions[:2]]
