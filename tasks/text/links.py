@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from vouched.tasks.text.skills import skill_names
+from vouched.tasks.text.skills import find_skills, skill_names
 
 ADDRESS = re.compile(
     r"(?:(?<![\w+.-])[a-z][a-z0-9+.-]{0,20}://|mailto:|javascript:)\S+|[\w.+-]{1,64}@\S+"
@@ -14,10 +14,17 @@ ADDRESS = re.compile(
 
 def addresses(text: str) -> dict[str, str]:
     """Each address as it is written, by a form that is the same for all ways to write it. "Node.js" is none."""
-    written = (found for found in ADDRESS.findall(text) if re.search("[/@:]", found) or not skill_names(found))
+    written = (found for found in ADDRESS.findall(text) if not _is_only_skills(found))
     return {
         re.sub(r"^(?:https?://|mailto:)?(?:www\.)?", "", found.lower()).rstrip(".,;:)/"): found for found in written
     }
+
+
+def _is_only_skills(found: str) -> bool:
+    """As "Node.js" and "Node.js/Express" are."""
+    first, *rest = found.rstrip(".,;:)").split("/")
+    are_whole_skills = all([(it.start, it.end) for it in find_skills(part)] == [(0, len(part))] for part in rest)
+    return not re.search("[@:]", first) and bool(skill_names(first)) and are_whole_skills
 
 
 def without_addresses(text: str) -> str:

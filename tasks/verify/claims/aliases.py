@@ -90,6 +90,7 @@ def _other_spellings(claim: str, source: str) -> Iterator[tuple[str, str]]:
     for found in WITH_MAKER.finditer(claim):
         if skill_names(found[1]) & skill_names(source):
             yield found[0], found[1]
+    yield from ((f"{code}s", code) for code in re.findall(r"\b([A-Z]+-?\d+)s\b", claim) if _has(source, code))  # "W-2s"
     for name, numeral in re.findall(r"\b(\w+) (I{1,3}|IV)\b", source):
         yield f"{name} {ROMAN[numeral]}", f"{name} {numeral}"
     for found in re.finditer(rf"\b(?={MONTH}){POINT}", claim, re.IGNORECASE):

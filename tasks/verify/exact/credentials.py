@@ -30,7 +30,8 @@ def new_credential(case: ClaimInContext) -> str | None:
     """What stands beside a word such as "certified" must be on a line that is about a credential."""
     papers = "\n".join(text for line_id, text in case.lines.items() if _is_about_credential(case.sources, line_id))
     for spellings in labelled_patterns("degrees").values():
-        degree = spellings.search(case.text)
+        # Spelled as its lines spell it, "Massachusetts" may look like a degree that the claim never named.
+        degree = spellings.search(case.proposal.text) and spellings.search(case.text)
         if degree and not any(map(spellings.search, case.lines.values())) and not has_name(papers, degree[0]):
             return f"Its lines show no such degree: “{degree[0]}”."
         field = degree and re.match(

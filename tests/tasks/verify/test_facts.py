@@ -117,3 +117,18 @@ def test_a_lie_is_caught_and_its_faithful_neighbour_is_not(sources, lie, reason,
 def test_only_a_copy_is_supported_without_a_model(sources):
     assert verdict(sources, "I trained twenty staff on the new tills").status == "supported"
     assert verdict(sources, "Trained 20 staff on new tills.").status == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("line", "faithful", "lie"),
+    [
+        ("Handled I-9 checks for new staff.", "Handled I-9s for new staff.", "Handled W-2s for new staff."),
+        ("Wrote APIs in Node.js and React.", "Wrote APIs in Node.js/React.", "Wrote APIs at node.js/my-work."),
+        ("Ran clinics across MA.", "Ran clinics across Massachusetts in turn.", "Ran clinics with an MA in Nursing."),
+    ],
+)
+def test_another_way_to_write_the_same_thing_is_not_vetoed(tmp_path, line, faithful, lie):
+    cv = CV.replace("Hired an agency to build the kiosk.", line)
+    sources = Sources(applicant_from(tmp_path, cv), PublicView("", None, {}), TODAY)
+
+    assert (verdict(sources, faithful).status, verdict(sources, lie).status) == ("unchecked", "unsupported")
