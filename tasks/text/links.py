@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from vouched.tasks.text.skills import find_skills, skill_names
+from vouched.tasks.text.skills import is_skill, skill_names
 
 ADDRESS = re.compile(
     r"(?:(?<![\w+.-])[a-z][a-z0-9+.-]{0,20}://|mailto:|javascript:)\S+|[\w.+-]{1,64}@\S+"
@@ -23,8 +23,7 @@ def addresses(text: str) -> dict[str, str]:
 def _is_only_skills(found: str) -> bool:
     """As "Node.js" and "Node.js/Express" are."""
     first, *rest = found.rstrip(".,;:)").split("/")
-    are_whole_skills = all([(it.start, it.end) for it in find_skills(part)] == [(0, len(part))] for part in rest)
-    return not re.search("[@:]", first) and bool(skill_names(first)) and are_whole_skills
+    return not re.search("[@:]", first) and bool(skill_names(first)) and all(map(is_skill, rest))
 
 
 def without_addresses(text: str) -> str:

@@ -43,6 +43,10 @@ def _skills_in(text: str) -> tuple[Skill, ...]:
     return tuple(found)
 
 
+def is_skill(name: str) -> bool:
+    return [(skill.start, skill.end) for skill in find_skills(name)] == [(0, len(name))]
+
+
 def skill_names(text: str) -> frozenset[str]:
     return frozenset(skill.name for skill in find_skills(text))
 

@@ -8,10 +8,11 @@ from vouched.schemas.drafts import PLACEHOLDER, ClaimKind
 from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.lists import word_set
 from vouched.tasks.text.quantities import Figure, plain_digits
+from vouched.tasks.text.skills import is_skill
 from vouched.tasks.verify.bids.clauses import Clause, clauses_of
 from vouched.tasks.verify.claims.arithmetic import figures_in
 from vouched.tasks.verify.claims.case import ClaimInContext
-from vouched.tasks.verify.claims.names import ABSTRACT, has_name, is_skill, names_in
+from vouched.tasks.verify.claims.names import ABSTRACT, has_name, names_in
 from vouched.tasks.verify.claims.sources import cited
 from vouched.tasks.verify.claims.voice import singular
 

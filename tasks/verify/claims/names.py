@@ -8,7 +8,7 @@ from typing import Literal
 from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.lists import pattern, word_set
 from vouched.tasks.text.names import TOKEN
-from vouched.tasks.text.skills import find_skills
+from vouched.tasks.text.skills import find_skills, is_skill
 from vouched.tasks.text.vocabulary import places_taken, vocabulary_of, word_for
 from vouched.tasks.text.words import stem, stems_of
 from vouched.tasks.verify.claims.case import ClaimInContext
@@ -42,10 +42,6 @@ def has_name(line: str, name: str) -> bool:
         return vocabulary_of(line).holds(word_for(name))
     known = {_plain(word) for word in TOKEN.findall(" ".join([line, *(skill.name for skill in find_skills(line))]))}
     return known.issuperset(map(_plain, TOKEN.findall(name)))
-
-
-def is_skill(name: str) -> bool:
-    return [(skill.start, skill.end) for skill in find_skills(name)] == [(0, len(name))]
 
 
 def names_in(case: ClaimInContext, text: str) -> list[str]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from vouched.tasks.text.dictionary import is_common_word, is_proper_noun
 from vouched.tasks.text.links import addresses
 from vouched.tasks.text.lists import entries, pattern
-from vouched.tasks.text.skills import skill_names
+from vouched.tasks.text.skills import is_skill, skill_names
 from vouched.tasks.verify.claims.case import ClaimInContext, quoted
 from vouched.tasks.verify.claims.letters import is_only_wished_for
-from vouched.tasks.verify.claims.names import has_name, is_skill, names_in
+from vouched.tasks.verify.claims.names import has_name, names_in
 from vouched.tasks.verify.claims.unsure import Unsure
 
 NUMBERED = ("Form", "Forms", "Section", "Chapter", "Grade", "Grades", "Level", "Phase", "Version")
