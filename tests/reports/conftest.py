@@ -1,22 +1,15 @@
 """Real Chromium for the reports, which must work with no error and no network."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from vouched.tasks.ingest.fetch.browser import NO_NETWORK, find_browser
+from tests.chromium import chromium
+from vouched.tasks.ingest.fetch.browser import NO_NETWORK
 
 
 @pytest.fixture(scope="module")
 def browser():
-    """For one module only: Playwright keeps an event loop running, beside which `asyncio.run` cannot start."""
-    program = find_browser()
-    if not program:
-        pytest.skip("no Chromium or Chrome was found")
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=NO_NETWORK) as chromium,
-    ):
-        yield chromium
+    with chromium(NO_NETWORK) as started:
+        yield started
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ from functools import partial
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.chromium import chromium
 from tests.samples import CV, POSTING, write_files
 from vouched.background.child import carry_out
 from vouched.background.messages import RunEnd
 from vouched.flows.launch import run_batch
 from vouched.schemas.settings import Settings
-from vouched.tasks.ingest.fetch.browser import find_browser
 from vouched.tasks.workspace.choosing import choose_one
 from vouched.web.guard import TOKEN_HEADER
 from vouched.web.serving import listening, server_for
@@ -128,15 +128,9 @@ def runs_in_process(monkeypatch, tmp_path_factory, prefect_server):
 
 @pytest.fixture(scope="module")
 def browser():
-    """It reaches only loopback. For one module only, since `asyncio.run` cannot start beside Playwright's loop."""
-    if not (program := find_browser()):
-        pytest.skip("no Chromium or Chrome was found")
-    only_loopback = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=only_loopback) as chromium,
-    ):
-        yield chromium
+    """It reaches only loopback."""
+    with chromium(["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]) as started:
+        yield started
 
 
 @pytest.fixture
