@@ -54,13 +54,6 @@ def tally(applications: Iterable[Application]) -> str:
     return f"{counted(counts.total(), 'pair')}: {', '.join(parts)}"
 
 
-def against_preferences(application: Application) -> str:
-    """Why it is unwanted, or what the posting leaves open. Empty if there is nothing to say."""
-    if application.unwanted:
-        return f"Unwanted, by {application.unwanted}"
-    return f"To check: {'; '.join(application.unconfirmed)}" if application.unconfirmed else ""
-
-
 def preference_reason(outcome: str) -> str:
     """An entry of `unwanted` or `unconfirmed`, without the key of `search.toml` that it begins with."""
     return outcome.partition(": ")[2] or outcome
